@@ -1,0 +1,1 @@
+"""The helper package of bayes-course. `docs/lib.md` describes its public names."""

@@ -1,0 +1,3 @@
+from lib.course.cli import main
+
+main(prog_name="bayes-course")

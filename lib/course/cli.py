@@ -1,0 +1,78 @@
+"""The `bayes-course` command. Each subcommand imports what it needs, so that starting is quick."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from lib.course import CourseError, copies, originals
+from lib.course.files import write_if_changed
+
+FOLDER = click.Path(file_okay=False, resolve_path=True, path_type=Path)
+
+
+class Course(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except CourseError as error:
+            raise click.ClickException(str(error)) from None
+        except OSError as error:
+            raise click.ClickException(f"{error.strerror or error}: {error.filename}") from None
+
+
+@click.group(cls=Course, invoke_without_command=True)
+@click.option(
+    "--folder", type=FOLDER, default="my-course", show_default=True, help="Where your copy lives."
+)
+@click.option("--port", type=click.IntRange(1, 65535), help="[default: 8888, or the next free one]")
+@click.option("--no-browser", is_flag=True, help="Print the address, and open no browser.")
+@click.version_option(package_name="bayes-course")
+@click.pass_context
+def main(context: click.Context, folder: Path, port: int | None, no_browser: bool) -> None:
+    """Open your own copy of the course in JupyterLab."""
+    context.obj = folder
+    if context.invoked_subcommand is not None:
+        return
+    from lib.course.launch import open_lab
+
+    try:
+        news = copies.update(folder)
+    except OSError as error:
+        if not (folder / originals.notebooks()[0].name).is_file():
+            raise CourseError(
+                f"The notebooks could not be copied to {folder}: {error.strerror}. "
+                "Choose another place with --folder."
+            ) from None
+        news = [f"{folder} cannot be written to ({error.strerror}), so nothing will be saved."]
+    for line in news:
+        click.echo(line)
+    open_lab(folder, port, browser=not no_browser)
+
+
+@main.command()
+@click.argument("notebook")
+@click.option("--folder", type=FOLDER, help="Where your copy lives.  [default: my-course]")
+@click.pass_obj
+def restore(default_folder: Path, notebook: str, folder: Path | None) -> None:
+    """Put a fresh copy of NOTEBOOK, such as 06, beside yours."""
+    click.echo(f"A fresh copy is at {copies.restore(notebook, folder or default_folder)}")
+
+
+@main.command()
+@click.argument("notebooks", nargs=-1)
+def refresh(notebooks: tuple[str, ...]) -> None:
+    """For authors: re-run the original NOTEBOOKS (default: all), and rewrite them and figures/."""
+    from lib.course.figures import opening_pictures
+    from lib.course.refresh import refresh_notebook
+
+    if not originals.is_checkout():
+        raise CourseError("refresh rewrites the course's originals, so it needs a git checkout.")
+    paths = [originals.find(name) for name in notebooks] or originals.notebooks()
+    for path in paths:
+        click.echo(f"{path.name}: {'rewritten' if refresh_notebook(path) else 'unchanged'}")
+    figures = originals.folder().parent / "figures"
+    figures.mkdir(exist_ok=True)
+    for name, contents in opening_pictures("svg", [path.stem for path in paths]):
+        if write_if_changed(figures / name, contents):
+            click.echo(f"figures/{name}: rewritten")

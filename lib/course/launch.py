@@ -1,0 +1,55 @@
+"""Starting JupyterLab with the course's settings and this environment's Python."""
+
+import os
+import secrets
+from pathlib import Path
+
+from lib.course import originals
+from lib.marking.progress import FOLDER_VARIABLE
+
+JUPYTER_FILES = Path(__file__).parent / "jupyter"
+
+
+def jupyter_environment() -> dict[str, str]:
+    """Variables that put our `python3` kernel and our defaults ahead of the user's.
+
+    That kernel runs plain "python", which Jupyter replaces with the Python that it runs on itself.
+    """
+    return {
+        name: os.pathsep.join(filter(None, [str(JUPYTER_FILES), os.environ.get(name)]))
+        for name in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH")
+    }
+
+
+def open_lab(folder: Path, port: int | None, browser: bool) -> None:
+    """Serve the folder until the user stops the server. These options outrank any config file."""
+    os.environ.update(jupyter_environment())
+    os.environ[FOLDER_VARIABLE] = str(folder)
+    from jupyterlab.labapp import LabApp
+
+    first_page = f"/lab/tree/{originals.notebooks()[0].name}"
+    options = {
+        "ServerApp.root_dir": folder,
+        "ServerApp.ip": "127.0.0.1",
+        "ServerApp.allow_root": True,
+        "ServerApp.open_browser": browser,
+        "ServerApp.log_level": "WARN",
+        "LabApp.open_browser": browser,
+        "LabApp.default_url": first_page,
+        "LabApp.news_url": "None",
+        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        "LabApp.extension_manager": "readonly",
+        "IdentityProvider.token": secrets.token_hex(24),
+        "ContentsManager.pre_save_hook": "lib.course.stills.pre_save_hook",
+    }
+    if port is not None:
+        options |= {"ServerApp.port": port, "ServerApp.port_retries": 0}
+    server = LabApp.initialize_server(argv=[f"--{name}={x}" for name, x in options.items()])
+    address = f"http://127.0.0.1:{server.port}{server.base_url.rstrip('/')}{first_page}"
+    welcome = (
+        f"\nThe course is running. {'If no browser opens, go to' if browser else 'Open'}\n\n"
+        f"    {address}?token={server.identity_provider.token}\n\n"
+        "Keep this window open while you work. To stop, press Ctrl+C twice."
+    )
+    server.io_loop.add_callback(print, welcome, flush=True)  # once the port is open
+    server.start()

@@ -1,0 +1,51 @@
+"""Running a notebook again and storing its outputs, so that the same results give the same bytes."""
+
+import os
+import re
+import tempfile
+from pathlib import Path
+from unittest.mock import patch
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+
+from lib.course import CourseError
+from lib.course.files import write_if_changed
+from lib.course.launch import jupyter_environment
+from lib.course.stills import keep_stills
+from lib.marking.progress import FOLDER_VARIABLE
+
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+LANGUAGE = {"name": "python", "pygments_lexer": "ipython3"}
+
+
+def refresh_notebook(path: Path) -> bool:
+    """Returns whether the file changed. A notebook that fails is left as it was."""
+    try:
+        notebook = nbformat.read(path, as_version=4)
+    except (ValueError, nbformat.ValidationError):
+        raise CourseError(f"{path.name} cannot be read as a notebook.") from None
+    client = NotebookClient(
+        notebook,
+        kernel_name="python3",
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        resources={"metadata": {"path": str(path.parent)}},
+        extra_arguments=["--log-level=ERROR"],
+    )
+    with (
+        tempfile.TemporaryDirectory() as no_progress,
+        patch.dict(os.environ, {**jupyter_environment(), FOLDER_VARIABLE: no_progress}),
+    ):
+        try:
+            client.execute()
+        except CellExecutionError as error:
+            report = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
+            raise CourseError(f"{path.name} failed, and was left as it was.\n{report}") from None
+    keep_stills(notebook)
+    notebook.metadata.update(kernelspec=KERNEL, language_info=LANGUAGE)
+    for cell in notebook.cells:
+        cell.metadata.pop("execution", None)
+    return write_if_changed(path, (nbformat.writes(notebook) + "\n").encode())

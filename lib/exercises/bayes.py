@@ -1,0 +1,234 @@
+"""Notebook 03: Bayes' rule."""
+
+from fractions import Fraction
+from random import Random
+
+from lib import probability
+from lib.datasets.examples import (
+    CANCER,
+    HEALTHY,
+    SCREENING,
+    THREE_LIKELIHOODS,
+    THREE_PRIORS,
+    positive_test,
+)
+from lib.exercises._draw import hundredths, shares, tenths
+from lib.marking import ANY, Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
+from lib.numerals import both, listed, plain, ratio
+from lib.probability import joint
+
+
+def _test(rng: Random) -> Numbers:
+    return {
+        "prevalence": hundredths(rng, 1, 2, 4, 5, 10),
+        "sensitivity": hundredths(rng, 75, 80, 90, 95),
+        "specificity": hundredths(rng, 80, 85, 90, 95, 96),
+    }
+
+
+def _story(prevalence: Fraction, sensitivity: Fraction, specificity: Fraction) -> str:
+    return (
+        f"A cancer has prevalence {plain(prevalence)}. A test for it has sensitivity "
+        f"{plain(sensitivity)} and specificity {plain(specificity)}."
+    )
+
+
+def _products(prevalence: Fraction, sensitivity: Fraction, specificity: Fraction) -> list[str]:
+    prior, likelihood = positive_test(prevalence, sensitivity, specificity)
+    product = joint(prior, likelihood)
+    lines = [
+        f"P({c} and positive) = {plain(prior[c])} × {plain(likelihood[c])} = {plain(product[c])}."
+        for c in prior
+    ]
+    total = f"{' + '.join(map(plain, product.values()))} = {plain(sum(product.values()))}"
+    first = f"P(positive | healthy) = 1 − {plain(specificity)} = {plain(1 - specificity)}."
+    return [first, *lines, f"P(positive) = {total}."]
+
+
+@define("False alarms", _test, **SCREENING)
+def false_alarm(prevalence: Fraction, sensitivity: Fraction, specificity: Fraction) -> Problem:
+    right = 1 - specificity
+    return Problem(
+        f"{_story(prevalence, sensitivity, specificity)} How likely is a healthy person to test positive?",
+        [Numeric("P(positive | healthy)", right, probability=True)],
+        slips=[
+            Slip(
+                1 - sensitivity,
+                "One minus the sensitivity is about ill people: the missed cancers.",
+            ),
+            Slip(specificity, "That is how often a healthy person tests negative."),
+        ],
+        hints=[
+            "Only one of the three numbers says how the test treats healthy people.",
+            "A healthy person tests either negative or positive.",
+        ],
+        solution=[
+            f"The specificity is P(negative | healthy) = {plain(specificity)}.",
+            f"So P(positive | healthy) = 1 − {plain(specificity)} = {plain(right)}.",
+        ],
+        praise="It is one minus the specificity.",
+    )
+
+
+@define("The evidence", _test, **SCREENING)
+def evidence(**test: Fraction) -> Problem:
+    prior, likelihood = positive_test(**test)
+    return Problem(
+        f"{_story(**test)} What share of all the people tested get a positive result?",
+        [Numeric("P(positive)", probability.evidence(prior, likelihood), probability=True)],
+        slips=[
+            Slip(
+                joint(prior, likelihood)[CANCER],
+                "Those are the true positives. Add the false alarms.",
+            ),
+            Slip(sum(likelihood.values()), "That adds bare likelihoods. Weight each by its prior."),
+        ],
+        hints=[
+            "There are two ways to test positive: with cancer, and without.",
+            "Multiply prior by likelihood for each class, then add.",
+        ],
+        solution=_products(**test),
+        praise="It counts the true positives and the false alarms together.",
+    )
+
+
+@define("After a positive test", _test, **SCREENING)
+def posterior(**test: Fraction) -> Problem:
+    prior, likelihood = positive_test(**test)
+    product = joint(prior, likelihood)
+    right = probability.posterior(prior, likelihood)[CANCER]
+    return Problem(
+        f"{_story(**test)} A person tests positive. How likely is it that they have cancer?",
+        [Numeric("P(cancer | positive)", right, probability=True)],
+        slips=[
+            Slip(
+                likelihood[CANCER], "That is P(positive | cancer). It neglects how rare cancer is."
+            ),
+            Slip(product[CANCER], "That is prior times likelihood. Divide it by the evidence."),
+            Slip(
+                product[CANCER] / product[HEALTHY], "That is the odds. Divide by all the positives."
+            ),
+        ],
+        hints=[
+            "Work out prior × likelihood for each class.",
+            "Of the sum of those two products, what share is cancer's?",
+        ],
+        solution=[
+            *_products(**test),
+            f"P(cancer | positive) = {plain(product[CANCER])} / {plain(sum(product.values()))} "
+            f"= {both(right)}.",
+        ],
+        praise="It is the true positives' share of all the positives.",
+    )
+
+
+@define("A second opinion", _test, **SCREENING)
+def second_test(**test: Fraction) -> Problem:
+    prior, likelihood = positive_test(**test)
+    once = probability.posterior(prior, likelihood)
+    right = probability.posterior(once, likelihood)[CANCER]
+    lines = [f"{c}: {ratio(once[c])} × {plain(likelihood[c])}" for c in once]
+    ill, well = (Fraction(once[CANCER]).denominator * x for x in joint(once, likelihood).values())
+    return Problem(
+        f"{_story(**test)} A person tests positive twice. Given their true state, the two results "
+        "are independent. How likely is cancer now?",
+        [Numeric("P(cancer | two positives)", right, probability=True)],
+        slips=[
+            Slip(
+                once[CANCER],
+                "That starts from the prevalence again. The first result moved the prior.",
+            ),
+            Slip(
+                once[CANCER] ** 2,
+                "That squares the posterior. More evidence for cancer cannot lower it.",
+            ),
+        ],
+        hints=[
+            "The posterior after the first test is the prior for the second.",
+            "The test has not changed, so neither have the two likelihoods.",
+        ],
+        solution=[
+            *_products(**test),
+            f"Dividing, the first test leaves cancer at {ratio(once[CANCER])} and healthy at "
+            f"{ratio(once[HEALTHY])}. These are the new priors.",
+            f"The new products are {listed(lines)}.",
+            f"Their common denominator cancels, which leaves {plain(ill)} and {plain(well)}.",
+            f"{plain(ill)} / ({plain(ill)} + {plain(well)}) = {both(right)}.",
+        ],
+        praise="The first posterior served as the second prior.",
+    )
+
+
+def _three(rng: Random) -> Numbers:
+    """Numbers for which the prior, the likelihood and the posterior each favour another class."""
+    while True:
+        priors, likelihoods = shares(rng, 3), tuple(tenths(rng) for _ in range(3))
+        rows = [priors, likelihoods, [p * q for p, q in zip(priors, likelihoods, strict=True)]]
+        if {row.index(max(row)) for row in rows if row.count(max(row)) == 1} == {0, 1, 2}:
+            return {"priors": priors, "likelihoods": likelihoods}
+
+
+@define("Three classes", _three, priors=THREE_PRIORS, likelihoods=THREE_LIKELIHOODS)
+def three_classes(priors: tuple[Fraction, ...], likelihoods: tuple[Fraction, ...]) -> Problem:
+    names = ("class 1", "class 2", "class 3")
+    prior, likelihood = (dict(zip(names, row, strict=True)) for row in (priors, likelihoods))
+    product, after = joint(prior, likelihood), probability.posterior(prior, likelihood)
+    best, by_prior, by_likelihood = (max(x, key=x.__getitem__) for x in (after, prior, likelihood))
+    total = sum(product.values())
+    return Problem(
+        f"Classes 1, 2 and 3 have priors {listed(map(plain, priors))}. An observation has likelihoods "
+        f"{listed(map(plain, likelihoods))}. Which class do you choose, and how probable is it?",
+        [Choice("Choose", names, best), Numeric("Its posterior", after[best], probability=True)],
+        slips=[
+            Slip((by_likelihood, ANY), "That class wins on likelihood alone. Bring in the priors."),
+            Slip((by_prior, ANY), "That class wins on its prior alone. Bring in the observation."),
+            Slip(
+                (best, product[best]), "The class is right, but the product is not yet a posterior."
+            ),
+        ],
+        hints=[
+            "Multiply prior by likelihood, class by class.",
+            "The largest product wins. Divide it by the sum of all three.",
+        ],
+        solution=[
+            *(
+                f"For {c}: {plain(prior[c])} × {plain(likelihood[c])} = {plain(product[c])}."
+                for c in names
+            ),
+            f"The evidence is {' + '.join(map(plain, product.values()))} = {plain(total)}.",
+            f"The largest is {best}, at {plain(product[best])} / {plain(total)} = {both(after[best])}.",
+        ],
+        praise="The winner has neither the largest prior nor the largest likelihood.",
+    )
+
+
+@define("Bayes' rule in code")
+def code() -> CodeProblem:
+    return CodeProblem(
+        "Finish `bayes(prior, likelihood)`. Both arguments are dicts from class to number. Return a "
+        "dict from class to posterior, for any number of classes.",
+        cases=[
+            ({"a": 0.2, "b": 0.8}, {"a": 0.9, "b": 0.3}),
+            ({"a": 0.5, "b": 0.3, "c": 0.2}, {"a": 0.1, "b": 0.4, "c": 0.8}),
+            ({"a": 0.25, "b": 0.75}, {"b": 0.5, "a": 2.0}),
+            ({"a": 0.0, "b": 1.0}, {"a": 0.9, "b": 0.1}),
+        ],
+        right=probability.posterior,
+        slips=[
+            Slip(joint, "Those are the products. Divide each by their sum."),
+            Slip(
+                lambda _, like: {c: like[c] / sum(like.values()) for c in like},
+                "The prior is unused.",
+            ),
+        ],
+        hints=[
+            "`{c: prior[c] * likelihood[c] for c in prior}` makes a dict of the products.",
+            "`sum(product.values())` is the evidence. Make a second dict that divides by it.",
+        ],
+        solution=[
+            "```python\ndef bayes(prior, likelihood):\n"
+            "    product = {c: prior[c] * likelihood[c] for c in prior}\n"
+            "    evidence = sum(product.values())\n"
+            "    return {c: product[c] / evidence for c in product}\n```"
+        ],
+    )

@@ -1,0 +1,227 @@
+"""Notebook 05: losses and reject."""
+
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from lib.datasets.examples import PRACTICE_COSTS
+from lib.decision import REJECT, Loss, two_class_loss
+from lib.exercises._draw import hundredths, shares, tenths
+from lib.marking import Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
+from lib.numerals import both, listed, plain
+
+COSTS = {name: PRACTICE_COSTS[name] for name in ("false_alarm", "miss")}
+
+
+def _costs(rng: Random) -> Numbers:
+    return dict(zip(COSTS, rng.sample([2, 3, 4, 5, 6, 8, 10, 12, 15, 20], 2), strict=True))
+
+
+def _story(false_alarm: int, miss: int) -> str:
+    return (
+        f"Wrongly saying class 1 costs {false_alarm}, wrongly saying class 2 costs {miss}, and a "
+        "right answer is free."
+    )
+
+
+@define("One risk", lambda rng: {**_costs(rng), "p": tenths(rng)}, **COSTS, p=Fraction("0.8"))
+def risk(false_alarm: int, miss: int, p: Fraction) -> Problem:
+    right = two_class_loss(false_alarm, miss).risks({"class 1": p, "class 2": 1 - p})["class 1"]
+    return Problem(
+        f"{_story(false_alarm, miss)} A case has P(C₁ | x) = {plain(p)}. What is the risk of saying "
+        "class 1?",
+        [Numeric("R(α₁ | x)", right)],
+        slips=[
+            Slip(
+                false_alarm * p,
+                "That weights the loss by the wrong class. When is this answer wrong?",
+            ),
+            Slip(
+                false_alarm, "That is the loss if you are wrong. The risk weights it by its chance."
+            ),
+            Slip(miss * p, "That is the risk of saying class 2."),
+        ],
+        hints=[
+            "Saying class 1 costs something only when the truth is class 2.",
+            "P(C₂ | x) = 1 − P(C₁ | x). Multiply it by the loss.",
+        ],
+        solution=[
+            f"P(C₂ | x) = 1 − {plain(p)} = {plain(1 - p)}.",
+            f"R(α₁ | x) = 0 × {plain(p)} + {false_alarm} × {plain(1 - p)} = {plain(right)}.",
+        ],
+        praise="The loss is weighted by the chance of being wrong.",
+    )
+
+
+def threshold_steps(false_alarm: int, miss: int, first: str, second: str) -> list[str]:
+    """The worked solution for the cut between two classes."""
+    total = false_alarm + miss
+    return [
+        f"Saying {first} has risk {false_alarm}(1 − p). Saying {second} has risk {miss}p.",
+        f"Say {first} when {false_alarm}(1 − p) < {miss}p.",
+        f"Multiply out: {false_alarm} − {false_alarm}p < {miss}p.",
+        f"Add {false_alarm}p to both sides: {false_alarm} < {total}p.",
+        f"So p > {false_alarm}/{total} = {both(Fraction(false_alarm, total))}.",
+    ]
+
+
+@define("Where to switch", _costs, **COSTS)
+def threshold(false_alarm: int, miss: int) -> Problem:
+    cut = two_class_loss(false_alarm, miss).regions("class 1")[0].high
+    return Problem(
+        f"{_story(false_alarm, miss)} Above which value of p = P(C₁ | x) should you say class 1?",
+        [Numeric("Say class 1 above", cut, probability=True)],
+        slips=[
+            Slip(
+                1 - cut, "The two costs are swapped. The dearer mistake should need more certainty."
+            ),
+            Slip(Fraction(1, 2), "That picks the likelier class, and ignores the costs."),
+        ],
+        hints=[
+            "Write the risk of each answer in terms of p.",
+            "The rule switches where the two risks are equal. Solve for p.",
+        ],
+        solution=threshold_steps(false_alarm, miss, "class 1", "class 2"),
+        praise="There the two risks are equal.",
+    )
+
+
+@define(
+    "The reject band", lambda rng: {"cost": hundredths(rng, *range(5, 50, 5))}, cost=Fraction("0.2")
+)
+def band(cost: Fraction) -> Problem:
+    _, low, high = two_class_loss(1, 1, cost).regions("class 1")[1]
+    return Problem(
+        f"There are two classes, any error costs 1, and rejecting costs {plain(cost)}. For which "
+        "values of p = P(C₁ | x) should you reject?",
+        [Numeric("Reject from", low, probability=True), Numeric("to", high, probability=True)],
+        slips=[
+            Slip((0, high), "When p is near 0 you are sure too: sure of class 2."),
+            Slip((high, low), "The right numbers, in the wrong order. The smaller comes first."),
+        ],
+        hints=[
+            "Saying class 1 has risk 1 − p. What is the risk of saying class 2?",
+            "Reject when both of those risks are above the cost of rejecting.",
+        ],
+        solution=[
+            f"Reject beats class 2 when p > {plain(cost)}.",
+            f"Reject beats class 1 when 1 − p > {plain(cost)}, that is, when p < {plain(high)}.",
+            f"Both hold from {plain(low)} to {plain(high)}.",
+        ],
+        praise="Outside that band, one class or the other is sure enough.",
+    )
+
+
+def _three(rng: Random) -> Numbers:
+    while True:
+        posterior, cost = shares(rng, 3), tenths(rng, 1, 6)
+        if posterior.count(max(posterior)) == 1:
+            return {"posterior": posterior, "cost": cost}
+
+
+@define(
+    "Decide or reject?",
+    _three,
+    posterior=(Fraction("0.5"), Fraction("0.3"), Fraction("0.2")),
+    cost=Fraction("0.4"),
+)
+def three_classes(posterior: tuple[Fraction, ...], cost: Fraction) -> Problem:
+    names = ("class 1", "class 2", "class 3")
+    case = dict(zip(names, posterior, strict=True))
+    loss = Loss.zero_one(names).with_reject(cost)
+    best, leader = loss.best(case), max(case, key=case.__getitem__)
+    reasons = {
+        **dict.fromkeys(names, "Under 0/1 loss, only the most probable class is worth naming."),
+        leader: "Compare the top posterior with 1 − λᵣ, not with λᵣ. What is the risk of naming it?",
+        REJECT: "Doubt alone is no reason to reject. Compare its cost with the best class's risk.",
+    }
+    return Problem(
+        f"Classes 1, 2 and 3 have posteriors {listed(map(plain, posterior))}. Any error costs 1, and "
+        f"rejecting costs λᵣ = {plain(cost)}. What do you do?",
+        [Choice("Action", loss.actions, best)],
+        slips=[Slip(action, reason) for action, reason in reasons.items() if action not in best],
+        hints=[
+            "The risk of naming a class is the chance that it is not the true one.",
+            "List all four risks, and take the least.",
+        ],
+        solution=[
+            *(f"Saying {c} has risk 1 − {plain(p)} = {plain(1 - p)}." for c, p in case.items()),
+            f"Rejecting has risk {plain(cost)}.",
+            f"The least is {plain(loss.risks(case)[best[0]])}.",
+        ],
+        praise="No action has a smaller risk.",
+    )
+
+
+@define(
+    "A dear reject", lambda rng: {"cost": hundredths(rng, *range(55, 100, 5))}, cost=Fraction("0.6")
+)
+def dear_reject(cost: Fraction) -> Problem:
+    crossed = f"from {plain(1 - cost)} to {plain(cost)}"
+    return Problem(
+        f"There are two classes, any error costs 1, and rejecting costs {plain(cost)}. For which "
+        "values of p = P(C₁ | x) should you reject?",
+        [Choice("Reject", (crossed, "only at 0.5", "never"), "never")],
+        slips=[
+            Slip(
+                crossed,
+                f"The band runs from λᵣ up to 1 − λᵣ. At {plain(cost)} its ends have crossed.",
+            ),
+            Slip(
+                "only at 0.5",
+                "A tie between the classes is no reason to reject. What does a guess risk?",
+            ),
+        ],
+        hints=[
+            "At which p is the better answer riskiest?",
+            "Compare that risk with the cost of rejecting.",
+        ],
+        solution=[
+            "The better answer has risk p or 1 − p, whichever is smaller. That is never above 0.5.",
+            f"Rejecting costs {plain(cost)}, which is more than 0.5 at every p.",
+        ],
+        praise="Even a blind guess has a risk of only 0.5.",
+    )
+
+
+def _tied(action: Any, table: dict[str, dict[str, float]], posterior: dict[str, float]) -> bool:
+    return action in Loss(table).best(posterior)
+
+
+@define("Least risk in code")
+def code() -> CodeProblem:
+    errand = {"go": {"sun": 0, "rain": 6}, "stay": {"sun": 2, "rain": 0}}
+    three = {
+        "x": {"a": 0, "b": 2, "c": 20},
+        "y": {"a": 3, "b": 0, "c": 6},
+        "z": {"a": 4, "b": 4, "c": 0},
+    }
+    return CodeProblem(
+        "Finish `least_risk(table, posterior)`. `table[action][c]` is the loss of the action when "
+        "class `c` is true. Return the action of least risk; at a tie, any of the tied ones.",
+        cases=[
+            (errand, {"sun": 0.9, "rain": 0.1}),
+            (errand, {"sun": 0.6, "rain": 0.4}),
+            (errand, {"sun": 0.75, "rain": 0.25}),
+            (three, {"a": 0.6, "b": 0.3, "c": 0.1}),
+            ({**three, REJECT: dict.fromkeys("abc", 1.5)}, {"a": 0.6, "b": 0.3, "c": 0.1}),
+        ],
+        right=lambda table, posterior: Loss(table).best(posterior)[0],
+        also_right=_tied,
+        slips=[
+            Slip(
+                lambda table, p: min(Loss(table).risks(p).values()),
+                "Return the action, not its risk.",
+            ),
+            Slip(lambda _, p: max(p, key=p.get), "That is the likeliest class, and not an action."),
+        ],
+        hints=[
+            "The risk of one action is `sum(table[action][c] * posterior[c] for c in posterior)`.",
+            "Put the risks in a dict. Then `min(risk, key=risk.get)` is the key with the least value.",
+        ],
+        solution=[
+            "```python\ndef least_risk(table, posterior):\n"
+            "    risk = {a: sum(table[a][c] * posterior[c] for c in posterior) for a in table}\n"
+            "    return min(risk, key=risk.get)\n```"
+        ],
+    )

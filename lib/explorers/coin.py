@@ -1,0 +1,233 @@
+"""Notebook 02: estimating a coin, and counting its heads."""
+
+from fractions import Fraction
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from lib import datasets
+from lib.numerals import both, counted, decimal, fixed, percent, plain
+from lib.probability import binomial_pmf, estimate
+from lib.widgets.controls import Button, Slider, WholeSlider, steps
+from lib.widgets.drawing import Options, bars, beside, boxes, dots, line, lines, panel, rule, write
+from lib.widgets.explorer import Explorer, NoAnswer
+from lib.widgets.style import FAINT, FIRST, GREY, INK, PURPLE, SECOND
+
+CHANCES = steps(0, 1, 0.01)
+HALF_TICKS = {0: "0", 0.5: "1/2", 1: "1"}
+
+
+class Tosses(Explorer):
+    """Twenty people toss the same coin, and each keeps a running estimate."""
+
+    PEOPLE, MOST = 20, 200
+    p = Slider("True chance of heads, p", 0.6, CHANCES)
+    n = WholeSlider("Tosses each, n", 10, [*range(1, 51), *range(55, MOST + 1, 5)])
+    again = Button("Toss again")
+    presets = {
+        "Ten tosses": {},
+        "A hundred": {"n": 100},
+        "A nearly fair coin": {"p": 0.52, "n": 100},
+    }
+
+    def backdrop(self, figure: Figure) -> None:
+        ticks = {n: str(n) for n in (1, 3, 10, 30, 100, 200)}
+        self.runs = panel(
+            figure, (0.08, 0.68), x=(1, self.MOST), y=(-0.06, 1.06), xticks=ticks, yticks=HALF_TICKS,
+            log_x=True, title="Twenty running estimates", xlabel="tosses so far", ylabel="heads / tosses",
+        )  # fmt: skip
+        self.ends = panel(
+            figure, (0.72, 0.99), y=(-0.06, 1.06), xticks=[], yticks=[],
+            title="All possible runs", xlabel="relative chance",
+        )  # fmt: skip
+        for axes in (self.runs, self.ends):
+            axes.axhline(0.5, color=GREY, linewidth=1)
+
+    def draw(self) -> str:
+        n, p = self.n, float(self.p)
+        heads = np.random.default_rng(self.again).random((self.PEOPLE, self.MOST))[:, :n] < p
+        so_far = np.arange(1, n + 1)
+        running = heads.cumsum(axis=1) / so_far
+        says_tails = running[:, -1] <= 0.5
+        paths = [np.column_stack([so_far, run]) for run in running]
+        lines(self.runs, paths, [(SECOND if t else FIRST).colour for t in says_tails], alpha=0.45)
+        for look, ends in ((FIRST, running[~says_tails, -1]), (SECOND, running[says_tails, -1])):
+            dots(self.runs, [n] * len(ends), ends, look.colour, 8, look.marker)
+        line(self.runs, [1, self.MOST], [p, p], INK, 1.6, linestyle=(0, (4, 2)))
+        write(self.runs, self.MOST, p, "true p", ha="right", va="bottom", dy=2, backed=True)
+        rule(self.runs, n)
+        self.handle(self.runs, x="n")
+
+        chance = [binomial_pmf(k, n, p) for k in range(n + 1)]
+        tails = sum(chance[: n // 2 + 1])
+        half, scale = min(0.4 / n, 0.04), 0.55 / max(chance)
+        rows = [(0, k / n - half, scale * c, k / n + half) for k, c in enumerate(chance)]
+        boxes(self.ends, rows, [(SECOND if 2 * k <= n else FIRST).colour for k in range(n + 1)])
+        for y, look, text in ((0.92, FIRST, "heads"), (0.08, SECOND, "tails")):
+            share = percent(tails if look is SECOND else 1 - tails, 0)
+            write(self.ends, 1, y, f"{text}\n{share}", look.colour, ha="right", bold=True)
+        return (
+            f"After {counted(n, 'toss', 'tosses')} of a coin with p = {plain(self.p)}, the estimate "
+            f"is 1/2 or less, and so predicts tails, in {percent(tails)} of all runs. "
+            f"Here that happened to {says_tails.sum()} of the {self.PEOPLE} people."
+        )
+
+
+class Likelihood(Explorer):
+    """How well each value of p explains the tosses."""
+
+    heads = WholeSlider("Heads seen", 7, range(101))
+    tails = WholeSlider("Tails seen", 3, range(101))
+    guess = Slider("Your guess at p", 0.5, CHANCES)
+    presets = {
+        "7 of 10": {},
+        "70 of 100": {"heads": 70, "tails": 30},
+        "Three heads": {"heads": 3, "tails": 0},
+    }
+
+    def backdrop(self, figure: Figure) -> None:
+        self.axes = panel(
+            figure, (0.09, 0.97), y=(0, 1.2), yticks=[0, 0.5, 1],
+            xlabel="p, the chance of heads", ylabel="likelihood / peak",
+        )  # fmt: skip
+
+    def draw(self) -> str:
+        k, n = self.heads, self.heads + self.tails
+        if n == 0:
+            line(self.axes, [0, 1], [1, 1], FIRST.colour)
+            raise NoAnswer(
+                "With no tosses every p explains the data equally well: there is no peak."
+            )
+        best = estimate(k, n)
+        peak = binomial_pmf(k, n, float(best))  # the number of orders cancels in each ratio
+        grid = np.linspace(0, 1, 201)
+        line(self.axes, grid, [binomial_pmf(k, n, p) / peak for p in grid], FIRST.colour, 3)
+        dots(self.axes, best, 1, FIRST.colour)
+        write(self.axes, best, 1, f"peak at {k}/{n}", FIRST.colour, va="bottom", dy=7, bold=True)
+
+        share = binomial_pmf(k, n, float(self.guess)) / peak
+        rule(self.axes, self.guess, top=1)
+        dots(self.axes, self.guess, share)
+        beside(self.axes, self.guess, 0.88, "your guess", side=-1 if self.guess < best else 1)
+        self.handle(self.axes, x="guess")
+        verdict = "cannot give these tosses at all"
+        if share > 0:
+            verdict = f"makes these tosses {decimal(share)} times as likely as the peak does"
+        return (
+            f"With {counted(k, 'head')} in {counted(n, 'toss', 'tosses')} the likelihood peaks at "
+            f"p = {both(best)}. The guess p = {plain(self.guess)} {verdict}."
+        )
+
+
+class Binomial(Explorer):
+    """The chance of each number of heads."""
+
+    n = WholeSlider("Tosses, n", 10, range(1, 101))
+    p = Slider("Chance of heads, p", 0.5, CHANCES)
+    share = Slider("Share of heads to mark", 0.5, CHANCES)
+    presets = {
+        "Ten fair tosses": {},
+        "A hundred": {"n": 100},
+        "Three at 0.6": {"n": 3, "p": 0.6, "share": Fraction(2, 3)},
+    }
+
+    def scene(self) -> float:
+        """The axis holds still, unless one bar takes more than half of all the probability."""
+        likeliest = min(int((self.n + 1) * self.p), self.n)
+        return 0.58 if binomial_pmf(likeliest, self.n, self.p) <= 0.5 else 1.16
+
+    def backdrop(self, figure: Figure) -> None:
+        self.axes = panel(
+            figure, (0.08, 0.98), x=(-0.05, 1.05), y=(0, self.scene()),
+            xlabel="share of heads, k / n", ylabel="probability",
+        )  # fmt: skip
+
+    def draw(self) -> str:
+        n, k = self.n, round(self.share * self.n)
+        chance = [binomial_pmf(heads, n, float(self.p)) for heads in range(n + 1)]
+        near = [heads for heads in range(n + 1) if abs(heads - n * self.p) * 10 <= n]
+        top = self.scene()
+        boxes(self.axes, [(self.p - 0.1, 0, self.p + 0.1, top)], "#f0f0f0", zorder=0)
+        write(self.axes, self.p, top, "within 0.1 of p", GREY, va="bottom", dy=2)
+        colours = [PURPLE if heads == k else FIRST.tint for heads in range(n + 1)]
+        bars(
+            self.axes, np.arange(n + 1) / n, chance, colours, min(0.8 / n, 0.08), edge=FIRST.colour
+        )
+        label = f"{counted(k, 'head')}: {decimal(chance[k])}"
+        write(self.axes, k / n, chance[k], label, PURPLE, va="bottom", dy=4, bold=True, backed=True)
+        self.handle(self.axes, x="share")
+        return (
+            f"In {counted(n, 'toss', 'tosses')} with p = {plain(self.p)}, the probability of exactly "
+            f"{counted(k, 'head')} is {decimal(chance[k])}. The probability that the share of heads "
+            f"is within 0.1 of p is {decimal(sum(chance[heads] for heads in near))}."
+        )
+
+
+class Christenings(Explorer):
+    """London's yearly share of boys, and the estimate from all the years so far."""
+
+    year = WholeSlider("Pool the years up to", 1710, range(1629, 1711))
+    presets = {"All 82 years": {}, "One year": {"year": 1629}, "Ten years": {"year": 1638}}
+
+    def backdrop(self, figure: Figure) -> None:
+        self.data = datasets.christenings()
+        self.axes = panel(
+            figure, (0.1, 0.98), (0.17, 0.95), x=(1627, 1712), y=(0.49, 0.545),
+            xlabel="year", ylabel="share of boys",
+        )  # fmt: skip
+        dots(
+            self.axes, self.data.year, self.data.boys / (self.data.boys + self.data.girls), GREY, 6
+        )
+        self.axes.axhline(0.5, color=INK, linewidth=1)
+        write(self.axes, 1629, 0.5, "a fair coin", ha="left", va="top", dx=6, dy=-3)
+        write(self.axes, 1690, 0.535, "each dot is one year", GREY)
+
+    def draw(self) -> str:
+        years, boys, girls = self.data.to_numpy()[: self.year - 1628].T
+        pooled = boys.cumsum() / (boys + girls).cumsum()
+        line(self.axes, years, pooled, FIRST.colour, 3, zorder=4.5)
+        rule(self.axes, self.year)
+        dots(self.axes, self.year, pooled[-1], FIRST.colour)
+        beside(self.axes, self.year, 0.5415, f"pooled: {fixed(pooled[-1], 4)}", FIRST.colour)
+        self.handle(self.axes, x="year")
+        return (
+            f"Up to {self.year}, London christened {boys.sum():,} boys and {girls.sum():,} girls: an "
+            f"estimate of {fixed(pooled[-1], 4)}. Boys led in {(boys > girls).sum()} of "
+            f"{counted(len(years), 'year')}."
+        )
+
+
+class SaxonFamilies(Explorer):
+    """Real families of twelve against the binomial's forecast."""
+
+    p = Slider("Chance of a boy, p", 0.5192, steps(0.4, 0.6, 0.002))
+    presets = {"Best estimate": {}, "A fair coin": {"p": 0.5}}
+
+    def backdrop(self, figure: Figure) -> None:
+        self.seen = datasets.saxon_families().families.to_numpy()
+        common: Options = {
+            "x": (-0.6, 12.6),
+            "xticks": range(0, 13, 2),
+            "xlabel": "boys among twelve",
+        }
+        self.counts = panel(figure, (0.08, 0.5), y=(0, 1700), title="Families", **common)
+        self.gaps = panel(
+            figure, (0.58, 0.99), y=(-200, 200), title="Seen minus expected", **common
+        )
+        bars(self.counts, range(13), self.seen, FAINT, edge=GREY)
+        self.gaps.axhline(0, color=GREY, linewidth=1)
+        write(self.counts, -0.2, 1560, "bars: seen", GREY, ha="left", bold=True)
+        write(self.counts, 12.6, 1560, "dots: binomial", FIRST.colour, ha="right", bold=True)
+
+    def draw(self) -> str:
+        expected = self.seen.sum() * np.array(
+            [binomial_pmf(k, 12, float(self.p)) for k in range(13)]
+        )
+        dots(self.counts, range(13), expected, FIRST.colour, 9)
+        bars(self.gaps, range(13), self.seen - expected, GREY)
+        lopsided = [0, 1, 2, 10, 11, 12]
+        return (
+            f"With p = {plain(self.p)} the binomial expects {expected[lopsided].sum():.0f} families "
+            f"with ten or more children of one sex, and Saxony had {self.seen[lopsided].sum()}. "
+            f"It expects {expected[6]:,.0f} with six of each, and Saxony had {self.seen[6]:,}."
+        )

@@ -1,0 +1,57 @@
+"""Notebook 00: a first explorer, to practise on."""
+
+from matplotlib.figure import Figure
+
+from lib.decision import Loss
+from lib.numerals import plain
+from lib.widgets.controls import Slider, steps
+from lib.widgets.drawing import curve, dots, panel, rule, spread, write
+from lib.widgets.explorer import Explorer
+from lib.widgets.style import FIRST, SECOND
+
+
+class Umbrella(Explorer):
+    """Carrying an umbrella always costs 1. Leaving it costs more, but only if it rains."""
+
+    rain = Slider("Chance of rain", 0.3, steps(0, 1, 0.01))
+    soaking = Slider("Cost of a soaking", 5, steps(0, 10, 0.5))
+    presets = {
+        "Cloudy": {},
+        "Almost clear": {"rain": 0.1},
+        "Job interview": {"rain": 0.15, "soaking": 10},
+    }
+
+    def backdrop(self, figure: Figure) -> None:
+        self.axes = panel(
+            figure, (0.08, 0.84), y=(0, 5.4), xlabel="chance of rain", ylabel="average cost"
+        )
+
+    def draw(self) -> str:
+        loss = Loss({"take": {"rain": 1, "dry": 1}, "leave": {"rain": self.soaking, "dry": 0}})
+        forecast = {"rain": self.rain, "dry": 1 - self.rain}
+        risk = loss.risks(forecast)
+
+        ends = spread([1, min(float(self.soaking), 5.2)], 0.5, 0.2, 5.2)
+        for action, look, end in zip(loss.actions, (SECOND, FIRST), ends, strict=True):
+            curve(self.axes, [0, 1], [loss.table[action][c] for c in ("dry", "rain")], look)
+            write(
+                self.axes,
+                1,
+                end,
+                f"{action} it",
+                look.colour,
+                ha="left",
+                dx=6,
+                bold=True,
+                free=True,
+            )
+            dots(self.axes, self.rain, min(risk[action], 5.4), look.colour, marker=look.marker)
+        rule(self.axes, self.rain)
+        self.handle(self.axes, x="rain")
+
+        best = loss.best(forecast)
+        verdict = "It is a tie" if len(best) > 1 else f"So {best[0]} it"
+        return (
+            f"Taking the umbrella costs 1. Leaving it costs {plain(self.rain)} × "
+            f"{plain(self.soaking)} = {plain(risk['leave'])} on average. {verdict}."
+        )

@@ -1,0 +1,48 @@
+"""An exercise's question, hints and solution as Markdown."""
+
+from lib.marking.exercise import Exercise
+from lib.marking.parts import Choice, Numeric
+from lib.marking.problem import Problem
+
+
+def question_text(exercise: Exercise) -> str:
+    problem = exercise.problem
+    parts = problem.parts if isinstance(problem, Problem) else []
+    places = max((part.decimals or 0 for part in parts if isinstance(part, Numeric)), default=0)
+    precision = f" Give a fraction, or {places} decimal places." if places else ""
+    return f"**Exercise: {exercise.title}.** {problem.question}{precision}"
+
+
+def hint_text(exercise: Exercise, number: int) -> str:
+    return f"**Hint {number}.** {exercise.problem.hints[number - 1]}"
+
+
+def solution_text(exercise: Exercise) -> str:
+    return "\n\n".join(["**Solution.**", *_solution_lines(exercise)])
+
+
+def stored_text(exercise: Exercise) -> str:
+    """The whole card for a reader with no kernel, with hints and solution folded."""
+    problem = exercise.problem
+    blocks = [question_text(exercise)]
+    if isinstance(problem, Problem):
+        blocks.append("\n".join(f"- {part.label}: {_blank(part)}" for part in problem.parts))
+    blocks += [_folded(f"Hint {i}", hint) for i, hint in enumerate(problem.hints, start=1)]
+    blocks.append(_folded("Solution", "\n\n".join(_solution_lines(exercise))))
+    return "\n\n".join(blocks)
+
+
+def _solution_lines(exercise: Exercise) -> list[str]:
+    problem = exercise.problem
+    if not isinstance(problem, Problem):
+        return list(problem.solution)
+    answers = "; ".join(f"{part.label}: **{part.answer}**" for part in problem.parts)
+    return ["\n".join(f"{i}. {line}" for i, line in enumerate(problem.solution, start=1)), answers]
+
+
+def _blank(part: Numeric | Choice) -> str:
+    return " / ".join(f"*{option}*" for option in part.options) if isinstance(part, Choice) else "…"
+
+
+def _folded(title: str, body: str) -> str:
+    return f"<details><summary>{title}</summary>\n\n{body}\n\n</details>"

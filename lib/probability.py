@@ -1,0 +1,79 @@
+"""Coins and Bayes' rule. Integers and Fractions in give Fractions out; floats give floats."""
+
+import math
+from collections.abc import Mapping
+from fractions import Fraction
+
+from lib import checks
+from lib.checks import Key, Number
+
+
+class ImpossibleObservation(ValueError):
+    """The observation has probability 0 under every class, so it has no posterior."""
+
+
+def bernoulli_pmf(x: int, p: Number) -> Number:
+    """P(X = x) for one toss, where x is 1 (heads) or 0 (tails) and P(heads) = p."""
+    if x not in (0, 1):
+        raise ValueError(f"x must be 1 (heads) or 0 (tails), not {x!r}.")
+    x, p = int(x), checks.probability(p, "p")
+    return p**x * (1 - p) ** (1 - x)
+
+
+def binomial_pmf(k: int, n: int, p: Number) -> Number:
+    """P(exactly k heads in n tosses), which is 0 when k is more than n."""
+    k, n, p = checks.count(k, "k"), checks.count(n, "n"), checks.probability(p, "p")
+    if k > n:
+        return 0 * p
+    if isinstance(p, Fraction):
+        return math.comb(n, k) * p**k * (1 - p) ** (n - k)
+    if p in (0, 1):
+        return float(k == n * p)
+    # The same product in logs: with many tosses the orders overflow and the powers underflow.
+    log_orders = math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)
+    return math.exp(log_orders + k * math.log(p) + (n - k) * math.log1p(-p))
+
+
+def estimate(k: int, n: int, smoothing: Number = 0) -> Number:
+    """The chance of heads, from k heads in n tosses and `smoothing` imagined tosses of each kind."""
+    k, n = checks.count(k, "k"), checks.count(n, "n")
+    smoothing = checks.non_negative(smoothing, "smoothing")
+    if k > n:
+        raise ValueError(f"There cannot be {k} heads in {n} tosses: k must be at most n.")
+    if n + smoothing == 0:
+        raise ValueError("No tosses give no estimate: toss at least once, or use smoothing=1.")
+    return (k + smoothing) / (n + 2 * smoothing)
+
+
+def joint(prior: Mapping[Key, Number], likelihood: Mapping[Key, Number]) -> dict[Key, Number]:
+    """Prior times likelihood, for each class."""
+    prior, likelihood = _checked(prior, likelihood)
+    return {c: prior[c] * likelihood[c] for c in prior}
+
+
+def evidence(prior: Mapping[Key, Number], likelihood: Mapping[Key, Number]) -> Number:
+    """The total probability of the observation, over all classes."""
+    return sum(joint(prior, likelihood).values())
+
+
+def posterior(prior: Mapping[Key, Number], likelihood: Mapping[Key, Number]) -> dict[Key, Number]:
+    """Bayes' rule. A likelihood may be a density, so it may exceed 1."""
+    prior, likelihood = _checked(prior, likelihood)
+    # Only ratios of likelihoods matter. Dividing by the largest keeps floats from underflowing.
+    largest = max(likelihood[c] for c in prior if prior[c] > 0)
+    if largest == 0:
+        raise ImpossibleObservation(
+            "The observation is impossible: its likelihood is 0 under every class that can occur."
+        )
+    weight = {c: prior[c] * (min(likelihood[c], largest) / largest) for c in prior}
+    total = sum(weight.values())
+    return {c: weight[c] / total for c in prior}
+
+
+def _checked(
+    prior: Mapping[Key, Number], likelihood: Mapping[Key, Number]
+) -> tuple[dict[Key, Number], dict[Key, Number]]:
+    priors = checks.distribution(prior, "The prior")
+    given = checks.table(likelihood, "The likelihood")
+    checks.same_names(given, priors, "The likelihood")
+    return priors, {c: checks.non_negative(given[c], f"The likelihood of {c!r}") for c in priors}

@@ -1,0 +1,66 @@
+"""An exercise as a notebook shows it: live when a kernel runs, and as Markdown when stored."""
+
+from typing import Any
+
+from lib.marking.code import CodeProblem
+from lib.marking.exercise import Exercise
+from lib.marking.problem import Feedback
+from lib.marking.wording import hint_text, question_text, solution_text, stored_text
+from lib.widgets.card_view import CardView
+
+
+class Markdown(str):
+    """A string that a notebook shows as formatted text."""
+
+    def _repr_markdown_(self) -> str:
+        return str(self)
+
+
+class Card:
+    """A card around an exercise. Only the live widget saves answers; these methods do not."""
+
+    def __init__(self, exercise: Exercise, function: Any = None, restore: bool = True) -> None:
+        if function is not None and not isinstance(exercise.problem, CodeProblem):
+            raise ValueError(f"{exercise.id!r} takes no function. Pass an answer to its check.")
+        self.exercise = exercise
+        self._function = function
+        self._restore = restore
+        self._hints_given = 0
+        self._view: CardView | None = None
+
+    @property
+    def id(self) -> str:
+        return self.exercise.id
+
+    @property
+    def question(self) -> Markdown:
+        return Markdown(question_text(self.exercise))
+
+    def check(self, *answers: Any) -> Feedback:
+        """Mark an answer: text or a number for each box, or the function that was asked for."""
+        return self.exercise.check(*answers)
+
+    def hint(self) -> Markdown:
+        """The next hint, or the last one again."""
+        self._hints_given = min(self._hints_given + 1, len(self.exercise.problem.hints))
+        return Markdown(hint_text(self.exercise, self._hints_given))
+
+    def solution(self) -> Markdown:
+        return Markdown(solution_text(self.exercise))
+
+    def another(self, seed: int | None = None) -> "Card":
+        """A new card with fresh numbers. This one stays as it is."""
+        return Card(self.exercise.another(seed), restore=False)
+
+    @property
+    def widget(self) -> CardView:
+        if self._view is None or self._view.closed:
+            self._view = CardView(self.exercise, self._function, self._restore)
+        return self._view
+
+    def __repr__(self) -> str:
+        return f"Exercise {self.id}: {self.exercise.problem.question}"
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        stored = {"text/markdown": stored_text(self.exercise), "text/plain": repr(self)}
+        return {**self.widget.mimebundle(), **stored}

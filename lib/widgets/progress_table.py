@@ -1,0 +1,33 @@
+"""The student's progress. Only the live widget shows it, so no notebook stores it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from lib.marking import progress
+from lib.marking.exercise import Exercise
+from lib.widgets.view import View, static
+
+STORED = "Run this cell to see which exercises you have solved."
+
+
+class ProgressTable(View):
+    _esm = static("shared.js", "progress.js")
+
+    def __init__(self, exercises: Mapping[str, Sequence[Exercise]]) -> None:
+        self._exercises = exercises
+        super().__init__(state=self._state())
+
+    def respond(self, request: dict[str, Any]) -> None:
+        self.state = self._state()
+
+    def _state(self) -> dict[str, Any]:
+        solved = {attempt.exercise for attempt in progress.attempts() if attempt.correct}
+        rows = []
+        for notebook, exercises in self._exercises.items():
+            left = [exercise.title for exercise in exercises if exercise.id not in solved]
+            done = len(exercises) - len(left)
+            rows.append([notebook, f"{done} of {len(exercises)}", left[0] if left else "all done"])
+        return {"rows": rows}
+
+    def _repr_mimebundle_(self, **_: Any) -> Any:
+        return {**self.mimebundle(), "text/plain": STORED}

@@ -1,0 +1,59 @@
+// Joined in front of explorer.js and card.js. The other side of this protocol is view.py.
+
+/** An element with attributes, listeners (on...) and children. Strings become text, never HTML. */
+function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else element.setAttribute(name, value);
+  }
+  element.append(...children);
+  return element;
+}
+
+const button = (text, onclick) => h("button", { type: "button", onclick }, text);
+const uniqueId = () => `bc-${Math.random().toString(36).slice(2)}`;
+
+/** A root for our controls. JupyterLab would take its keys as commands: A adds a cell. */
+function root(name, attributes, ...children) {
+  const own = { class: `bc ${name}`, "data-lm-suppress-shortcuts": "true" };
+  return h("div", { ...own, ...attributes }, ...children);
+}
+
+const SILENCE = 4000;
+const NO_REPLY = "No reply from Python. If no cell is still running, run this cell again.";
+
+/** Sends one request at a time. A waiting request is replaced by a newer one with its key. */
+function connect(model, { onAnswer, onSilence }) {
+  const waiting = [];
+  let sent = null;
+  let timer;
+
+  function next() {
+    if (sent || !waiting.length) return;
+    sent = waiting.shift();
+    timer = setTimeout(() => onSilence(NO_REPLY), SILENCE);
+    model.set("request", sent.request);
+    model.save_changes();
+  }
+
+  model.on("change:answered", () => {
+    if (model.get("answered") === sent?.request.id) {
+      clearTimeout(timer);
+      sent = null;
+      queueMicrotask(next);
+    }
+    onAnswer();
+  });
+
+  return {
+    send(request, key = null) {
+      if (key && waiting.at(-1)?.key === key) waiting.pop();
+      const id = uniqueId();
+      waiting.push({ request: { ...request, id }, key });
+      next();
+      return id;
+    },
+    isWaiting: (key) => sent?.key === key || waiting.some((entry) => entry.key === key),
+  };
+}

@@ -1,0 +1,1 @@
+"""Scripts for maintainers, and the harness that tests and benchmarks share."""

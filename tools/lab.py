@@ -1,0 +1,142 @@
+"""Run the course's own JupyterLab, and work in it through Chromium as a student would."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from playwright.sync_api import Locator, Page, expect, sync_playwright
+
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+COMMAND = (sys.executable, "-m", "lib.course")
+PATIENCE = 90_000  # milliseconds
+
+
+def find_chromium() -> str | None:
+    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+class Server(NamedTuple):
+    address: str  # as printed for the student
+    folder: Path
+
+    @property
+    def origin(self) -> str:
+        return self.address.partition("/lab")[0]
+
+    @property
+    def token(self) -> str:
+        return self.address.partition("token=")[2]
+
+    def url(self, notebook: str) -> str:
+        return f"{self.origin}/lab/tree/{notebook}?reset&token={self.token}"
+
+
+@contextmanager
+def serve(
+    home: Path, command: Sequence[str] = COMMAND, environment: Mapping[str, str] | None = None
+) -> Iterator[Server]:
+    """Start the course in `home`, which also takes the place of the user's Jupyter folders."""
+    private = {
+        f"JUPYTER_{name}_DIR": str(home / name.lower()) for name in ("CONFIG", "DATA", "RUNTIME")
+    }
+    log = home / "server.log"
+    with log.open("w") as output:
+        process = subprocess.Popen(
+            [*command, "--no-browser"],
+            cwd=home,
+            env={**os.environ, **private, **(environment or {})},
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=subprocess.STDOUT,
+        )
+    try:
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not (found := re.search(r"http://\S+token=\w+(?=\s)", log.read_text())):
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"The course did not start:\n{log.read_text()}")
+            time.sleep(0.1)
+        yield Server(found[0], home / "my-course")
+    finally:
+        process.terminate()
+        process.wait(60)
+
+
+@contextmanager
+def browse(width: int = 1280, height: int = 720, **options: Any) -> Iterator[Page]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+        page = browser.new_page(viewport={"width": width, "height": height}, **options)
+        page.set_default_timeout(PATIENCE)
+        expect.set_options(timeout=PATIENCE / 3)
+        try:
+            yield page
+        finally:
+            browser.close()
+
+
+def open_notebook(page: Page, url: str) -> None:
+    page.goto(url)
+    page.locator(".jp-Notebook .jp-Cell").first.wait_for()
+    wait_until_idle(page)
+
+
+def wait_until_idle(page: Page) -> None:
+    page.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]').wait_for()
+
+
+def choose(page: Page, menu: str, item: str) -> None:
+    page.locator(".lm-MenuBar-itemLabel").get_by_text(menu, exact=True).click()
+    page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+
+
+def run_all(page: Page) -> None:
+    choose(page, "Run", "Run All Cells")
+    page.locator(".bc").first.wait_for(state="attached")
+    expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
+    wait_until_idle(page)
+
+
+def bring_up(page: Page, selector: str) -> Locator:
+    """Scroll something to the middle of the screen, and wait for the page to hold still."""
+    found = page.locator(selector).first
+    for _ in range(3):  # cells near it take their true height only once they are in view
+        found.evaluate("element => element.scrollIntoView({block: 'center'})")
+        page.wait_for_timeout(150)
+    return found
+
+
+def explorer(page: Page, name: str) -> Locator:
+    return bring_up(page, f'[data-explorer="{name}"]')
+
+
+def card(page: Page, id: str) -> Locator:
+    return bring_up(page, f'[data-exercise="{id}"]')
+
+
+def drag(
+    page: Page, picture: Locator, start: tuple[float, float], end: tuple[float, float]
+) -> None:
+    """Drag between two points, given as shares of the picture from its top left."""
+    box = picture.locator("canvas").bounding_box()
+    assert box is not None
+    (x0, y0), (x1, y1) = (
+        (box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in (start, end)
+    )
+    page.mouse.move(x0, y0)
+    page.mouse.down()
+    page.mouse.move(x1, y1, steps=12)
+    page.mouse.up()
