@@ -108,6 +108,8 @@ def install() -> None:
 
     print("[3/3] Installing JupyterLab and the course", flush=True)
     uv = [PYTHON, "-m", "uv", "pip", "install", "--python", PYTHON]
+    if sys.dont_write_bytecode:  # or every start would compile every library again
+        uv.append("--compile-bytecode")
     course = ["--no-deps", "--no-build-isolation", "--editable", "."]
     if not (succeeds(*uv, "-r", LOCK.name) and succeeds(*uv, *course)):
         # uv does not read pip's settings, which is where a campus mirror is usually named.

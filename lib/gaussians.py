@@ -129,8 +129,8 @@ class GaussianClasses:
             return float(bell.mean + math.e * bell.sd)
         if math.isinf(low) or math.isinf(high):
             end, side = (high, -1) if math.isinf(low) else (low, 1)
-            return float(end + side * (bell.sd + abs(end - bell.mean)))
-        return (low + high) / 2
+            return float(end + side * (bell.sd + abs(end - bell.mean)) / math.e)
+        return low + (high - low) / math.e
 
 
 def error_rate(outcomes: Mapping[Any, Mapping[Any, float]]) -> float:

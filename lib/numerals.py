@@ -54,6 +54,12 @@ def both(value: Number, digits: int = 3) -> str:
     return f"{text} ≈ {decimal(value, digits)}" if "/" in text else text
 
 
+def divided(top: int, bottom: int) -> str:
+    """A division with its result, and no step twice: 6/9 = 2/3 ≈ 0.667, but 5/19 ≈ 0.263."""
+    result = both(Fraction(top, bottom))
+    return result if result.startswith(f"{top}/{bottom} ") else f"{top}/{bottom} = {result}"
+
+
 def counted(n: int, one: str, many: str = "") -> str:
     """1 toss, 2 tosses."""
     return f"{n:,} {one if n == 1 else many or one + 's'}"

@@ -21,7 +21,7 @@ CHROMIUM_FLAGS = [
     "--no-first-run",
 ]
 COMMAND = (sys.executable, "-m", "lib.course")
-PATIENCE = 90_000  # milliseconds
+PATIENCE = 60_000  # milliseconds
 
 
 def find_chromium() -> str | None:
@@ -95,7 +95,7 @@ def open_notebook(page: Page, url: str) -> None:
 
 
 def wait_until_idle(page: Page) -> None:
-    page.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]').wait_for()
+    page.locator("#jp-main-statusbar").get_by_text("Python 3 | Idle").wait_for()
 
 
 def choose(page: Page, menu: str, item: str) -> None:
@@ -133,10 +133,8 @@ def drag(
     """Drag between two points, given as shares of the picture from its top left."""
     box = picture.locator("canvas").bounding_box()
     assert box is not None
-    (x0, y0), (x1, y1) = (
-        (box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in (start, end)
-    )
-    page.mouse.move(x0, y0)
+    left, top, width, height = box["x"], box["y"], box["width"], box["height"]
+    page.mouse.move(left + start[0] * width, top + start[1] * height)
     page.mouse.down()
-    page.mouse.move(x1, y1, steps=12)
+    page.mouse.move(left + end[0] * width, top + end[1] * height, steps=12)
     page.mouse.up()

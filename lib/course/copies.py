@@ -44,7 +44,9 @@ def update(folder: Path) -> list[str]:
             write_if_changed(copy, original.read_bytes())
             news.append(f"Renewed {name}, which you had not changed.")
         elif theirs != newest:
-            advice = f"`bayes-course restore {number}` puts a fresh copy beside yours."
+            advice = (
+                f"Start with the arguments `restore {number}` to put a fresh copy beside yours."
+            )
             if theirs is None:
                 news.append(f"{name} cannot be read as a notebook, and was left alone. {advice}")
             elif record.get(name) != newest:

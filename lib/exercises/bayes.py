@@ -140,7 +140,7 @@ def second_test(**test: Fraction) -> Problem:
             ),
             Slip(
                 once[CANCER] ** 2,
-                "That squares the posterior. More evidence for cancer cannot lower it.",
+                "That squares the posterior. A second positive cannot lower it.",
             ),
         ],
         hints=[

@@ -15,7 +15,7 @@ from lib.decision import REJECT, Loss
 from lib.exercises._draw import hundredths, tenths
 from lib.exercises.losses import threshold_steps
 from lib.marking import ANY, Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
-from lib.numerals import both, decimal, listed, plain, ratio
+from lib.numerals import both, decimal, divided, listed, plain, ratio
 from lib.probability import posterior
 
 ERROR_COSTS = {name: HOMEWORK_COSTS[name] for name in ("false_alarm", "miss")}
@@ -127,7 +127,7 @@ def band(false_alarm: int, miss: int, reject: int) -> Problem:
         ],
         solution=[
             f"Reject beats saying healthy when {miss}p > {reject}.",
-            f"That is p > {reject}/{miss} = {both(low)}.",
+            f"That is p > {divided(reject, miss)}.",
             f"Reject beats saying cancer when {false_alarm}(1 − p) > {reject}.",
             f"That is 1 − p > {reject}/{false_alarm}, or p < 1 − {ratio(1 - high)} = {both(high)}.",
         ],

@@ -7,7 +7,7 @@ from random import Random
 from lib import probability
 from lib.exercises._draw import hundredths, tenths
 from lib.marking import Between, CodeProblem, Numbers, Numeric, Problem, Slip, define
-from lib.numerals import both, counted, plain
+from lib.numerals import counted, divided, plain
 from lib.probability import bernoulli_pmf, binomial_pmf
 
 P = Fraction("0.7")
@@ -55,7 +55,7 @@ def estimate(heads: int, tails: int) -> Problem:
         hints=["The likelihood peaks at the share of heads.", "How many tosses were there in all?"],
         solution=[
             f"There were n = {heads} + {tails} = {n} tosses, with k = {heads} heads.",
-            f"The peak is at k/n = {heads}/{n} = {both(right)}.",
+            f"The peak is at k/n = {divided(heads, n)}.",
         ],
         praise="The likelihood peaks at heads over tosses.",
     )

@@ -8,7 +8,7 @@ from lib.datasets.examples import PRACTICE_COSTS
 from lib.decision import REJECT, Loss, two_class_loss
 from lib.exercises._draw import hundredths, shares, tenths
 from lib.marking import Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
-from lib.numerals import both, listed, plain
+from lib.numerals import divided, listed, plain
 
 COSTS = {name: PRACTICE_COSTS[name] for name in ("false_alarm", "miss")}
 
@@ -61,7 +61,7 @@ def threshold_steps(false_alarm: int, miss: int, first: str, second: str) -> lis
         f"Say {first} when {false_alarm}(1 − p) < {miss}p.",
         f"Multiply out: {false_alarm} − {false_alarm}p < {miss}p.",
         f"Add {false_alarm}p to both sides: {false_alarm} < {total}p.",
-        f"So p > {false_alarm}/{total} = {both(Fraction(false_alarm, total))}.",
+        f"So p > {divided(false_alarm, total)}.",
     ]
 
 

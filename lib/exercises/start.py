@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from lib.marking import Numeric, Problem, Slip, define
-from lib.numerals import both, plain, ratio
+from lib.numerals import divided, plain, ratio
 
 
 @define(
@@ -12,7 +12,7 @@ from lib.numerals import both, plain, ratio
 def share(wet: int, dry: int) -> Problem:
     days = wet + dry
     return Problem(
-        f"A month's diary has {wet} wet days and {dry} dry ones. You open it at a day picked at "
+        f"A diary has {wet} wet days and {dry} dry ones. You open it at a day picked at "
         "random. What is the probability that the day was wet?",
         [Numeric("P(wet)", Fraction(wet, days), probability=True)],
         slips=[
@@ -24,7 +24,7 @@ def share(wet: int, dry: int) -> Problem:
         hints=["How many days are there in all?", "Divide the wet days by all the days."],
         solution=[
             f"There are {wet} + {dry} = {days} days.",
-            f"{wet} of them are wet, so P(wet) = {wet}/{days} = {both(Fraction(wet, days))}.",
+            f"{wet} of them are wet, so P(wet) = {divided(wet, days)}.",
         ],
     )
 
@@ -51,6 +51,6 @@ def odds(wins: int, losses: int) -> Problem:
         solution=[
             f"Of every {wins} + {losses} = {wins + losses} days, {wins} should be wet.",
             f"So P(rain) = {wins}/{wins + losses}.",
-            f"Check: the odds are {plain(p)} / {plain(1 - p)} = {ratio(p / (1 - p))}.",
+            f"Check: the odds are ({plain(p)}) / ({plain(1 - p)}) = {ratio(p / (1 - p))}.",
         ],
     )

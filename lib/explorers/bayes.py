@@ -108,8 +108,9 @@ class TenThousandPeople(Explorer):
             y = 10 * band
             filled = [(0, 0, 100, y), (0, y, column, y + 10), (column, y, column + 1, y + extra)]
             boxes(self.crowd, filled, colour)
-        rows = [[(0, i), (100, i)] for i in range(101)]
-        lines(self.crowd, rows + [[(y, x) for x, y in row] for row in rows], "w", 0.4, snap=False)
+        rows = [[(0, i), (100, i), (np.nan, np.nan)] for i in range(101)]  # NaN lifts the pen
+        mesh = np.array(rows + [[(y, x) for x, y in row] for row in rows])
+        line(self.crowd, mesh[..., 0].ravel(), mesh[..., 1].ravel(), "w", 0.4)
 
 
 class PriorTimesLikelihood(Explorer):
@@ -184,7 +185,7 @@ class TwoBells(Explorer):
         "Three in ten": {},
         "Equal priors": {"prior": 0.5},
         "High risk is rare": {"prior": 0.05},
-        "Income says nothing": {"mean_high": 55},
+        "Income says nothing": {"mean_high": 55, "income": 60},
     }
 
     def backdrop(self, figure: Figure) -> None:

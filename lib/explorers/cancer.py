@@ -14,7 +14,17 @@ from lib.gaussians import error_rate
 from lib.numerals import both, decimal, fixed, percent, plain, ratio
 from lib.widgets.constraints import in_order
 from lib.widgets.controls import Button, Slider, Switch, steps
-from lib.widgets.drawing import Options, boxes, labelled_bars, line, panel, polygons, rule, write
+from lib.widgets.drawing import (
+    Options,
+    boxes,
+    dots,
+    labelled_bars,
+    line,
+    panel,
+    polygons,
+    rule,
+    write,
+)
 from lib.widgets.explorer import Explorer, NoAnswer
 from lib.widgets.motifs import bells, looks_of, rule_in_words, strip, thresholds
 from lib.widgets.risk_picture import COSTS, RiskPicture
@@ -99,8 +109,7 @@ class YourRule(Explorer):
             (CANCER, has_cancer, 1.3 + 0.55 * jitter),
             (HEALTHY, ~has_cancer, 0.06 + 1.1 * jitter),
         ):
-            marks: Options = {"marker": LOOKS[c].marker, "markersize": 3.5, "markeredgewidth": 0}
-            line(self.ward, p[who], y[who], LOOKS[c].colour, linestyle="", clip_on=False, **marks)
+            dots(self.ward, p[who], y[who], LOOKS[c].colour, 3.5, LOOKS[c].marker, mew=0, zorder=2)
         counts, bill = self._pay(0, self.low, self.high, p, has_cancer)
         _, least = self._pay(1, LOW, HIGH, p, has_cancer)
         return (
@@ -158,13 +167,15 @@ class PriceOfNotKnowing(Explorer):
         ]
         polygons(self.map, shapes, [SECOND.tint, FIRST.tint, NEUTRAL.tint], INK)
         if cut < 0.6:
-            write(self.map, (1 + cut) / 2, 10.5, "say cancer")
+            write(self.map, (1 + cut) / 2, 8.8, "say cancer")
         if cut > 0.4:
             write(self.map, cut / 2, 10.5, "say healthy")
+        elif cut > 0:
+            write(self.map, cut / 3, 11.3, "← say healthy", SECOND.colour, ha="left")
         if closes > 2.5:
             write(self.map, (1 + cut) / 3, closes / 5, REJECT)
-        grip: Options = {"marker": "<", "markersize": 10, "markevery": [1], "clip_on": False}
-        line(self.map, [0, 1], [self.reject] * 2, PURPLE, **grip)
+        line(self.map, [0, 1], [self.reject] * 2, PURPLE)
+        dots(self.map, 1, self.reject, marker="<", mew=0)
         for axes in (self.picture.axes, self.map):
             self.handle(axes, y="reject")
         return (

@@ -53,7 +53,7 @@ class Tosses(Explorer):
         lines(self.runs, paths, [(SECOND if t else FIRST).colour for t in says_tails], alpha=0.45)
         for look, ends in ((FIRST, running[~says_tails, -1]), (SECOND, running[says_tails, -1])):
             dots(self.runs, [n] * len(ends), ends, look.colour, 8, look.marker)
-        line(self.runs, [1, self.MOST], [p, p], INK, 1.6, linestyle=(0, (4, 2)))
+        line(self.runs, [1, self.MOST], [p, p], INK, 1.6, dashes=(4, 2))
         write(self.runs, self.MOST, p, "true p", ha="right", va="bottom", dy=2, backed=True)
         rule(self.runs, n)
         self.handle(self.runs, x="n")
@@ -179,7 +179,7 @@ class Christenings(Explorer):
             self.axes, self.data.year, self.data.boys / (self.data.boys + self.data.girls), GREY, 6
         )
         self.axes.axhline(0.5, color=INK, linewidth=1)
-        write(self.axes, 1629, 0.5, "a fair coin", ha="left", va="top", dx=6, dy=-3)
+        write(self.axes, 1675, 0.5, "a fair coin", va="top", dy=-4)
         write(self.axes, 1690, 0.535, "each dot is one year", GREY)
 
     def draw(self) -> str:

@@ -215,6 +215,9 @@ class Triangle(Explorer):
         labels = [decimal(risk) for risk in risks.values()]
         labelled_bars(self.risks, list(risks.values()), labels, [looks[a].colour for a in risks])
 
+        if self.reject is None:
+            write(self.risks, 3, 0, "off", GREY, va="bottom", dy=2)
+
         area = "Reject is never the only best action"
         if REJECT in regions:
             area = f"Reject covers {decimal(100 * share_of_triangle(regions[REJECT]))}% of the triangle"

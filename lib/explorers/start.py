@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 from lib.decision import Loss
 from lib.numerals import plain
 from lib.widgets.controls import Slider, steps
-from lib.widgets.drawing import curve, dots, panel, rule, spread, write
+from lib.widgets.drawing import Options, curve, dots, panel, rule, spread, write
 from lib.widgets.explorer import Explorer
 from lib.widgets.style import FIRST, SECOND
 
@@ -32,19 +32,11 @@ class Umbrella(Explorer):
         risk = loss.risks(forecast)
 
         ends = spread([1, min(float(self.soaking), 5.2)], 0.5, 0.2, 5.2)
+        exits = {"take": 1, "leave": 5.4 / max(float(self.soaking), 5.4)}
         for action, look, end in zip(loss.actions, (SECOND, FIRST), ends, strict=True):
             curve(self.axes, [0, 1], [loss.table[action][c] for c in ("dry", "rain")], look)
-            write(
-                self.axes,
-                1,
-                end,
-                f"{action} it",
-                look.colour,
-                ha="left",
-                dx=6,
-                bold=True,
-                free=True,
-            )
+            where: Options = {"ha": "left", "dx": 8, "bold": True, "free": True}
+            write(self.axes, exits[action], end, f"{action} it", look.colour, **where)
             dots(self.axes, self.rain, min(risk[action], 5.4), look.colour, marker=look.marker)
         rule(self.axes, self.rain)
         self.handle(self.axes, x="rain")

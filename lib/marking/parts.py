@@ -10,7 +10,8 @@ from lib.marking.reading import Reading, Unreadable, read_number, tidy
 from lib.numerals import both, is_short_decimal, listed
 
 FEWEST_DIGITS = 2
-COARSEST = Fraction(1, 100)  # a correct rounding is accepted if it is this close, relatively
+CLOSE = Fraction(3, 200)  # an unknown answer this near, relatively, is asked for more care
+NEAR_SLIP = Fraction(1, 20)  # a rounding of a known wrong answer must be this near to be named
 DRIFT = Fraction(1, 1000)  # allowed for rounding along the way, when the answer has many digits
 FLOAT_NOISE = Fraction(1, 10**9)
 SEPARATION = Fraction(1, 200)  # known answers differ by more than this, so DRIFT cannot mix them
@@ -65,10 +66,12 @@ class Numeric:
                 raise TooCoarse("That is too rough to mark. Give more digits, or a fraction.")
             return self.right
         precise = [
-            x for x in near if abs(typed.value - Fraction(x)) <= 5 * COARSEST * abs(Fraction(x))
+            x for x in near if abs(typed.value - Fraction(x)) <= NEAR_SLIP * abs(Fraction(x))
         ]
         if precise:
             return min(precise, key=lambda x: abs(typed.value - Fraction(x)))
+        if abs(typed.value - Fraction(self.right)) <= CLOSE * abs(Fraction(self.right)):
+            raise TooCoarse("Close. Keep more digits in each step, or work in fractions.")
         if self.probability and not 0 <= typed.value <= 1:
             raise Unreadable(
                 "A probability lies between 0 and 1. For a percentage, add the % sign."
@@ -79,20 +82,21 @@ class Numeric:
     def _too_coarse(self, typed: Reading) -> bool:
         if self.decimals is not None:
             return typed.unit > Fraction(1, 10**self.decimals)
-        far = abs(typed.value - Fraction(self.right)) > COARSEST * abs(Fraction(self.right))
-        return typed.unit > 0 and (far or typed.digits < FEWEST_DIGITS)
+        return typed.unit > 0 and (
+            typed.digits < FEWEST_DIGITS or typed.unit >= 1 and self.right < 100
+        )
 
 
 def _stands_for(typed: Reading, x: Number) -> bool:
     """Whether the typed number is x rounded, x cut short, or x after rounded steps."""
     short_by = abs(Fraction(x)) - abs(typed.value)
-    if typed.value * x < 0 or (typed.value == 0 and typed.unit >= 1):
+    if typed.value * x < 0 or (typed.unit >= 1 and -1 < x < 1):
         return False
     if abs(short_by) <= typed.unit / 2:
         return True
     if is_short_decimal(x) and (x * 1000) % 1 == 0:
         return False
-    return (typed.digits >= FEWEST_DIGITS and 0 < short_by < typed.unit) or (
+    return (typed.digits > FEWEST_DIGITS and 0 < short_by < typed.unit) or (
         abs(short_by) <= DRIFT * abs(Fraction(x))
     )
 

@@ -9,6 +9,7 @@ LONGEST_ANSWER = 200
 DECIMAL = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,3})?"
 NUMBER = re.compile(rf"({DECIMAL})(?:\s*/\s*({DECIMAL}))?\s*(%|percent|per cent)?")
 GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([, .])\d{3}(?:\1\d{3})*")
+LEAD_IN = re.compile(r"^(?:p ?(?=[=≈>≥]))?(?:[=≈~>≥]+|about |above )? ?")
 LOOKALIKES = str.maketrans("\N{MINUS SIGN}–—\N{FRACTION SLASH}\N{DIVISION SLASH}÷", "---///")
 
 
@@ -32,7 +33,10 @@ def tidy(text: str) -> str:
 
 def read_number(text: str, thousands: bool = False) -> Reading:
     """Read 1/9, 0.111, 0,111 or 11.1 %. With `thousands`, 1,000 is a thousand and not 1."""
-    cleaned = re.sub(r"^([+-]) ", r"\1", tidy(text).lstrip("=≈~ ").removesuffix("..."))
+    cleaned = LEAD_IN.sub("", tidy(text)).removesuffix("...")
+    cleaned = re.sub(r" (?:in|out of|over) ", "/", re.sub(r"^([+-]) ", r"\1", cleaned))
+    if "/" in cleaned:  # 784/3,760
+        cleaned = re.sub(r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?![\d.,])", _ungrouped, cleaned)
     if not cleaned:
         raise Unreadable("Type a number first, such as 3/8, 0.375 or 37.5%.")
     if thousands and (grouped := GROUPED.fullmatch(cleaned)):
@@ -46,6 +50,8 @@ def read_number(text: str, thousands: bool = False) -> Reading:
     top, bottom = (part and part.replace(",", ".") for part in match.group(1, 2))
     scale = Fraction(1, 100 if match[3] else 1)
     if bottom:
+        if (top, bottom) == ("50", "50"):
+            raise Unreadable("“50/50” could mean one half, or 1. Write a single probability.")
         if Fraction(bottom) == 0:
             raise Unreadable(f"“{text.strip()}” divides by zero.")
         return Reading(scale * Fraction(top) / Fraction(bottom), Fraction(0), 0)
@@ -53,6 +59,10 @@ def read_number(text: str, thousands: bool = False) -> Reading:
     unit = Fraction(10) ** (int(exponent or 0) - len(mantissa.partition(".")[2]))
     digits = len(re.sub(r"\D", "", mantissa).lstrip("0"))
     return Reading(scale * Fraction(top), scale * unit, digits)
+
+
+def _ungrouped(match: re.Match[str]) -> str:
+    return match[0].replace(",", "")
 
 
 def split_answer(text: str, parts: int) -> list[str]:

@@ -1,16 +1,17 @@
 """Quick marks for explorers. Matplotlib's own `plot`, `bar` and `text` work too, more slowly."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from lib.checks import Number
-from lib.widgets.label import Label, Lettering, width_of
+from lib.widgets.label import Label, Lettering, measure
+from lib.widgets.shapes import Shapes
 from lib.widgets.style import INK, PURPLE, SMALL, Look
 
 Options = dict[str, Any]  # keyword arguments that several calls share
@@ -68,11 +69,8 @@ def write(
     free: bool = False,
 ) -> None:
     """Text at a point, shifted by dx and dy points. It stays within the axes' width unless `free`."""
-    label = Label(
-        (float(x), float(y)), (dx, dy), Lettering(text, colour, size, bold, ha, va, backed)
-    )
-    label.set_clip_on(not free)
-    axes.add_artist(label)
+    lettering = Lettering(text, colour, size, bold, ha, va, backed)
+    axes.add_artist(Label((float(x), float(y)), (dx, dy), lettering, confined=not free))
 
 
 def beside(
@@ -88,23 +86,27 @@ def beside(
 
 def text_width(axes: Axes, text: str, size: float = SMALL, bold: bool = False) -> float:
     """In the units of the x axis."""
-    inches = width_of(Lettering(text, INK, size, bold, "center", "center", False), 100) / 100
+    inches = measure(Lettering(text, INK, size, bold, "center", "center", False), 1)[0]
     low, high = axes.get_xlim()
     return inches * (high - low) / (axes.bbox.width / axes.figure.dpi)
 
 
 def line(axes: Axes, x: Any, y: Any, colour: str = INK, width: float = 2.2, **style: Any) -> None:
-    axes.add_artist(Line2D(_floats(x), _floats(y), color=colour, linewidth=width, **style))
+    """`style`, here and below, is any of `dashes`, `alpha`, `clip` and `zorder`."""
+    lines(axes, [np.column_stack([_floats(x), _floats(y)])], colour, width, **style)
 
 
 def curve(axes: Axes, x: Any, y: Any, look: Look, width: float = 2.4) -> None:
     """A line in a class's colour and dashes."""
-    line(axes, x, y, look.colour, width, linestyle=look.dashes)
+    line(axes, x, y, look.colour, width, dashes=look.dashes)
 
 
 def lines(axes: Axes, paths: Any, colour: Any, width: float = 1, **style: Any) -> None:
-    """Many lines at once. Each path is a sequence of points."""
-    axes.add_artist(LineCollection(paths, colors=colour, linewidths=width, **style))
+    """Many lines, each a sequence of points, in one colour or a list of them."""
+    parts = [
+        (_floats(path), "none", edge) for path, edge in zip(paths, _each(colour), strict=False)
+    ]
+    axes.add_artist(Shapes(parts, closed=False, width=width, **style))
 
 
 def dots(
@@ -116,20 +118,25 @@ def dots(
     marker: Any = "o",
     **style: Any,
 ) -> None:
-    style = {"markeredgecolor": "white", "markeredgewidth": size / 9, "zorder": 4, **style}
-    line(axes, x, y, colour, linestyle="", marker=marker, markersize=size, clip_on=False, **style)
+    """Markers with a white rim. `style` goes to matplotlib's Line2D."""
+    style = {"mec": "white", "mew": size / 9, "zorder": 4, "clip_on": False, "ls": "", **style}
+    axes.add_artist(Line2D(_floats(x), _floats(y), color=colour, marker=marker, ms=size, **style))
 
 
 def rule(axes: Axes, x: Number, colour: str = PURPLE, top: Number | None = None) -> None:
     """An upright line with a grip on top: the mark of something that can be dragged sideways."""
     low, high = axes.get_ylim()
-    heights = [low, high if top is None else top]
-    grip = {"marker": GRIP, "markersize": 18, "markevery": [1], "clip_on": False, "zorder": 3.5}
-    line(axes, [x, x], heights, colour, 2, **grip)
+    end = high if top is None else top
+    line(axes, [x, x], [low, end], colour, 2, clip=False, zorder=3.5)
+    dots(axes, x, end, colour, 19, GRIP, mew=0)
 
 
 def polygons(axes: Axes, shapes: Any, colour: Any, edge: Any = "none", **style: Any) -> None:
-    axes.add_artist(PolyCollection(shapes, facecolors=colour, edgecolors=edge, **style))
+    """Many polygons, each a sequence of corners, in one colour or a list of them."""
+    parts = [
+        (_floats(shape), fill, edge) for shape, fill in zip(shapes, _each(colour), strict=False)
+    ]
+    axes.add_artist(Shapes(parts, closed=True, **style))
 
 
 def boxes(
@@ -177,6 +184,10 @@ def spread(places: Sequence[Number], gap: float, low: float, high: float) -> lis
     last_start = high - gap * (len(places) - 1)
     moved = [max(low, min(start, last_start)) + rank * gap for rank, start in enumerate(starts)]
     return [moved[order.index(i)] for i in range(len(places))]
+
+
+def _each(colour: Any) -> Iterable[Any]:
+    return colour if isinstance(colour, list) else repeat(colour)
 
 
 def _mean(values: list[float]) -> float:

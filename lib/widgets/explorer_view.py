@@ -104,7 +104,7 @@ class ExplorerView(View):
 def _on_screen(handle: Handle) -> dict[str, Any]:
     """Where a handle is, in shares of the picture's width and height from its top left."""
     axes = handle.axes
-    box = axes.get_position()
+    box = axes.get_position(original=True)
     inside = (axes.get_xlim()[0], axes.get_ylim()[0])
     point = [at if at is not None else edge for at, edge in zip(handle[2:4], inside, strict=True)]
     x, y = (axes.transData.transform(point) / axes.figure.bbox.size).tolist()

@@ -1,19 +1,28 @@
-"""Text that is cheap to draw again. Laying out glyphs is most of what a frame would cost."""
+"""Text that is cheap to draw. Matplotlib takes 4 ms to lay out a new label, and Pillow a tenth of that.
+
+Pillow draws the labels in bitmaps. SVG and PDF get matplotlib's text, in the same font and place.
+"""
 
 import math
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
+import matplotlib
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox, IdentityTransform
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-PAD = 2  # pixels around a stamp
-BACKING = {"facecolor": "white", "edgecolor": "none", "alpha": 0.85, "pad": 1}
+FONTS = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
+ASCENT, DESCENT, LINE = 0.85, 0.2, 1.2  # in ems; the middle of the box is that of a capital letter
+ACROSS = {"left": 0.0, "center": 0.5, "right": 1.0}
+UP = {"bottom": 0.0, "center": 0.5, "top": 1.0}
+BACKING = 0.85  # opacity of the white behind a backed label
 
 
 class Lettering(NamedTuple):
@@ -21,79 +30,115 @@ class Lettering(NamedTuple):
     colour: str
     size: float
     bold: bool
-    ha: Any
-    va: Any
+    ha: str
+    va: str
     backed: bool
-
-    def at(self, x: float, y: float, dpi: float) -> Text:
-        """Ordinary matplotlib text, at a position in pixels."""
-        text = Text(x, y, self.text, color=self.colour, size=self.size, ha=self.ha, va=self.va)
-        text.set(weight="bold" if self.bold else "normal", transform=IdentityTransform())
-        text.set_bbox(BACKING if self.backed else None)
-        text.set_figure(_scratch(dpi)[0])
-        return text
 
 
 class Label(Artist):
-    """Text at a point, shifted by `offset` points, and slid sideways to stay within its axes."""
+    """Text at a point, shifted by `offset` points. If `confined`, it slides to stay in its axes."""
 
     zorder = 5
 
     def __init__(
-        self, point: tuple[float, float], offset: tuple[float, float], lettering: Lettering
+        self,
+        point: tuple[float, float],
+        offset: tuple[float, float],
+        lettering: Lettering,
+        confined: bool,
     ) -> None:
         super().__init__()
-        self.point, self.offset, self.lettering = point, offset, lettering
+        self.point, self.offset, self.lettering, self.confined = point, offset, lettering, confined
+
+    def set_clip_path(self, path: Any, transform: Any = None) -> None:
+        """A label is never clipped, and working out the axes' outline is slow."""
 
     def get_window_extent(self, renderer: RendererBase | None = None) -> Bbox:
-        x, y, dpi = self._anchor()
-        return _extent(self.lettering, dpi).translated(x, y)
+        return Bbox.from_bounds(*self._bounds())
 
     def draw(self, renderer: RendererBase) -> None:
         if not self.get_visible():
             return
-        x, y, dpi = self._anchor()
-        if not isinstance(renderer, RendererAgg):
-            self.lettering.at(x, y, dpi).draw(renderer)
+        left, bottom, width, height = self._bounds()
+        lettering, dpi = self.lettering, self._dpi()
+        if isinstance(renderer, RendererAgg):
+            context = renderer.new_gc()
+            renderer.draw_image(context, round(left) - 1, round(bottom), _stamp(lettering, dpi))
+            context.restore()
             return
-        pixels, left, bottom = _stamp(self.lettering, dpi)
-        context = renderer.new_gc()
-        renderer.draw_image(context, round(x) + left, round(y) + bottom, pixels)
-        context.restore()
+        pieces: list[Artist] = []
+        if lettering.backed:
+            pieces.append(
+                Rectangle((left, bottom), width, height, color="white", alpha=BACKING, lw=0)
+            )
+        for line, x, down in _lines(lettering, dpi):
+            look = {"size": lettering.size, "weight": "bold" if lettering.bold else "normal"}
+            pieces.append(Text(left + x, bottom + height - down, line, color=lettering.colour))
+            pieces[-1].update(look)
+        for piece in pieces:
+            piece.set(figure=self.figure, transform=IdentityTransform())
+            piece.draw(renderer)
 
-    def _anchor(self) -> tuple[float, float, float]:
+    def _dpi(self) -> float:
+        assert self.figure is not None
+        return self.figure.dpi
+
+    def _bounds(self) -> tuple[float, float, float, float]:
         assert self.axes is not None
-        dpi = self.axes.figure.dpi
-        x, y = self.get_transform().transform(self.point)
-        left, right = self.axes.bbox.intervalx
-        inside = left - 1 <= x <= right + 1
-        x, y = x + self.offset[0] * dpi / 72, y + self.offset[1] * dpi / 72
-        if inside and self.get_clip_on():
-            extent = _extent(self.lettering, dpi)
-            x = max(min(x, right - extent.x1), left - extent.x0)
-        return x, y, dpi
-
-
-def width_of(lettering: Lettering, dpi: float) -> float:
-    """In pixels."""
-    return _extent(lettering, dpi).width
-
-
-@lru_cache(maxsize=4)
-def _scratch(dpi: float) -> tuple[Figure, RendererAgg]:
-    return Figure(dpi=dpi), RendererAgg(1, 1, dpi)
+        dpi = self._dpi()
+        x, y = self.get_transform().transform(self.point).tolist()
+        width, height = measure(self.lettering, dpi)
+        left = x + self.offset[0] * dpi / 72 - width * ACROSS[self.lettering.ha]
+        bottom = y + self.offset[1] * dpi / 72 - height * UP[self.lettering.va]
+        low, high = self.axes.bbox.intervalx.tolist()
+        if self.confined and low - 1 <= x <= high + 1:
+            left = max(min(left, high - width), low)
+        return left, bottom, width, height
 
 
 @lru_cache(maxsize=512)
-def _extent(lettering: Lettering, dpi: float) -> Bbox:
-    return lettering.at(0, 0, dpi).get_window_extent(_scratch(dpi)[1])
+def measure(lettering: Lettering, dpi: float) -> tuple[float, float]:
+    """Width and height in pixels."""
+    lines, em = lettering.text.split("\n"), lettering.size * dpi / 72
+    width = max(_length(line, lettering.bold) for line in lines)
+    return em * width, em * (ASCENT + DESCENT + LINE * (len(lines) - 1))
+
+
+def _lines(lettering: Lettering, dpi: float) -> list[tuple[str, float, float]]:
+    """Each line, with the start of its baseline measured from the label's top left."""
+    width, em = measure(lettering, dpi)[0], lettering.size * dpi / 72
+    return [
+        (
+            line,
+            (width - em * _length(line, lettering.bold)) * ACROSS[lettering.ha],
+            em * (ASCENT + LINE * number),
+        )
+        for number, line in enumerate(lettering.text.split("\n"))
+    ]
 
 
 @lru_cache(maxsize=512)
-def _stamp(lettering: Lettering, dpi: float) -> tuple[Any, int, int]:
-    """The text's pixels, bottom row first, and their corner's distance from the anchor."""
-    box = _extent(lettering, dpi).padded(PAD * dpi / 100)
-    left, bottom = math.floor(box.x0), math.floor(box.y0)
-    renderer = RendererAgg(math.ceil(box.x1) - left, math.ceil(box.y1) - bottom, dpi)
-    lettering.at(-left, -bottom, dpi).draw(renderer)
-    return np.asarray(renderer.buffer_rgba())[::-1].copy(), left, bottom
+def _length(line: str, bold: bool) -> float:
+    """In ems, so that a layout is the same at every resolution."""
+    return _font(bold, 512).getlength(line) / 512
+
+
+@lru_cache(maxsize=32)
+def _font(bold: bool, pixels: float) -> ImageFont.FreeTypeFont:
+    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    return ImageFont.truetype(FONTS / name, pixels, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=256)
+def _stamp(lettering: Lettering, dpi: float) -> Any:
+    """The label's pixels, bottom row first."""
+    width, height = measure(lettering, dpi)
+    font = _font(lettering.bold, lettering.size * dpi / 72)
+    widest = max(width, *map(font.getlength, lettering.text.split("\n")))  # hinting can widen it
+    ink = ImageColor.getrgb(lettering.colour)[:3]
+    ground = (255, 255, 255, round(255 * BACKING)) if lettering.backed else (*ink, 0)
+    image = Image.new("RGBA", (math.ceil(widest) + 3, math.ceil(height) + 2), ground)
+    pen = ImageDraw.Draw(image)
+    for line, x, down in _lines(lettering, dpi):
+        pen.text((round(x) + 1, round(down) + 2), line, (*ink, 255), font, anchor="ls")
+    return np.asarray(image)[::-1].copy()

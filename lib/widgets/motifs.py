@@ -30,10 +30,10 @@ def strip(
 ) -> None:
     """A band of coloured regions, each named if there is room."""
     left, right = axes.get_xlim()
-    seen = [Region(action, max(low, left), min(high, right)) for action, low, high in regions]
+    seen = [Region(action, max(float(a), left), min(float(b), right)) for action, a, b in regions]
     seen = [region for region in seen if region.low < region.high]
     corners = [(low, y[0], high, y[1]) for _, low, high in seen]
-    boxes(axes, corners, [looks[region.action].tint for region in seen], INK, clip_on=False)
+    boxes(axes, corners, [looks[region.action].tint for region in seen], INK, clip=False)
     for action, low, high in seen:
         for name in (
             action_name(action),
@@ -51,7 +51,7 @@ def thresholds(axes: Axes, regions: Sequence[Region], y: float = 0) -> None:
     gap = max((text_width(axes, f" {ratio(cut)} ", 14, True) for cut in cuts), default=0)
     for at, cut in zip(spread(cuts, gap, gap / 2, 1 - gap / 2), cuts, strict=True):
         write(axes, at, y, ratio(cut), va="top", dy=-4, size=14, bold=True)
-    lines(axes, [[(float(cut), y), (float(cut), y + 1)] for cut in cuts], INK, 3, clip_on=False)
+    lines(axes, [[(float(cut), y), (float(cut), y + 1)] for cut in cuts], INK, 3, clip=False)
 
 
 def rule_in_words(regions: Sequence[Region], quantity: str, number: Any = ratio) -> str:
@@ -91,4 +91,6 @@ def bells(axes: Axes, model: GaussianClasses, regions: Sequence[Region] = ()) ->
         if not left < at + side * room < right:
             at, height = bell.mean - side * room / 2, model.prior[c] * bell.density(bell.mean)
         where: dict[str, Any] = {"ha": "left" if side > 0 else "right", "va": "bottom", "dy": 3}
-        write(axes, at, min(height, 0.86 * top), c, looks[c].colour, bold=True, **where)
+        write(
+            axes, at, min(height, 0.86 * top), c, looks[c].colour, bold=True, backed=True, **where
+        )

@@ -29,7 +29,7 @@ class RiskPicture:
         regions = loss.regions(first)
         corners = [0, *(region.high for region in regions)]
         least = [min(loss.risks({first: p, second: 1 - p}).values()) for p in corners]
-        line(self.axes, corners, least, INK, 7, alpha=0.75, solid_joinstyle="miter")
+        line(self.axes, corners, least, INK, 7, alpha=0.75)
         for action, row in loss.table.items():
             curve(self.axes, [0, 1], [row[second], row[first]], looks[action], 2.6)
 
@@ -59,7 +59,7 @@ def loss_table_frame(figure: Figure, across: Span, classes: tuple[str, str]) -> 
 def loss_table(axes: Axes, table: Mapping[Any, Mapping[Any, Number]]) -> None:
     looks = looks_of(list(next(iter(table.values()))))
     cells = [(j, i, j + 1, i + 1) for i in range(len(table)) for j in range(2)]
-    boxes(axes, cells, [looks[action].tint for action in table for _ in range(2)], "w", linewidth=2)
+    boxes(axes, cells, [looks[action].tint for action in table for _ in range(2)], "w", width=2)
     for i, (action, row) in enumerate(table.items()):
         write(axes, -1.05, i + 0.5, action, looks[action].colour, ha="left", bold=True)
         for j, loss in enumerate(row.values()):

@@ -12,7 +12,7 @@ PURPLE = "#8a3f86"  # whatever the student moves: a threshold, a guess, a case
 
 class Look(NamedTuple):
     colour: str
-    dashes: Any
+    dashes: tuple[float, ...]
     marker: str
 
     @property
@@ -23,10 +23,10 @@ class Look(NamedTuple):
 
 
 # Okabe and Ito's colour-blind-safe hues, darkened to be read as text on white.
-FIRST = Look("#c24e00", "-", "o")  # class 1, cancer, heads, high risk
-SECOND = Look("#0072b2", (0, (5, 2)), "s")  # class 2, healthy, tails, low risk
-THIRD = Look("#007d5b", (0, (5, 2, 1, 2)), "^")
-NEUTRAL = Look(GREY, (0, (1, 1.5)), "D")  # reject
+FIRST = Look("#c24e00", (), "o")  # class 1, cancer, heads, high risk
+SECOND = Look("#0072b2", (5, 2), "s")  # class 2, healthy, tails, low risk
+THIRD = Look("#007d5b", (5, 2, 1, 2), "^")
+NEUTRAL = Look(GREY, (1, 1.5), "D")  # reject
 CLASSES = (FIRST, SECOND, THIRD)
 
 SIZE = (9.0, 3.5)  # inches; at 100 dots per inch this fits a 1280 by 720 screen with its controls

@@ -4,17 +4,18 @@
 /** A box that sends its text on Enter or on leaving, and is not overwritten while being edited. */
 function numberBox(label, commit) {
   let editing = false;
+  function finish() {
+    if (editing) commit(box.value);
+    editing = false;
+  }
   const box = h("input", {
     type: "text",
     "aria-label": label,
     autocomplete: "off",
     spellcheck: "false",
     oninput: () => (editing = true),
-    onblur: () => (editing = false),
-    onchange: () => {
-      editing = false;
-      commit(box.value);
-    },
+    onblur: finish,
+    onkeydown: (event) => event.key === "Enter" && finish(),
   });
   return { box, show: (text) => editing || (box.value = text) };
 }

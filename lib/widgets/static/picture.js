@@ -2,6 +2,15 @@
 
 const REACH = 14; // pixels within which a handle is grabbed where it lies, without a jump
 
+/** ImageDecoder, where the browser has it, saves a Blob's trip through another process. */
+async function decode(data, type) {
+  if (!window.ImageDecoder) return createImageBitmap(new Blob([data], { type }));
+  const decoder = new ImageDecoder({ data, type });
+  const { image } = await decoder.decode();
+  decoder.close();
+  return image;
+}
+
 function picture(model, send) {
   const canvas = h("canvas", { role: "img" });
   const element = h("div", { class: "bc-picture" }, canvas);
@@ -11,11 +20,10 @@ function picture(model, send) {
 
   async function paint() {
     const number = ++newest;
-    const bitmap = await createImageBitmap(new Blob([model.get("frame")], { type: "image/jpeg" }));
+    const bitmap = await decode(model.get("frame"), "image/jpeg");
     if (number > (canvas.dataset.frame ?? 0)) {
-      if (canvas.width !== bitmap.width || canvas.height !== bitmap.height) {
-        Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
-      }
+      const [width, height] = [bitmap.displayWidth ?? bitmap.width, bitmap.displayHeight ?? bitmap.height];
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
       canvas.getContext("2d", { alpha: false }).drawImage(bitmap, 0, 0);
       canvas.dataset.frame = number;
     }

@@ -16,8 +16,14 @@ const uniqueId = () => `bc-${Math.random().toString(36).slice(2)}`;
 
 /** A root for our controls. JupyterLab would take its keys as commands: A adds a cell. */
 function root(name, attributes, ...children) {
-  const own = { class: `bc ${name}`, "data-lm-suppress-shortcuts": "true" };
-  return h("div", { ...own, ...attributes }, ...children);
+  function onkeydown(event) {
+    if (event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter")) return;
+    event.stopPropagation();
+    // The notebook has already cancelled Enter by the time that it gets here.
+    const pressable = event.target.matches("button, summary");
+    if (event.key === "Enter" && event.defaultPrevented && pressable) event.target.click();
+  }
+  return h("div", { class: `bc ${name}`, onkeydown, ...attributes }, ...children);
 }
 
 const SILENCE = 4000;

@@ -1,0 +1,34 @@
+import os
+
+import pytest
+
+from tools import lab
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """The course, for a user whose own Jupyter settings and kernel are all wrong for it."""
+    home = tmp_path_factory.mktemp("student")
+    (home / "config").mkdir()
+    (home / "config" / "jupyter_server_config.py").write_text("c.IdentityProvider.token = ''\n")
+    kernel = home / "data" / "kernels" / "python3"
+    kernel.mkdir(parents=True)
+    (kernel / "kernel.json").write_text(
+        '{"argv": ["false"], "display_name": "", "language": "python"}'
+    )
+    with lab.serve(home) as running:
+        yield running
+
+
+@pytest.fixture
+def page():
+    if lab.find_chromium() is None:
+        reason = "Chromium is not on PATH. Install it, or set CHROMIUM to its path."
+        (pytest.fail if os.environ.get("REQUIRE_CHROMIUM") else pytest.skip)(reason)
+    with lab.browse() as opened:
+        errors = []
+        opened.on(
+            "pageerror", lambda error: errors.append(error) if "blob:" in error.stack else None
+        )
+        yield opened
+        assert errors == []

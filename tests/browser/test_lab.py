@@ -1,0 +1,101 @@
+import json
+import re
+import urllib.error
+import urllib.request
+
+import pytest
+from playwright.sync_api import expect
+
+from tools import lab
+
+HOMEWORK = "06_cancer_homework.ipynb"
+
+
+def pixels(explorer):
+    return explorer.locator("canvas").evaluate("canvas => canvas.toDataURL()")
+
+
+def test_the_server_is_on_loopback_and_wants_its_token(server):
+    assert re.fullmatch(
+        r"http://127\.0\.0\.1:\d+/lab/tree/00_start_here\.ipynb\?token=\w{48}", server.address
+    )
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        urllib.request.urlopen(f"{server.origin}/api/contents")
+
+
+def test_a_student_does_the_homework_and_comes_back(server, page):
+    lab.open_notebook(page, server.url(HOMEWORK))
+    lab.run_all(page)
+    expect(page.locator(".Toastify__toast, .jp-Dialog")).to_have_count(0)
+
+    rule = lab.explorer(page, "YourRule")
+    expect(rule.locator(".bc-summary")).to_contain_text("3/10")
+    before, others = pixels(rule), page.locator(".bc-summary").all_text_contents()[1:]
+    lab.drag(page, rule, (0.1 + 0.52 * 0.3, 0.4), (0.1 + 0.52 * 0.1, 0.4))
+    expect(rule.locator(".bc-summary")).to_contain_text("= 1/10, reject")
+    expect(rule.get_by_label("Say healthy up to, as a number")).to_have_value("0.1")
+    expect(rule.locator("canvas")).to_have_attribute("aria-label", re.compile("1/10"))
+    page.wait_for_timeout(200)
+    assert pixels(rule) != before
+    assert page.locator(".bc-summary").all_text_contents()[1:] == others
+
+    card = lab.card(page, "cancer.threshold")
+    card.get_by_label("Say cancer above").fill("8/9")
+    card.get_by_role("button", name="Check").click()
+    expect(card.get_by_role("status")).to_contain_text("swapped")
+    card.get_by_label("Say cancer above").fill("0,111")
+    page.keyboard.press("Enter")
+    expect(card.get_by_role("status")).to_contain_text("Right")
+
+    page.get_by_title("Save and create checkpoint").click()
+    expect(page.locator(".jp-mod-dirty")).to_have_count(0)
+    lab.choose(page, "Kernel", "Shut Down Kernel")
+    page.get_by_text("No Kernel").first.wait_for()
+    saved = (server.folder / HOMEWORK).read_text(encoding="utf-8")
+    assert "widget-view" not in saved and "0,111" not in saved
+    assert "widgets" not in json.loads(saved)["metadata"]
+
+    lab.open_notebook(page, server.url(HOMEWORK))
+    expect(page.locator(".jp-OutputArea-output img")).to_have_count(3)
+    expect(page.locator(".jp-OutputArea-output", has_text="Above which value of p")).to_have_count(
+        1
+    )
+    expect(page.get_by_text("Error displaying widget")).to_have_count(0)
+    expect(page.locator(".bc")).to_have_count(0)
+    lab.run_all(page)
+    card = lab.card(page, "cancer.threshold")
+    expect(card.get_by_label("Say cancer above")).to_have_value("0,111")
+    expect(card.get_by_role("status")).to_contain_text("Right")
+
+
+def test_boxes_keys_buttons_and_downloads(server, page):
+    lab.open_notebook(page, server.url("00_start_here.ipynb"))
+    lab.run_all(page)
+    cells = page.locator(".jp-Cell").count()
+    umbrella = lab.explorer(page, "Umbrella")
+    summary, box = (
+        umbrella.locator(".bc-summary"),
+        umbrella.get_by_label("Chance of rain, as a number"),
+    )
+
+    box.fill("")
+    box.press_sequentially("<b>a</b>\n")  # as commands, these keys would add cells
+    expect(summary).to_contain_text("“<b>a</b>” does not read")
+    box.fill("1/5")
+    box.press("Enter")
+    expect(summary).to_contain_text("tie")
+    umbrella.get_by_role("slider", name="Chance of rain").press("ArrowLeft")
+    expect(box).to_have_value("0.19")
+    umbrella.get_by_role("button", name="Hide").click()
+    expect(summary).to_contain_text("hidden")
+    umbrella.get_by_role("button", name="Reset").press("Enter")
+    expect(summary).to_contain_text("0.3 × 5")
+    umbrella.get_by_text("Save", exact=True).click()
+    with page.expect_download() as download:
+        umbrella.get_by_role("button", name="PDF").click()
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+    assert page.locator(".jp-Cell").count() == cells
+
+    lab.choose(page, "Kernel", "Shut Down Kernel")
+    umbrella.get_by_role("button", name="Almost clear").click()
+    expect(summary).to_contain_text("run this cell again")

@@ -1,0 +1,140 @@
+import json
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import nbformat
+import pytest
+from click.testing import CliRunner
+from nbformat.v4 import new_code_cell, new_notebook
+
+from lib.course import CourseError, copies, originals
+from lib.course.cli import main
+from lib.course.refresh import refresh_notebook
+
+ROOT = Path(__file__).parent.parent
+NAME = "06_cancer_homework.ipynb"
+
+
+def write(path, *sources):
+    nbformat.write(new_notebook(cells=[new_code_cell(source) for source in sources]), path)
+
+
+@pytest.fixture
+def original(tmp_path, monkeypatch):
+    (tmp_path / "originals").mkdir()
+    monkeypatch.setattr(originals, "folder", lambda: tmp_path / "originals")
+    write(tmp_path / "originals" / NAME, "first = 1")
+    return tmp_path / "originals" / NAME
+
+
+@pytest.fixture
+def copy(tmp_path, original):
+    copies.update(tmp_path / "mine")
+    return tmp_path / "mine" / NAME
+
+
+def test_a_copy_that_was_only_run_and_saved_is_renewed(original, copy):
+    write(copy, "first = 1", "", "  \n")
+    saved = copy.read_bytes()
+    assert copies.update(copy.parent) == [] and copy.read_bytes() == saved
+    write(original, "second = 2")
+    assert "Renewed" in copies.update(copy.parent)[0]
+    assert copy.read_bytes() == original.read_bytes()
+
+
+def test_a_changed_copy_is_kept_and_a_newer_original_announced(original, copy):
+    write(copy, "first = 1  # my note")
+    mine = copy.read_bytes()
+    assert copies.update(copy.parent) == []
+    write(original, "second = 2")
+    assert "restore 06" in copies.update(copy.parent)[0]
+    assert copy.read_bytes() == mine
+
+
+@pytest.mark.parametrize("record", [b"", b"[]", b'{"version": 1}', b"\xff"])
+def test_without_its_record_no_copy_is_overwritten(original, copy, record):
+    (copy.parent / copies.RECORD).write_bytes(record)
+    before = copy.read_bytes()
+    write(original, "second = 2")
+    copies.update(copy.parent)
+    assert copy.read_bytes() == before
+
+
+def test_version_1_of_the_record_is_read(original, copy):
+    # The SHA-256 of the text [["code", "first = 1"]]
+    record = {
+        "version": 1,
+        "notebooks": {NAME: "6730b090fbd2955f25f2d5a1eb5cb8d725db67857d608c4e4e55561ced4c2dbb"},
+    }
+    (copy.parent / copies.RECORD).write_text(json.dumps(record))
+    write(original, "second = 2")
+    assert "Renewed" in copies.update(copy.parent)[0]
+
+
+def test_a_damaged_copy_is_left_alone(copy):
+    copy.write_text("{half a note")
+    assert "cannot be read" in copies.update(copy.parent)[0]
+    assert copy.read_text() == "{half a note"
+
+
+def test_the_originals_folder_is_left_alone(original):
+    copies.update(original.parent)
+    assert list(original.parent.iterdir()) == [original]
+
+
+def test_restore_overwrites_nothing(original, copy):
+    write(copy, "mine")
+    folder = ["--folder", str(copy.parent)]
+    assert CliRunner().invoke(main, ["restore", "6", *folder]).exit_code == 0
+    assert CliRunner().invoke(main, [*folder, "restore", NAME]).exit_code == 0
+    fresh = sorted(copy.parent.glob("*_fresh*"))
+    assert [path.read_bytes() for path in fresh] == [original.read_bytes()] * 2
+    assert "mine" in copy.read_text()
+
+
+def test_an_unknown_notebook_is_a_sentence(original):
+    result = CliRunner().invoke(main, ["restore", "99"])
+    assert (result.exit_code, result.output) == (
+        1,
+        "Error: There is no notebook '99'. Choose from 06.\n",
+    )
+
+
+def test_refresh_stores_stills_and_then_changes_no_byte(tmp_path, monkeypatch):
+    theirs = tmp_path / "jupyter" / "kernels" / "python3"  # a user's own kernel, which must not run
+    theirs.mkdir(parents=True)
+    (theirs / "kernel.json").write_text(
+        '{"argv": ["false"], "display_name": "", "language": "python"}'
+    )
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path / "jupyter"))
+    path = tmp_path / NAME
+    write(path, "from lib.explorers.start import Umbrella\nUmbrella()")
+    assert refresh_notebook(path) is True
+    assert set(nbformat.read(path, 4).cells[0].outputs[0].data) == {"image/png", "text/plain"}
+    assert refresh_notebook(path) is False
+
+
+def test_a_notebook_that_fails_is_left_as_it_was(original):
+    write(original, "1 / 0")
+    before = original.read_bytes()
+    with pytest.raises(CourseError, match="(?s)left as it was.*ZeroDivisionError"):
+        refresh_notebook(original)
+    assert original.read_bytes() == before
+
+
+def test_the_wheel_holds_a_working_course(tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
+        cwd=ROOT,
+        check=True,
+    )
+    site = tmp_path / "site"
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(site)
+    shipped = {path.relative_to(site) for path in site.rglob("*")}
+    sources = [path for path in (ROOT / "lib").rglob("*.*") if "__pycache__" not in path.parts]
+    assert {path.relative_to(ROOT) for path in sources if path.name[0] != "."} <= shipped
+    (site / "lib" / "notebooks" / NAME).write_text("from the wheel")
+    subprocess.run([sys.executable, "-m", "lib.course", "restore", "06"], cwd=site, check=True)
+    assert (site / "my-course" / NAME).read_text() == "from the wheel"

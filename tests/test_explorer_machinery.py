@@ -1,0 +1,172 @@
+import base64
+import gc
+import subprocess
+import sys
+import weakref
+from fractions import Fraction as F
+from types import SimpleNamespace
+
+import matplotlib
+import pytest
+
+from lib.explorers.cancer import YourRule
+from lib.explorers.losses import RiskLines, Triangle
+from lib.widgets import view
+from lib.widgets.controls import Slider, steps
+from lib.widgets.drawing import spread
+
+
+def test_values_presets_and_reset():
+    explorer = RiskLines(false_alarm=9, miss=72, reject=3)
+    assert "1/24" in explorer.summary and "2/3" in explorer.summary
+    explorer.set(reject=8, p=0.7)
+    assert explorer.values == {"false_alarm": 9, "miss": 72, "reject": 8, "p": 0.7}
+    assert "= 1/9, and say class 1 above" in explorer.summary
+    explorer.set(**explorer.presets["With reject"])
+    assert "1/5" in explorer.summary and "9/10" in explorer.summary
+    explorer.reset()
+    assert explorer.values["miss"] == 72
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"), [("1/9", F(1, 9)), ("0.11", F(11, 100)), ("11%", F(11, 100))]
+)
+def test_the_box_beside_a_slider(typed, value):
+    explorer = RiskLines()
+    explorer.widget.request = {"set": "p", "value": typed, "id": "1"}
+    assert explorer.values["p"] == value
+
+
+def test_a_slider_reaches_its_ends_exactly():
+    assert Slider("", 0.1, steps(0.1, 0.7, 0.1)).spec()["stops"][-2:] == ["3/5", "7/10"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"miss": 7, "p": 2}, "goes from 0 to 1, not 2"),
+        ({"miss": "lots"}, "does not read"),
+        ({"mis": 7}, "no control 'mis'. It has false_alarm, miss"),
+    ],
+)
+def test_a_bad_value_changes_nothing(changes, message):
+    explorer = RiskLines()
+    with pytest.raises(ValueError, match=message):
+        explorer.set(**changes)
+    assert explorer.values == RiskLines().values
+
+
+def test_a_bad_value_in_the_browser_is_a_sentence():
+    widget = Triangle().widget
+    widget.request = {"set": "losses", "cell": [0, 1], "value": "-3", "id": "1"}
+    assert "goes from 0 to 100" in widget.state["error"] and widget.answered == "1"
+    widget.request = {"set": "losses", "cell": [0, 1], "value": "3", "id": "2"}
+    assert (widget.state["error"], widget.state["values"]["losses"][0]) == ("", ["0", "3", "1"])
+
+
+def test_one_threshold_pushes_the_other():
+    explorer = YourRule()
+    explorer.set(low=0.9)
+    assert explorer.values["high"] == F(9, 10)
+    with pytest.raises(ValueError, match="above high"):
+        explorer.set(low=0.9, high=0.1)
+
+
+def test_a_preset_draws_once(monkeypatch):
+    explorer, draws = RiskLines(), []
+    widget = explorer.widget
+    monkeypatch.setattr(explorer, "draw", lambda: draws.append(1) or "Drawn.")
+    widget.request = {"preset": "Every cost doubled", "id": "1"}
+    assert (len(draws), widget.state["preset"]) == (1, "Every cost doubled")
+
+
+def test_predict_covers_the_result_everywhere_until_revealed():
+    explorer = RiskLines(predict=True)
+    assert "9/10" in explorer.summary
+    covered = explorer.widget.frame
+    assert covered == RiskLines(predict=True, miss=50, false_alarm=1).widget.frame
+    assert "9/10" not in explorer.widget.state["summary"] + repr(explorer)
+    explorer.widget.request = {"reveal": True, "id": "1"}
+    assert explorer.widget.frame == RiskLines().widget.frame != covered
+
+
+def test_a_state_with_no_answer_is_a_sentence():
+    assert "errors are free" in RiskLines(false_alarm=0, miss=0).summary
+
+
+def test_the_stored_output():
+    explorer = RiskLines()
+    data, metadata = explorer._repr_mimebundle_()
+    assert set(data) == {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"}
+    assert base64.b64decode(data["image/png"]).startswith(b"\x89PNG")
+    assert data["text/plain"] == metadata["image/png"]["alt"] == explorer.summary
+
+
+@pytest.mark.parametrize(
+    ("name", "start"), [("a.svg", b"<?xml"), ("a.pdf", b"%PDF"), ("a.PNG", b"\x89PNG")]
+)
+def test_save_is_repeatable_and_leaves_the_live_picture_alone(tmp_path, name, start):
+    explorer = RiskLines()
+    before = explorer.frame(900)
+    explorer.save(tmp_path / name)
+    assert (tmp_path / name).read_bytes().startswith(start)
+    assert (tmp_path / name).read_bytes() == RiskLines().export(name[-3:].lower())
+    assert explorer.frame(900) == before
+
+
+def test_save_names_what_is_wrong(tmp_path):
+    with pytest.raises(ValueError, match="must end in .svg, .pdf or .png"):
+        RiskLines().save(tmp_path / "a.gif")
+    with pytest.raises(ValueError, match="no folder"):
+        RiskLines().save(tmp_path / "missing" / "a.svg")
+
+
+def test_moves_leave_no_trace_on_this_explorer_or_another():
+    moved, other = RiskLines(), RiskLines()
+    before = other.frame(900)
+    for miss in (1, 100, 0):
+        moved.set(miss=miss, false_alarm=miss)
+        assert moved.frame(900) != before
+    moved.reset()
+    assert moved.frame(900) == other.frame(900) == before
+
+
+def test_the_users_plot_settings_neither_change_nor_matter():
+    expected = RiskLines().frame(900)
+    with matplotlib.rc_context({"font.size": 30, "axes.facecolor": "black", "text.usetex": True}):
+        before = matplotlib.rcParams.copy()
+        assert RiskLines().frame(900) == expected
+        assert dict.items(matplotlib.rcParams) == dict.items(before)
+
+
+def test_running_a_cell_again_frees_its_last_explorer(monkeypatch):
+    def run(number):
+        parent = {"metadata": {"cellId": "cell"}, "header": {"msg_id": number}}
+        shell = SimpleNamespace(kernel=SimpleNamespace(get_parent=lambda: parent))
+        monkeypatch.setattr(view, "get_ipython", lambda: shell)
+        return weakref.ref(RiskLines().widget.explorer)
+
+    first, second = run("1"), run("2")
+    gc.collect()
+    assert first() is None and second() is not None
+
+
+def test_spread():
+    assert spread([0.5, 0.5, 0.9], 0.2, 0, 1) == pytest.approx([0.4, 0.6, 0.9])
+    assert spread([1, 0, 1], 0.2, 0, 1) == pytest.approx([0.8, 0, 1])
+
+
+@pytest.mark.parametrize(
+    ("code", "unwanted"),
+    [
+        ("import lib.decision", ["matplotlib", "ipywidgets", "sklearn", "pandas"]),
+        (
+            "from lib.explorers.losses import RiskLines; from lib.exercises import exercise;"
+            "RiskLines().widget; exercise('losses.risk')",
+            ["matplotlib.pyplot", "sklearn", "scipy", "pandas", "lib.explorers.cancer"],
+        ),
+    ],
+)
+def test_imports_stay_light(code, unwanted):
+    report = f"{code}; import sys; print([name for name in {unwanted} if name in sys.modules])"
+    assert subprocess.check_output([sys.executable, "-c", report], text=True).strip() == "[]"

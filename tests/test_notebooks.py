@@ -1,0 +1,78 @@
+"""The stored notebooks as documents. nbval, run by the same command, re-runs them."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from lib import exercises, explorers
+from lib.chapters import CHAPTERS
+from lib.course import originals
+from lib.widgets.explorer_view import file_stem
+
+ROOT = Path(__file__).parent.parent
+
+
+def read(stem):
+    return nbformat.read(originals.folder() / f"{stem}.ipynb", as_version=4)
+
+
+def test_every_notebook_has_a_chapter():
+    assert [path.stem for path in originals.notebooks()] == list(CHAPTERS.values())
+
+
+@pytest.mark.parametrize(("chapter", "stem"), CHAPTERS.items())
+def test_a_notebook_uses_all_its_content_and_reads_whole_unrun(chapter, stem):
+    notebook = read(stem)
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    code = "\n".join(cell.source for cell in cells)
+    assert all(f'exercise("{x.id}"' in code for x in exercises.in_chapter(chapter))
+    assert all(f"{x.__name__}(" in code for x in explorers.in_chapter(chapter))
+    assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
+    assert "widget-view" not in str(notebook) and "widgets" not in notebook.metadata
+    assert not re.search(r"nbval|NBVAL|raises-exception", str(notebook)), "nbval must stay strict"
+    assert not any(out.get("name") == "stderr" for cell in cells for out in cell.outputs)
+
+
+@pytest.mark.parametrize("stem", CHAPTERS.values())
+def test_links_lead_somewhere_and_on_to_the_neighbours(stem):
+    notebook, order = read(stem), list(CHAPTERS.values())
+    for cell in notebook.cells:
+        for target in re.findall(r"\]\((\w+)\.ipynb", cell.source):
+            assert target in order
+    at = order.index(stem)
+    for neighbour in order[max(at - 1, 0) : at] + order[at + 1 : at + 2]:
+        assert f"({neighbour}.ipynb)" in notebook.cells[-1].source
+    assert at == 0 or f"({stem}.ipynb)" in str(read(order[0]))
+
+
+def test_figures_are_those_of_the_explorers_as_they_now_open():
+    expected = {
+        f"{stem[:2]}_{file_stem(kind)}.svg": kind
+        for chapter, stem in CHAPTERS.items()
+        for kind in explorers.in_chapter(chapter)
+    }
+    assert {path.name for path in (ROOT / "figures").iterdir()} == set(expected)
+    for name, kind in expected.items():
+        caption = kind().summary.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+        assert caption in (ROOT / "figures" / name).read_text(encoding="utf-8"), name
+
+
+def test_nbval_fails_on_one_changed_number(tmp_path):
+    notebook = read("00_start_here")
+    (output,) = next(cell.outputs for cell in notebook.cells if cell.source == "Umbrella()")
+    output.data["text/plain"] = output.data["text/plain"].replace("1.5", "1.6")
+    nbformat.write(notebook, tmp_path / "changed.ipynb")
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-c",
+        ROOT / "pyproject.toml",
+        tmp_path / "changed.ipynb",
+    ]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert "1 failed" in result.stdout and "1.6 on average" in result.stdout

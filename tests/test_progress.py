@@ -1,0 +1,110 @@
+import errno
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction as F
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from lib.exercises import exercise
+from lib.exercises import progress as progress_table
+from lib.marking import progress
+
+REQUESTS = count()
+# Version 1 of the file, which every later release must read.
+STORED = (
+    '{"version": 1, "exercise": "cancer.risks", "numbers": {"false_alarm": 4, "miss": 20, '
+    '"p": {"fraction": [1, 10]}}, "answer": ["3.6", "2"], "correct": true}\n'
+)
+
+
+def press(card, **request):
+    card.widget.request = {**request, "id": str(next(REQUESTS))}
+    return card.widget.state
+
+
+def test_only_the_live_card_saves(progress_file):
+    exercise("cancer.threshold").check("1/9")
+    assert press(exercise("cancer.threshold"), check=[""])["status"] == "not tried"
+    assert not progress_file.exists()
+    assert press(exercise("cancer.threshold"), check=["11,1 %"])["status"] == "right"
+    state = exercise("cancer.threshold").widget.state
+    assert (state["answer"], state["status"]) == (["11,1 %"], "right")
+
+
+def test_saved_answers_stay_out_of_stored_text(progress_file):
+    def stored():
+        bundles = [x._repr_mimebundle_() for x in (exercise("cancer.risks"), progress_table())]
+        return [{kind: x for kind, x in bundle.items() if "text" in kind} for bundle in bundles]
+
+    before = stored()
+    progress_file.write_text(STORED)
+    assert stored() == before
+    assert "<details><summary>Solution" in before[0]["text/markdown"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_version_1_opens_with_its_fresh_numbers(progress_file, encoding):
+    progress_file.write_text(STORED, encoding, newline="\r\n")
+    card = exercise("cancer.risks")
+    assert "a miss costs 20" in card.widget.state["question"]
+    assert (card.widget.state["answer"], card.widget.state["status"]) == (["3.6", "2"], "right")
+    assert "a miss costs 72" in press(card, original=True)["question"]
+    assert ["06_cancer_homework", "1 of 7", "Part (a)"] in progress_table().state["rows"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        b'{"version": 1, "exer',
+        b"\xff\xfe\x00junk\n",
+        b"[1]\n",
+        b'{"version": 2}\n',
+        b'{"a":' * 9999 + b"\n",
+    ],
+    ids=range(5),
+)
+def test_a_damaged_line_loses_nothing_else(progress_file, damage):
+    progress_file.write_bytes(STORED.encode() + damage)
+    press(exercise("cancer.threshold"), check=["1/9"])
+    assert [x.exercise for x in progress.attempts()] == ["cancer.risks", "cancer.threshold"]
+    assert progress_file.read_bytes().startswith(STORED.encode() + damage)
+
+
+def test_damaged_numbers_open_a_blank_card(progress_file):
+    progress_file.write_text(STORED.replace('"miss": 20', '"miss": "x"'))
+    assert exercise("cancer.risks").widget.state["answer"] == []
+
+
+def test_writers_at_the_same_time(progress_file):
+    made = [progress.Attempt(f"e{i}", {"p": (F(i, 7),)}, ["x"], True) for i in range(300)]
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(progress.record, made))
+    assert sorted(progress.attempts()) == sorted(made)
+
+
+def test_a_read_only_folder_still_marks(progress_file, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    monkeypatch.setattr(Path, "open", refuse)
+    state = press(exercise("cancer.threshold"), check=["1/9"])
+    assert state["status"] == "right"
+    assert "could not be saved" in state["message"]
+
+
+def test_a_function_is_saved_once_it_is_tried(progress_file):
+    assert exercise("coin.code", lambda *_: ...).widget.state["status"] == "not tried"
+    assert not progress_file.exists()
+    assert exercise("coin.code", lambda *_: 0).widget.state["status"] == "wrong"
+    assert progress.latest("coin.code").correct is False
+
+
+def test_hints_solution_and_another(progress_file):
+    card = exercise("cancer.threshold")
+    first = card.widget.state["question"]
+    assert "Hint 2" not in press(card, hint=True)["help"]
+    assert "Hint 2" in press(card, hint=True)["help"]
+    assert "1/9" in press(card, solution=True)["help"]
+    fresh = press(card, another=True)
+    assert fresh["question"] != first and fresh["help"] == ""
