@@ -64,7 +64,7 @@ def test_functions(id):
     problem = catalogue[id].problem
     namespace = {"comb": math.comb, "math": math, "np": np, **vars(math)}
     before = set(namespace)
-    exec(re.search(r"```python\n(.*?)```", problem.solution[0], re.DOTALL)[1], namespace)
+    exec(re.search(r"```python\n(.*?)```", exercise(id).solution(), re.DOTALL)[1], namespace)
     name = re.search(r"`(\w+)\(", problem.question)[1]
     assert name not in before and exercise(id).check(namespace[name]).correct
     assert exercise(id).check(lambda *_: ...).status == "not tried"

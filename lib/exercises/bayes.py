@@ -225,10 +225,10 @@ def code() -> CodeProblem:
             "`{c: prior[c] * likelihood[c] for c in prior}` makes a dict of the products.",
             "`sum(product.values())` is the evidence. Make a second dict that divides by it.",
         ],
-        solution=[
-            "```python\ndef bayes(prior, likelihood):\n"
-            "    product = {c: prior[c] * likelihood[c] for c in prior}\n"
-            "    evidence = sum(product.values())\n"
-            "    return {c: product[c] / evidence for c in product}\n```"
-        ],
+        solution="""
+            def bayes(prior, likelihood):
+                product = {c: prior[c] * likelihood[c] for c in prior}
+                evidence = sum(product.values())
+                return {c: product[c] / evidence for c in product}
+        """,
     )

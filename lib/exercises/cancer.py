@@ -262,9 +262,9 @@ def code() -> CodeProblem:
             "Start with `reject / miss` and `1 - reject / false_alarm`.",
             "`low` is never above the threshold of part (a), and `high` never below: use `min` and `max`.",
         ],
-        solution=[
-            "```python\ndef thresholds(false_alarm, miss, reject):\n"
-            "    cut = false_alarm / (false_alarm + miss)\n"
-            "    return min(reject / miss, cut), max(1 - reject / false_alarm, cut)\n```"
-        ],
+        solution="""
+            def thresholds(false_alarm, miss, reject):
+                cut = false_alarm / (false_alarm + miss)
+                return min(reject / miss, cut), max(1 - reject / false_alarm, cut)
+        """,
     )

@@ -162,8 +162,8 @@ def code() -> CodeProblem:
             "`comb(n, k)` is the number of orders.",
             "A power is written `p**k`. In Python, `^` means something else.",
         ],
-        solution=[
-            "```python\ndef chance_of_heads(k, n, p):\n"
-            "    return comb(n, k) * p**k * (1 - p) ** (n - k)\n```"
-        ],
+        solution="""
+            def chance_of_heads(k, n, p):
+                return comb(n, k) * p**k * (1 - p) ** (n - k)
+        """,
     )

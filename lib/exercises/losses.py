@@ -219,9 +219,9 @@ def code() -> CodeProblem:
             "The risk of one action is `sum(table[action][c] * posterior[c] for c in posterior)`.",
             "Put the risks in a dict. Then `min(risk, key=risk.get)` is the key with the least value.",
         ],
-        solution=[
-            "```python\ndef least_risk(table, posterior):\n"
-            "    risk = {a: sum(table[a][c] * posterior[c] for c in posterior) for a in table}\n"
-            "    return min(risk, key=risk.get)\n```"
-        ],
+        solution="""
+            def least_risk(table, posterior):
+                risk = {a: sum(table[a][c] * posterior[c] for c in posterior) for a in table}
+                return min(risk, key=risk.get)
+        """,
     )

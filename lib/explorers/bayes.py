@@ -13,9 +13,9 @@ from lib.gaussians import Gaussian, GaussianClasses
 from lib.numerals import both, decimal, fixed, listed, percent, plain
 from lib.probability import ImpossibleObservation, evidence, joint, posterior
 from lib.widgets.constraints import share_one
-from lib.widgets.controls import Slider, exact, steps
+from lib.widgets.controls import Chance, Slider, exact, steps
 from lib.widgets.drawing import (
-    Options,
+    bar_panel,
     beside,
     boxes,
     dots,
@@ -27,10 +27,9 @@ from lib.widgets.drawing import (
     write,
 )
 from lib.widgets.explorer import Explorer, NoAnswer
-from lib.widgets.motifs import bells, looks_of, rule_in_words, strip
+from lib.widgets.motifs import bells, looks_of, panel_over_strip, rule_in_words, strip
 from lib.widgets.style import CLASSES, FAINT, FIRST, GREY, SECOND
 
-CHANCES = steps(0, 1, 0.01)
 LOG_SCALE = [0, 1, *(exact(m) / 10**e for e in range(1, 5) for m in (1, 1.5, 2, 3, 4, 5, 6, 8))]
 
 
@@ -39,7 +38,7 @@ class TenThousandPeople(Explorer):
 
     PEOPLE = 10_000
     prevalence = Slider("Prevalence (log scale)", SCREENING["prevalence"], LOG_SCALE)
-    sensitivity = Slider("Sensitivity", SCREENING["sensitivity"], CHANCES)
+    sensitivity = Chance("Sensitivity", SCREENING["sensitivity"])
     specificity = Slider("Specificity", SCREENING["specificity"], steps(0.5, 1, 0.001))
     presets = {
         "Screening": {},
@@ -117,11 +116,11 @@ class PriorTimesLikelihood(Explorer):
     """Bayes' rule for three classes, one step to a panel."""
 
     NAMES = ("class 1", "class 2", "class 3")
-    prior_1 = Slider("Prior of class 1", THREE_PRIORS[0], CHANCES)
-    likelihood_1 = Slider("Likelihood, class 1", THREE_LIKELIHOODS[0], CHANCES)
-    prior_2 = Slider("Prior of class 2", THREE_PRIORS[1], CHANCES)
-    likelihood_2 = Slider("Likelihood, class 2", THREE_LIKELIHOODS[1], CHANCES)
-    likelihood_3 = Slider("Likelihood, class 3", THREE_LIKELIHOODS[2], CHANCES)
+    prior_1 = Chance("Prior of class 1", THREE_PRIORS[0])
+    likelihood_1 = Chance("Likelihood, class 1", THREE_LIKELIHOODS[0])
+    prior_2 = Chance("Prior of class 2", THREE_PRIORS[1])
+    likelihood_2 = Chance("Likelihood, class 2", THREE_LIKELIHOODS[1])
+    likelihood_3 = Chance("Likelihood, class 3", THREE_LIKELIHOODS[2])
     presets = {
         "A compromise wins": {},
         "Equal priors": {"prior_1": "1/3", "prior_2": "1/3"},
@@ -133,14 +132,8 @@ class PriorTimesLikelihood(Explorer):
 
     def backdrop(self, figure: Figure) -> None:
         titles = ("Prior", "× Likelihood", "= Product", "Rescaled: posterior")
-        common: Options = {
-            "x": (-0.5, 2.5),
-            "y": (0, 1.12),
-            "xticks": {0: "1", 1: "2", 2: "3"},
-            "yticks": [],
-        }
         self.panels = [
-            panel(figure, (0.01 + i / 4, 0.235 + i / 4), title=title, xlabel="class", **common)
+            bar_panel(figure, (0.01 + i / 4, 0.235 + i / 4), title, "123", xlabel="class")
             for i, title in enumerate(titles)
         ]
 
@@ -175,7 +168,7 @@ class PriorTimesLikelihood(Explorer):
 class TwoBells(Explorer):
     """From two densities and a prior to the posterior at every income."""
 
-    prior = Slider("Prior of high risk", 0.3, CHANCES)
+    prior = Chance("Prior of high risk", 0.3)
     income = Slider("This applicant's income", 35, steps(0, 100, 1))
     mean_high = Slider("High risk: mean", 30, steps(10, 90, 1))
     mean_low = Slider("Low risk: mean", 55, steps(10, 90, 1))
@@ -189,28 +182,15 @@ class TwoBells(Explorer):
     }
 
     def backdrop(self, figure: Figure) -> None:
-        common: Options = {"x": (0, 100), "up": (0.27, 0.9), "xticks": []}
-        self.left = panel(
-            figure,
-            (0.07, 0.49),
-            y=(0, 0.042),
-            yticks=[0, 0.02, 0.04],
-            title="Prior × density",
-            **common,
+        income = "income, in thousands (simulated)"
+        self.left, left_strip = panel_over_strip(
+            figure, (0.07, 0.49), (0, 100), 0.042, "Prior × density", income, [0, 0.02, 0.04]
         )
-        self.right = panel(
-            figure,
-            (0.56, 0.98),
-            y=(0, 1.04),
-            yticks=[0, 0.5, 1],
-            title="P(high risk | income)",
-            **common,
+        self.right, right_strip = panel_over_strip(
+            figure, (0.56, 0.98), (0, 100), 1.04, "P(high risk | income)", income, [0, 0.5, 1]
         )
         self.right.axhline(0.5, color=GREY, linewidth=1)
-        below: Options = {"x": (0, 100), "yticks": [], "xlabel": "income, in thousands (simulated)"}
-        self.strips = [
-            panel(figure, at, (0.17, 0.25), **below) for at in ((0.07, 0.49), (0.56, 0.98))
-        ]
+        self.strips = [left_strip, right_strip]
 
     def draw(self) -> str:
         model = GaussianClasses(

@@ -13,9 +13,9 @@ from lib.decision import REJECT, Loss, Region, merged
 from lib.gaussians import error_rate
 from lib.numerals import both, decimal, fixed, percent, plain, ratio
 from lib.widgets.constraints import in_order
-from lib.widgets.controls import Button, Slider, Switch, steps
+from lib.widgets.controls import Button, Chance, Slider, Switch, steps
 from lib.widgets.drawing import (
-    Options,
+    bar_panel,
     boxes,
     dots,
     labelled_bars,
@@ -26,11 +26,10 @@ from lib.widgets.drawing import (
     write,
 )
 from lib.widgets.explorer import Explorer, NoAnswer
-from lib.widgets.motifs import bells, looks_of, rule_in_words, strip, thresholds
+from lib.widgets.motifs import bells, looks_of, panel_over_strip, rule_in_words, strip, thresholds
 from lib.widgets.risk_picture import COSTS, RiskPicture
 from lib.widgets.style import FIRST, GREY, INK, NEUTRAL, PURPLE, SECOND
 
-CHANCES = steps(0, 1, 0.01)
 LOOKS = looks_of((CANCER, HEALTHY))
 QUANTITY = "P(cancer | x)"
 WITH_REJECT = cancer_loss(**HOMEWORK_COSTS)
@@ -46,8 +45,8 @@ def band_rule(low: Number, high: Number) -> list[Region]:
 class YourRule(Explorer):
     """Set two thresholds, then pay for 1,000 patients."""
 
-    low = Slider("Say healthy up to", 0.3, CHANCES)
-    high = Slider("Say cancer above", 0.7, CHANCES)
+    low = Chance("Say healthy up to", 0.3)
+    high = Chance("Say cancer above", 0.7)
     batch = Button("Send in 1,000 patients")
     presets = {
         "A first guess": {},
@@ -171,7 +170,7 @@ class PriceOfNotKnowing(Explorer):
         if cut > 0.4:
             write(self.map, cut / 2, 10.5, "say healthy")
         elif cut > 0:
-            write(self.map, cut / 3, 11.3, "← say healthy", SECOND.colour, ha="left")
+            write(self.map, cut, 11.2, "← say healthy", SECOND.colour, ha="left", backed=True)
         if closes > 2.5:
             write(self.map, (1 + cut) / 3, closes / 5, REJECT)
         line(self.map, [0, 1], [self.reject] * 2, PURPLE)
@@ -194,8 +193,8 @@ class PriceOfNotKnowing(Explorer):
 class Clinic(Explorer):
     """The homework's costs on a whole population."""
 
-    cut = Slider("Say cancer above", 0.5, [*CHANCES, CUT])
-    prior = Slider("Prior of cancer", 0.1, CHANCES)
+    cut = Slider("Say cancer above", 0.5, [*steps(0, 1, 0.01), CUT])
+    prior = Chance("Prior of cancer", 0.1)
     gap = Slider("Gap between the bells", 2, steps(0.5, 4, 0.1))
     rejecting = Switch(f"Reject from {ratio(LOW)} to {ratio(HIGH)}, at a cost of 3", False)
     presets = {
@@ -205,17 +204,10 @@ class Clinic(Explorer):
     }
 
     def backdrop(self, figure: Figure) -> None:
-        across, span = (0.02, 0.64), (-3, 6)
-        self.left = panel(
-            figure, across, (0.27, 0.9), x=span, y=(0, 0.43), xticks=[], yticks=[],
-            title="Prior × density, errors filled in",
-        )  # fmt: skip
-        self.strip = panel(
-            figure, across, (0.17, 0.25), x=span, yticks=[], xlabel="test score x (simulated)"
-        )
-        common: Options = {"x": (-0.7, 0.7), "xticks": [], "yticks": []}
-        self.errors = panel(figure, (0.69, 0.81), y=(0, 0.3), title="Errors", **common)
-        self.losses = panel(figure, (0.86, 0.98), y=(0, 8), title="Mean loss", **common)
+        title, score = "Prior × density, errors filled in", "test score x (simulated)"
+        self.left, self.strip = panel_over_strip(figure, (0.02, 0.64), (-3, 6), 0.43, title, score)
+        self.errors = bar_panel(figure, (0.69, 0.81), "Errors", [""], top=0.3)
+        self.losses = bar_panel(figure, (0.86, 0.98), "Mean loss", [""], top=8)
 
     def draw(self) -> str:
         model = clinic(self.prior, self.gap)
@@ -239,7 +231,7 @@ class Clinic(Explorer):
         outcomes = model.outcomes(regions)
         errors, mean_loss = error_rate(outcomes), WITH_REJECT.total(outcomes)
         labelled_bars(self.errors, [errors], [percent(errors)], GREY, size=14, bold=True)
-        labelled_bars(self.losses, [mean_loss], [fixed(mean_loss)], PURPLE, size=14, bold=True)
+        labelled_bars(self.losses, [mean_loss], [fixed(mean_loss)], GREY, size=14, bold=True)
         rejected = (
             f", {percent(sum(outcomes.get(REJECT, {}).values()))} are rejected" * self.rejecting
         )

@@ -8,12 +8,11 @@ from matplotlib.figure import Figure
 from lib import datasets
 from lib.numerals import both, counted, decimal, fixed, percent, plain
 from lib.probability import binomial_pmf, estimate
-from lib.widgets.controls import Button, Slider, WholeSlider, steps
+from lib.widgets.controls import Button, Chance, Slider, WholeSlider, steps
 from lib.widgets.drawing import Options, bars, beside, boxes, dots, line, lines, panel, rule, write
 from lib.widgets.explorer import Explorer, NoAnswer
 from lib.widgets.style import FAINT, FIRST, GREY, INK, PURPLE, SECOND
 
-CHANCES = steps(0, 1, 0.01)
 HALF_TICKS = {0: "0", 0.5: "1/2", 1: "1"}
 
 
@@ -21,7 +20,7 @@ class Tosses(Explorer):
     """Twenty people toss the same coin, and each keeps a running estimate."""
 
     PEOPLE, MOST = 20, 200
-    p = Slider("True chance of heads, p", 0.6, CHANCES)
+    p = Chance("True chance of heads, p", 0.6)
     n = WholeSlider("Tosses each, n", 10, [*range(1, 51), *range(55, MOST + 1, 5)])
     again = Button("Toss again")
     presets = {
@@ -78,7 +77,7 @@ class Likelihood(Explorer):
 
     heads = WholeSlider("Heads seen", 7, range(101))
     tails = WholeSlider("Tails seen", 3, range(101))
-    guess = Slider("Your guess at p", 0.5, CHANCES)
+    guess = Chance("Your guess at p", 0.5)
     presets = {
         "7 of 10": {},
         "70 of 100": {"heads": 70, "tails": 30},
@@ -123,8 +122,8 @@ class Binomial(Explorer):
     """The chance of each number of heads."""
 
     n = WholeSlider("Tosses, n", 10, range(1, 101))
-    p = Slider("Chance of heads, p", 0.5, CHANCES)
-    share = Slider("Share of heads to mark", 0.5, CHANCES)
+    p = Chance("Chance of heads, p", 0.5)
+    share = Chance("Share of heads to mark", 0.5)
     presets = {
         "Ten fair tosses": {},
         "A hundred": {"n": 100},

@@ -14,16 +14,24 @@ from lib.gaussians import Gaussian, GaussianClasses, error_rate
 from lib.numerals import both, decimal, fixed, listed, percent, plain
 from lib.simplex import share_of_triangle, triangle_regions
 from lib.widgets.constraints import share_one
-from lib.widgets.controls import Grid, Slider, SliderOrOff, steps
-from lib.widgets.drawing import Options, dots, labelled_bars, line, panel, polygons, rule, write
+from lib.widgets.controls import Chance, Grid, Slider, SliderOrOff, steps
+from lib.widgets.drawing import (
+    bar_panel,
+    dots,
+    labelled_bars,
+    line,
+    panel,
+    polygons,
+    rule,
+    write,
+)
 from lib.widgets.explorer import Explorer, NoAnswer
-from lib.widgets.motifs import action_name, bells, looks_of, rule_in_words, strip
+from lib.widgets.motifs import action_name, bells, looks_of, panel_over_strip, rule_in_words, strip
 from lib.widgets.risk_picture import COSTS, RiskPicture, loss_table, loss_table_frame
 from lib.widgets.style import GREY, INK, PURPLE
 
 TWO = ("class 1", "class 2")
 THREE = (*TWO, "class 3")
-CHANCES = steps(0, 1, 0.01)
 ALL_FREE = "Both errors are free, so either answer has risk 0 and nothing is left to decide."
 
 
@@ -45,7 +53,7 @@ class RiskLines(Explorer):
     false_alarm = Slider("Wrongly say class 1", PRACTICE_COSTS["false_alarm"], COSTS)
     miss = Slider("Wrongly say class 2", PRACTICE_COSTS["miss"], COSTS)
     reject = SliderOrOff("Reject", PRACTICE_COSTS["reject"], [*steps(0, 4, 0.1), *COSTS[8:71]])
-    p = Slider("This case's P(class 1 | x)", 0.6, CHANCES)
+    p = Chance("This case's P(class 1 | x)", 0.6)
     presets = {
         "Equal losses": {"false_alarm": 5, "reject": None},
         "Unequal losses": {"reject": None},
@@ -102,7 +110,7 @@ class RegionsOnX(Explorer):
     false_alarm = Slider("Wrongly say class 1", 5, steps(0, 10, 0.5))
     miss = Slider("Wrongly say class 2", PRACTICE_COSTS["miss"], steps(0, 10, 0.5))
     reject = SliderOrOff("Reject", None, steps(0, 5, 0.1))
-    prior = Slider("Prior of class 1", 0.5, CHANCES)
+    prior = Chance("Prior of class 1", 0.5)
     threshold = Slider("Your threshold on x", -1, steps(-3, 3, 0.05))
     presets = {
         "Equal losses": {},
@@ -119,14 +127,8 @@ class RegionsOnX(Explorer):
         self.strips = panel(figure, across, (0.16, 0.36), x=span, y=(0, 2.2), yticks=[], xlabel="x")
         for y, name in ((1.7, "yours"), (0.5, "best")):
             write(self.strips, -4, y, name, ha="right", dx=-6, bold=True, free=True)
-        common: Options = {
-            "x": (-0.55, 1.55),
-            "xticks": {0: "yours", 1: "best"},
-            "yticks": [],
-            "up": (0.16, 0.9),
-        }
-        self.errors = panel(figure, (0.63, 0.79), y=(0, 0.4), title="Errors", **common)
-        self.losses = panel(figure, (0.83, 0.99), y=(0, 2.4), title="Mean loss", **common)
+        self.errors = bar_panel(figure, (0.63, 0.79), "Errors", ["yours", "best"], top=0.4)
+        self.losses = bar_panel(figure, (0.83, 0.99), "Mean loss", ["yours", "best"], top=2.4)
 
     def draw(self) -> str:
         model, loss = (
@@ -165,8 +167,8 @@ class Triangle(Explorer):
         [f"I say {c}" for c in THREE], [f"truth is {i}" for i in (1, 2, 3)], low=0, high=100,
     )  # fmt: skip
     reject = SliderOrOff("Reject", 0.4, [*steps(0, 1, 0.01), 2 / 3, *steps(1, 5, 0.1)])
-    p1 = Slider("P(class 1 | x)", 0.7, CHANCES)
-    p2 = Slider("P(class 2 | x)", 0.2, CHANCES)
+    p1 = Chance("P(class 1 | x)", 0.7)
+    p2 = Chance("P(class 2 | x)", 0.2)
     presets = {
         "0/1 loss with reject": {},
         "Reject vanishes": {"reject": "2/3"},
@@ -187,11 +189,10 @@ class Triangle(Explorer):
         self.map = panel(figure, (0, 0.53), (0, 1), x=(-0.25, 1.25), y=(-0.12, 0.98), bare=True)
         for (x, y), name, look in zip(self.CORNERS, THREE, looks_of(THREE).values(), strict=False):
             write(self.map, x, y, f"surely {name}", look.colour, dy=13 if y else -13, bold=True)
-        ticks = dict(enumerate(["say 1", "say 2", "say 3", REJECT]))
-        self.risks = panel(
-            figure, (0.58, 0.99), (0.1, 0.9), x=(-0.5, 3.5), y=(0, self.scene()), xticks=ticks,
-            yticks=[], title="Risks at the marked point",
-        )  # fmt: skip
+        actions = ["say 1", "say 2", "say 3", REJECT]
+        self.risks = bar_panel(
+            figure, (0.58, 0.99), "Risks at the marked point", actions, self.scene()
+        )
 
     def draw(self) -> str:
         rows = [dict(zip(THREE, row, strict=True)) for row in self.losses]
@@ -228,7 +229,7 @@ class Triangle(Explorer):
         third = min(max(y / self.CORNERS[2, 1], 0), 1)
         second = min(max(x - third / 2, 0), 1 - third)
         first = round(100 * (1 - second - third))
-        return {"p1": CHANCES[first], "p2": CHANCES[min(round(100 * second), 100 - first)]}
+        return {"p1": first / 100, "p2": min(round(100 * second), 100 - first) / 100}
 
 
 class ErrorsAgainstRejections(Explorer):
@@ -239,11 +240,9 @@ class ErrorsAgainstRejections(Explorer):
     presets = {"Reject at 0.2": {}, "Cheap": {"reject": 0.05}, "Too dear": {"reject": 0.6}}
 
     def backdrop(self, figure: Figure) -> None:
-        self.left = panel(
-            figure, (0.02, 0.47), (0.27, 0.9), x=(-5, 5), y=(0, 0.26), xticks=[], yticks=[],
-            title="Prior × density",
-        )  # fmt: skip
-        self.strip = panel(figure, (0.02, 0.47), (0.17, 0.25), x=(-5, 5), yticks=[], xlabel="x")
+        self.left, self.strip = panel_over_strip(
+            figure, (0.02, 0.47), (-5, 5), 0.26, "Prior × density", "x"
+        )
         self.right = panel(
             figure, (0.58, 0.96), y=(0, 0.42), title="The trade", xlabel="cases rejected",
             ylabel="cases wrong", xticks={x: percent(x, 0) for x in (0, 0.5, 1)},

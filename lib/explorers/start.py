@@ -4,7 +4,7 @@ from matplotlib.figure import Figure
 
 from lib.decision import Loss
 from lib.numerals import plain
-from lib.widgets.controls import Slider, steps
+from lib.widgets.controls import Chance, Slider, steps
 from lib.widgets.drawing import Options, curve, dots, panel, rule, spread, write
 from lib.widgets.explorer import Explorer
 from lib.widgets.style import FIRST, SECOND
@@ -13,7 +13,7 @@ from lib.widgets.style import FIRST, SECOND
 class Umbrella(Explorer):
     """Carrying an umbrella always costs 1. Leaving it costs more, but only if it rains."""
 
-    rain = Slider("Chance of rain", 0.3, steps(0, 1, 0.01))
+    rain = Chance("Chance of rain", 0.3)
     soaking = Slider("Cost of a soaking", 5, steps(0, 10, 0.5))
     presets = {
         "Cloudy": {},

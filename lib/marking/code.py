@@ -23,7 +23,7 @@ class CodeProblem:
     cases: Sequence[tuple[Any, ...]]
     right: Callable[..., Any]
     hints: Sequence[str]
-    solution: Sequence[str]
+    solution: str  # Python source, indented in any way
     slips: Sequence[Slip] = field(default_factory=list)
     # Where several results are right, as at a tie: (result, *arguments) -> bool.
     also_right: Callable[..., bool] | None = None

@@ -1,5 +1,7 @@
 """An exercise's question, hints and solution as Markdown."""
 
+from textwrap import dedent
+
 from lib.marking.exercise import Exercise
 from lib.marking.parts import Choice, Numeric
 from lib.marking.problem import Problem
@@ -35,7 +37,7 @@ def stored_text(exercise: Exercise) -> str:
 def _solution_lines(exercise: Exercise) -> list[str]:
     problem = exercise.problem
     if not isinstance(problem, Problem):
-        return list(problem.solution)
+        return [f"```python\n{dedent(problem.solution).strip()}\n```"]
     answers = "; ".join(f"{part.label}: **{part.answer}**" for part in problem.parts)
     return ["\n".join(f"{i}. {line}" for i, line in enumerate(problem.solution, start=1)), answers]
 

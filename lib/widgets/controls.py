@@ -109,6 +109,13 @@ class Slider(_Ranged[Fraction]):
         return self._within(value)
 
 
+class Chance(Slider):
+    """A slider for a probability, in hundredths."""
+
+    def __init__(self, label: str, default: Any) -> None:
+        super().__init__(label, default, steps(0, 1, 0.01))
+
+
 class WholeSlider(_Ranged[int]):
     """A slider for a count."""
 

@@ -52,6 +52,31 @@ def panel(
     return axes
 
 
+def bar_panel(
+    figure: Figure,
+    across: Span,
+    title: str,
+    names: Sequence[str],
+    top: float = 1.12,
+    up: Span = (0.17, 0.9),
+    xlabel: str = "",
+) -> Axes:
+    """Axes for `labelled_bars`, with a name under each bar."""
+    ticks = {i: name for i, name in enumerate(names) if name}
+    across_bars = (-0.55, len(names) - 0.45)
+    return panel(
+        figure,
+        across,
+        up,
+        x=across_bars,
+        y=(0, top),
+        title=title,
+        xlabel=xlabel,
+        xticks=ticks,
+        yticks=[],
+    )
+
+
 def write(
     axes: Axes,
     x: Number,

@@ -5,11 +5,23 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from lib.decision import REJECT, Region
 from lib.gaussians import GaussianClasses
 from lib.numerals import ratio
-from lib.widgets.drawing import boxes, curve, lines, shade, spread, text_width, write
+from lib.widgets.drawing import (
+    Span,
+    Ticks,
+    boxes,
+    curve,
+    lines,
+    panel,
+    shade,
+    spread,
+    text_width,
+    write,
+)
 from lib.widgets.style import CLASSES, INK, NEUTRAL, Look
 
 
@@ -20,6 +32,16 @@ def looks_of(classes: Sequence[Any]) -> dict[Any, Look]:
 
 def action_name(action: str) -> str:
     return action if action == REJECT else f"say {action}"
+
+
+def panel_over_strip(
+    figure: Figure, across: Span, x: Span, top: float, title: str, xlabel: str, yticks: Ticks = ()
+) -> tuple[Axes, Axes]:
+    """Axes for curves, and under them axes for a `strip`, which carry the x axis of both."""
+    curves = panel(
+        figure, across, (0.27, 0.9), x=x, y=(0, top), title=title, xticks=[], yticks=yticks
+    )
+    return curves, panel(figure, across, (0.17, 0.25), x=x, yticks=[], xlabel=xlabel)
 
 
 def strip(

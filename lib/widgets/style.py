@@ -32,7 +32,7 @@ CLASSES = (FIRST, SECOND, THIRD)
 SIZE = (9.0, 3.5)  # inches; at 100 dots per inch this fits a 1280 by 720 screen with its controls
 SMALL = 11.5
 
-RC: dict[str, Any] = {
+RC: dict[Any, Any] = {
     "font.family": "DejaVu Sans",
     "font.size": 12.5,
     "text.color": INK,
