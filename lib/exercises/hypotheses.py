@@ -1,0 +1,292 @@
+"""Notebook 04: MAP and ML."""
+
+import math
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from random import Random
+
+from lib.checks import Number
+from lib.datasets.rooms import GLASSES_RATES, OUTFIT_SHARES
+from lib.exercises._draw import shares, tenths
+from lib.hypotheses import (
+    likelihoods,
+    log_likelihoods,
+    map_hypotheses,
+    ml_hypotheses,
+    posterior_after,
+    vote,
+)
+from lib.marking import ANY, Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
+from lib.numerals import both, listed, plain, ratio
+from lib.probability import evidence, joint
+
+BAG = {"share": Fraction("0.1"), "bias": Fraction("0.9"), "tosses": "HHH"}
+Table = dict[str, Number]
+
+
+def _coins(p_heads: Mapping[str, Number]) -> dict[str, Table]:
+    return {h: {"H": p, "T": 1 - p} for h, p in p_heads.items()}
+
+
+def _bag(share: Fraction, bias: Fraction) -> tuple[Table, dict[str, Table]]:
+    return {"fair": 1 - share, "trick": share}, _coins({"fair": Fraction(1, 2), "trick": bias})
+
+
+def _another_bag(rng: Random) -> Numbers:
+    while True:
+        share, bias = tenths(rng, 1, 8), tenths(rng, 6, 9)
+        tosses = rng.choice(["HH", "HT", "HHH", "HHT", "HTH"])
+        if len(map_hypotheses(*_bag(share, bias), tosses)) == 1:
+            return {"share": share, "bias": bias, "tosses": tosses}
+
+
+def _story(share: Fraction, bias: Fraction, tosses: str) -> str:
+    return (
+        f"In a bag, {plain(100 * share)}% of the coins are trick coins, with P(heads) = "
+        f"{plain(bias)}. The rest are fair. You take one at random and toss {tosses}."
+    )
+
+
+def _products(prior: Table, coins: dict[str, Table], tosses: str) -> list[str]:
+    likelihood = likelihoods(coins, tosses)
+    return [
+        f"{h.capitalize()}: the likelihood is {' × '.join(plain(coins[h][x]) for x in tosses)} = "
+        f"{plain(likelihood[h])}. Times the prior, {plain(prior[h])}, that is {plain(product)}."
+        for h, product in joint(prior, likelihood).items()
+    ]
+
+
+def _posterior_steps(prior: Table, coins: dict[str, Table], tosses: str) -> list[str]:
+    likelihood = likelihoods(coins, tosses)
+    product, total = joint(prior, likelihood), plain(evidence(prior, likelihood))
+    return [
+        *_products(prior, coins, tosses),
+        f"P(D) = {' + '.join(map(plain, product.values()))} = {total}.",
+        f"P(trick | D) = {plain(product['trick'])} / {total} = "
+        f"{both(posterior_after(prior, coins, tosses)['trick'])}.",
+    ]
+
+
+@define("Is it the trick coin?", _another_bag, **BAG)
+def posterior(share: Fraction, bias: Fraction, tosses: str) -> Problem:
+    prior, coins = _bag(share, bias)
+    likelihood, belief = likelihoods(coins, tosses), posterior_after(prior, coins, tosses)
+    return Problem(
+        f"{_story(share, bias, tosses)} What is the probability that you hold a trick coin?",
+        [Numeric("P(trick | D)", belief["trick"], probability=True)],
+        slips=[
+            Slip(likelihood["trick"], "That is the likelihood, P(D | trick). Turn the bar round."),
+            Slip(
+                joint(prior, likelihood)["trick"],
+                "That is prior times likelihood. It has still to be rescaled.",
+            ),
+            Slip(
+                likelihood["trick"] / sum(likelihood.values()),
+                "That rescales the likelihoods alone, as if the two kinds were equally common.",
+            ),
+            Slip(belief["fair"], "That is the posterior of the other coin."),
+        ],
+        hints=[
+            "For each coin, multiply the chances of the tosses, and then multiply by its prior.",
+            "Divide the trick coin's product by the sum of the two products.",
+        ],
+        solution=_posterior_steps(prior, coins, tosses),
+        praise="It is the trick coin's share of the two products.",
+    )
+
+
+@define("Dropping P(D)")
+def drop_evidence() -> Problem:
+    same, one, small = "it is the same for every h", "it equals 1", "it is too small to matter"
+    return Problem(
+        "Why may P(D) be dropped when we look for the MAP hypothesis?",
+        [Choice("Because", (one, same, small), same)],
+        slips=[
+            Slip(one, "P(D) is the chance of the data before it was seen. For HH it was 0.306."),
+            Slip(
+                small, "Dividing by a small number changes a value a lot. What does it not change?"
+            ),
+        ],
+        hints=[
+            "We want to know which hypothesis wins, and not its score.",
+            "In the table for HH, what was each of the two products divided by?",
+        ],
+        solution=[
+            "P(D) is a sum over all the hypotheses, so it does not depend on which one we score.",
+            "Dividing every score by the same positive number leaves their order as it was.",
+            "We do need P(D) to say how probable the winner is.",
+        ],
+        praise="Dividing every score by one positive number cannot change the winner.",
+    )
+
+
+@define("ML and MAP", _another_bag, **BAG)
+def ml_and_map(share: Fraction, bias: Fraction, tosses: str) -> Problem:
+    prior, coins = _bag(share, bias)
+    ml, best = ml_hypotheses(coins, tosses)[0], map_hypotheses(prior, coins, tosses)[0]
+    other = {"fair": "trick", "trick": "fair"}
+    wrong_map = "MAP weighs the prior as well. You have dropped it."
+    if ml == best:
+        wrong_map = "ML and MAP need not differ. Compare prior times likelihood for the two coins."
+    return Problem(
+        f"{_story(share, bias, tosses)} Which is the ML hypothesis, and which the MAP?",
+        [Choice("ML", tuple(coins), ml), Choice("MAP", tuple(coins), best)],
+        slips=[
+            Slip((ml, other[best]), wrong_map),
+            Slip(
+                (other[ml], ANY),
+                "ML ignores how common a coin is. It asks only which gives these tosses more often.",
+            ),
+        ],
+        hints=["For ML, compare P(D | h) for the two coins.", "For MAP, compare P(D | h) × P(h)."],
+        solution=[
+            *_products(prior, coins, tosses),
+            f"The larger likelihood makes {ml} the ML hypothesis.",
+            f"The larger product makes {best} the MAP hypothesis.",
+        ],
+        praise="ML compares the likelihoods, and MAP the products.",
+    )
+
+
+def _another_room(rng: Random) -> Numbers:
+    while True:
+        prior, rates = shares(rng, 4), tuple(Fraction(k, 10) for k in rng.sample(range(9), 4))
+        products = [p * rate for p, rate in zip(prior, rates, strict=True)]
+        if products.count(max(products)) == 1 and products.index(max(products)) != rates.index(
+            max(rates)
+        ):
+            return {"outfits": prior, "rates": rates}
+
+
+@define(
+    "Behind the screen",
+    _another_room,
+    outfits=tuple(OUTFIT_SHARES.values()),
+    rates=tuple(GLASSES_RATES[h] for h in OUTFIT_SHARES),
+)
+def clothing(outfits: tuple[Fraction, ...], rates: tuple[Fraction, ...]) -> Problem:
+    names = tuple(OUTFIT_SHARES)
+    prior, rate = (dict(zip(names, row, strict=True)) for row in (outfits, rates))
+    model = {h: {"glasses": p, "none": 1 - p} for h, p in rate.items()}
+    ml, best = ml_hypotheses(model, ["glasses"])[0], map_hypotheses(prior, model, ["glasses"])[0]
+    return Problem(
+        f"The outfits {listed(names)} have shares {listed(map(plain, outfits))} of the room. Their "
+        f"rates of glasses are {listed(map(plain, rates))}. Someone wears glasses. Which outfit is "
+        "the ML hypothesis, and which the MAP?",
+        [Choice("ML", names, ml), Choice("MAP", names, best)],
+        slips=[
+            Slip(
+                (ml, ml), "A high rate in a small group is few people. MAP counts the shares too."
+            ),
+            Slip((best, best), "ML takes no notice of how common an outfit is."),
+            Slip((best, ml), "The two are swapped. It is MAP that uses the prior."),
+        ],
+        hints=[
+            "The shares are the prior. The rates are the likelihoods, P(glasses | h).",
+            "ML takes the largest rate. MAP takes the largest share × rate.",
+        ],
+        solution=[
+            f"The largest rate is {plain(rate[ml])}, so ML says {ml}.",
+            *(
+                f"{h.capitalize()}: {plain(prior[h])} × {plain(rate[h])} = {plain(product)}."
+                for h, product in joint(prior, rate).items()
+            ),
+            f"The largest product makes MAP say {best}.",
+        ],
+        praise="One outfit has the highest rate of glasses, and another supplies the most pairs.",
+    )
+
+
+def _split_bag(rng: Random) -> Numbers:
+    """A bag on which ML and MAP disagree, so that each has its own forecast."""
+    while True:
+        bag = _another_bag(rng)
+        prior, coins = _bag(bag["share"], bag["bias"])
+        if ml_hypotheses(coins, bag["tosses"]) != map_hypotheses(prior, coins, bag["tosses"]):
+            return bag
+
+
+@define("The next toss", _split_bag, **BAG)
+def next_toss(share: Fraction, bias: Fraction, tosses: str) -> Problem:
+    prior, coins = _bag(share, bias)
+    belief = posterior_after(prior, coins, tosses)
+    ml, best = ml_hypotheses(coins, tosses)[0], map_hypotheses(prior, coins, tosses)[0]
+    right = vote(belief, coins)["H"]
+    terms = " + ".join(f"{plain(coins[h]['H'])} × {ratio(belief[h])}" for h in coins)
+    return Problem(
+        f"{_story(share, bias, tosses)} What is the probability that its next toss is heads? Give "
+        "a fraction, or three decimals.",
+        [Numeric("P(heads | D)", right, probability=True, decimals=3)],
+        slips=[
+            Slip(
+                coins[best]["H"], "That trusts the MAP hypothesis alone. The other has a vote too."
+            ),
+            Slip(coins[ml]["H"], "That trusts the ML hypothesis alone. Let both coins vote."),
+            Slip(
+                vote(prior, coins)["H"],
+                "That weights the coins by their priors, and so learns nothing from the tosses.",
+            ),
+        ],
+        hints=[
+            "Start from the posterior of each coin after these tosses.",
+            "Multiply each coin's chance of heads by its posterior, and add.",
+        ],
+        solution=[
+            *_posterior_steps(prior, coins, tosses),
+            f"P(fair | D) = 1 − {ratio(belief['trick'])} = {ratio(belief['fair'])}.",
+            f"P(heads | D) = {terms} = {both(right)}.",
+        ],
+        praise="The forecast lies between the two coins, nearer to the more probable.",
+    )
+
+
+def _winners(prior: Table, p_heads: Table, heads: int, tails: int) -> tuple[str, ...]:
+    return map_hypotheses(prior, _coins(p_heads), {"H": heads, "T": tails})
+
+
+def _slip(score: Callable[[Number, float], float], message: str) -> Slip:
+    """A function that maximises `score(prior, log-likelihood)`, in place of the right score."""
+
+    def mistaken(prior: Table, p_heads: Table, heads: int, tails: int) -> str:
+        logs = log_likelihoods(_coins(p_heads), {"H": heads, "T": tails})
+        return max(prior, key=lambda h: score(prior[h], logs[h]))
+
+    return Slip(mistaken, message)
+
+
+@define("MAP in logs")
+def code() -> CodeProblem:
+    bag = ({"fair": 0.9, "trick": 0.1}, {"fair": 0.5, "trick": 0.9})
+    three = ({"low": 0.2, "fair": 0.7, "high": 0.1}, {"low": 0.4, "fair": 0.5, "high": 0.6})
+    return CodeProblem(
+        "Finish `map_in_logs(prior, p_heads, heads, tails)`. The first two are dicts by hypothesis, "
+        "with values strictly between 0 and 1. The last two are counts. Return the MAP hypothesis, "
+        "even after thousands of tosses.",
+        cases=[
+            *((*bag, *tosses) for tosses in [(1, 0), (3, 0), (4, 0), (4, 1), (9000, 1000)]),
+            *((*three, *tosses) for tosses in [(2, 8), (30, 70), (6000, 4000)]),
+        ],
+        right=lambda *case: _winners(*case)[0],
+        slips=[
+            _slip(lambda _, log: log, "That is the ML hypothesis. The prior is missing."),
+            _slip(lambda p, log: p + log, "The prior needs its logarithm too."),
+            _slip(lambda p, log: p * log, "In logs, the prior is added and not multiplied."),
+            _slip(
+                lambda p, log: p * math.exp(log),
+                "The products have underflowed to 0. Take the log of each factor, and add.",
+            ),
+        ],
+        hints=[
+            "The score of `h` has three terms: one each for the prior, the heads and the tails. "
+            "The second is `heads * math.log(p_heads[h])`.",
+            "Write a function `score(h)`. Then `max(prior, key=score)` is the winner.",
+        ],
+        solution="""
+            def map_in_logs(prior, p_heads, heads, tails):
+                def score(h):
+                    p = p_heads[h]
+                    return math.log(prior[h]) + heads * math.log(p) + tails * math.log(1 - p)
+
+                return max(prior, key=score)
+        """,
+    )

@@ -1,0 +1,179 @@
+"""Notebook 04: the ML and MAP hypotheses, and the weighted vote."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import accumulate
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from lib.checks import Number
+from lib.decision import Loss
+from lib.hypotheses import likelihoods, map_hypotheses, ml_hypotheses, posterior_after, vote
+from lib.numerals import both, counted, decimal, listed, plain
+from lib.probability import ImpossibleObservation
+from lib.widgets.constraints import share_one
+from lib.widgets.controls import Button, Chance
+from lib.widgets.drawing import bar_panel, boxes, dots, labelled_bars, panel, rule, spread, write
+from lib.widgets.explorer import Explorer, NoAnswer
+from lib.widgets.style import FIRST, GREY, INK, PURPLE, SECOND, THIRD
+
+
+class Hypotheses(Explorer):
+    """A fair coin or a trick coin, reweighed at every toss."""
+
+    NAMES = ("fair", "trick")
+    MOST, ROOM = 100, 22  # tosses in all, and tosses that can be drawn one by one
+    heads = Button("Add a head", 3)
+    tails = Button("Add a tail")
+    prior = Chance("Prior of trick", 0.1)
+    bias = Chance("Trick coin's P(heads)", 0.9)
+    presets = {
+        "Three heads": {},
+        "No tosses yet": {"heads": 0},
+        "Flat prior": {"prior": 0.5},
+        "Two-headed trick": {"bias": 1},
+    }
+
+    def backdrop(self, figure: Figure) -> None:
+        self.row = panel(figure, (0.01, 0.99), (0.87, 0.99), x=(-3, self.ROOM), bare=True)
+        write(self.row, -3, 0.5, "Data D", ha="left", size=12.5, bold=True)
+        titles = ("Prior P(h)", "Likelihood P(D | h)", "Posterior P(h | D)")
+        notes = ("", "drawn relative to the larger", "")
+        self.panels = [
+            bar_panel(
+                figure, (0.01 + i / 3, 0.3 + i / 3), title, self.NAMES, 1.4, (0.17, 0.75), note
+            )
+            for i, (title, note) in enumerate(zip(titles, notes, strict=True))
+        ]
+
+    def draw(self) -> str:
+        prior = {"fair": 1 - self.prior, "trick": self.prior}
+        chances = {"fair": Fraction(1, 2), "trick": self.bias}
+        coins = {h: {"H": p, "T": 1 - p} for h, p in chances.items()}
+        data = {"H": self.heads, "T": self.tails}
+        seen = f"{counted(self.heads, 'head')} and {counted(self.tails, 'tail')}"
+        self._tosses(seen)
+        self._bars(0, prior)
+        dots(self.panels[0], 1.35, self.prior)
+        self.free_handle("prior", self.panels[0], 1.35, self.prior, lambda _, y: {"prior": y})
+        if self.heads + self.tails > self.MOST:
+            raise NoAnswer(f"The picture stops at {self.MOST} tosses. Start again from a preset.")
+
+        likelihood, ml = likelihoods(coins, data), ml_hypotheses(coins, data)
+        self._bars(1, likelihood, ml, "ML", scale=likelihood[ml[0]])
+        try:
+            belief = posterior_after(prior, coins, data)
+        except ImpossibleObservation:
+            raise NoAnswer(
+                "The prior rules out the fair coin, and the tosses rule out the trick coin."
+            ) from None
+        best = map_hypotheses(prior, coins, data)
+        self._bars(2, belief, best, "MAP")
+        ml_says, map_says = (f"says {x[0]}" if len(x) == 1 else "is a tie" for x in (ml, best))
+        return (
+            f"After {seen}, ML {ml_says} and MAP {map_says}. "
+            f"The posterior of the trick coin is {both(belief['trick'])}."
+        )
+
+    def _tosses(self, seen: str) -> None:
+        if not 0 < self.heads + self.tails <= self.ROOM:
+            write(self.row, -0.4, 0.5, seen, ha="left", size=12.5)
+            return
+        for letter, look, places in (
+            ("H", FIRST, range(self.heads)),
+            ("T", SECOND, range(self.heads, self.heads + self.tails)),
+        ):
+            dots(self.row, places, [0.5] * len(places), look.tint, 22, mec=look.colour, zorder=1)
+            for x in places:
+                write(self.row, x, 0.5, letter, bold=True)
+
+    def _bars(
+        self,
+        step: int,
+        values: Mapping[str, Number],
+        winners: tuple[str, ...] = (),
+        badge: str = "",
+        scale: Number = 1,
+    ) -> None:
+        axes, heights = self.panels[step], [value / scale for value in values.values()]
+        labelled_bars(axes, heights, [decimal(x) for x in values.values()], [GREY, THIRD.colour])
+        for i, name in enumerate(self.NAMES):
+            if name in winners:
+                text = badge + " (tie)" * (len(winners) > 1)
+                write(axes, i, heights[i], text, va="bottom", dy=17, size=12.5, bold=True)
+
+
+class Vote(Explorer):
+    """The most probable hypothesis, against all three weighted by their posteriors."""
+
+    NAMES, CLASSES = ("h₁", "h₂", "h₃"), ("class 1", "class 2")
+    belief_1 = Chance("Posterior of h₁", 0.4)
+    belief_2 = Chance("Posterior of h₂", 0.3)
+    forecast_1 = Chance("P(class 1) under h₁", 1)
+    forecast_2 = Chance("P(class 1) under h₂", 0)
+    forecast_3 = Chance("P(class 1) under h₃", 0)
+    presets = {
+        "Outvoted": {},
+        "A clear leader": {"belief_1": 0.9, "belief_2": 0.05},
+        "Hesitant rivals": {"forecast_2": 0.4, "forecast_3": 0.4},
+    }
+
+    def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
+        return share_one(values, changed, "belief_1", "belief_2")
+
+    def backdrop(self, figure: Figure) -> None:
+        self.mosaic = panel(
+            figure, (0.075, 0.56), (0.2, 0.88), y=(0, 1.05), xticks=[], yticks=[0, 0.5, 1],
+            title="Each hypothesis is as wide as its posterior", ylabel="P(class 1 | h)",
+        )  # fmt: skip
+        self.panels = [
+            bar_panel(figure, (left, left + 0.18), title, "12", 1.15, (0.2, 0.88), "class")
+            for left, title in ((0.61, "MAP alone"), (0.81, "The vote"))
+        ]
+
+    def draw(self) -> str:
+        weights = (self.belief_1, self.belief_2, 1 - self.belief_1 - self.belief_2)
+        forecasts = (self.forecast_1, self.forecast_2, self.forecast_3)
+        belief = dict(zip(self.NAMES, weights, strict=True))
+        model: dict[str, dict[str, Number]] = {
+            h: {"class 1": p, "class 2": 1 - p} for h, p in zip(self.NAMES, forecasts, strict=True)
+        }
+        best = map_hypotheses(belief, model, [])  # the data is already in the belief
+        self._columns(weights, forecasts)
+
+        alone, together = model[best[0]], vote(belief, model)
+        for axes, chance in zip(self.panels, (alone, together), strict=True):
+            heights = list(chance.values())
+            labelled_bars(axes, heights, list(map(decimal, heights)), [FIRST.colour, SECOND.colour])
+        leader = f"The MAP hypothesis is {best[0]}, which"
+        if len(best) > 1:
+            leader = f"For MAP, {listed(best)} tie. The first of them"
+        return f"{leader} {self._verdict(alone)}. The vote {self._verdict(together)}."
+
+    def _columns(self, weights: tuple[Fraction, ...], forecasts: tuple[Fraction, ...]) -> None:
+        axes, edges = self.mosaic, [Fraction(0), *accumulate(weights)]
+        middles = [edge + weight / 2 for edge, weight in zip(edges, weights, strict=False)]
+        places = spread(middles, 0.12, 0.02, 1)
+        for i, p in enumerate(forecasts):
+            left, right = edges[i : i + 2]
+            boxes(axes, [(left, 0, right, p), (left, p, right, 1)], [FIRST.tint, SECOND.tint], INK)
+            for name, low, high in (("class 1", 0, p), ("class 2", p, 1)):
+                if weights[i] >= 0.16 and high - low >= 0.15:
+                    write(axes, middles[i], (low + high) / 2, name)
+            label = f"{self.NAMES[i]}\n{decimal(weights[i], 2)}"
+            write(axes, places[i], 0, label, va="top", dy=-9, size=12.5, bold=True, free=True)
+            if weights[i] > 0:
+                dots(axes, middles[i], p, PURPLE)
+                self._forecast_handle(f"forecast_{i + 1}", middles[i], p)
+        rule(axes, edges[1], top=1)
+        self.free_handle("belief_1", axes, edges[1], None, lambda x, _: {"belief_1": x})
+
+    def _forecast_handle(self, name: str, x: Number, p: Number) -> None:
+        self.free_handle(name, self.mosaic, x, p, lambda _, y: {name: y})
+
+    def _verdict(self, chance: Mapping[str, Number]) -> str:
+        best = Loss.zero_one(self.CLASSES).best(chance)
+        if len(best) > 1:
+            return "is evenly split"
+        return f"says {best[0]}, with probability {plain(chance[best[0]])}"
