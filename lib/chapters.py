@@ -2,8 +2,11 @@
 
 CHAPTERS = {
     "start": "00_start_here",
+    "rules": "01_probability_rules",
     "coin": "02_coin",
     "bayes": "03_bayes_rule",
+    "hypotheses": "04_map_and_ml",
     "losses": "05_losses_and_reject",
     "cancer": "06_cancer_homework",
+    "discriminants": "07_discriminants",
 }

@@ -2,65 +2,55 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from itertools import pairwise
-from typing import Any, TypeAlias
+from itertools import combinations, pairwise
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lib import checks
+from lib.bells import Floats, Gaussian, Gaussian2D
 from lib.checks import Number
 from lib.decision import Loss, Region, merged
 
-Floats: TypeAlias = NDArray[np.float64]
-
-
-class Gaussian:
-    """A bell curve on one measurement, with a mean and a standard deviation."""
-
-    def __init__(self, mean: Number, sd: Number) -> None:
-        self.mean = float(checks.number(mean, "The mean"))
-        self.sd = float(checks.number(sd, "The standard deviation"))
-        if self.sd <= 0:
-            raise ValueError(f"The standard deviation must be above 0, not {sd}.")
-
-    def log_density(self, x: ArrayLike) -> Floats:
-        z = (_finite(x) - self.mean) / self.sd
-        return -(z**2) / 2 - math.log(self.sd * math.sqrt(2 * math.pi))
-
-    def density(self, x: ArrayLike) -> Floats:
-        return np.exp(self.log_density(x))
-
-    def mass(self, low: Number, high: Number) -> float:
-        """The probability of a measurement between low and high: the area under the curve."""
-        if not low <= high:
-            raise ValueError(f"low must be at most high, and they are {low} and {high}.")
-        a, b = ((float(end) - self.mean) / (self.sd * math.sqrt(2)) for end in (low, high))
-        if a < 0:  # mirror into the right tail, where erfc keeps its precision
-            a, b = -b, -a
-        return (math.erfc(a) - math.erfc(b)) / 2
-
-    def sample(self, n: int, rng: np.random.Generator) -> Floats:
-        return rng.normal(self.mean, self.sd, n)
-
-    def __repr__(self) -> str:
-        return f"Gaussian(mean={self.mean:g}, sd={self.sd:g})"
+__all__ = ["Gaussian", "Gaussian2D", "GaussianClasses", "error_rate"]
 
 
 class GaussianClasses:
     """A prior and a bell curve for each class. Array results have the classes on the last axis."""
 
-    def __init__(self, prior: Mapping[Any, Number], bells: Mapping[Any, Gaussian]) -> None:
+    def __init__(
+        self, prior: Mapping[Any, Number], bells: Mapping[Any, Gaussian | Gaussian2D]
+    ) -> None:
         self.prior = {c: float(p) for c, p in checks.distribution(prior, "The prior").items()}
         self.bells = checks.table(bells, "The table of bell curves")
         checks.same_names(self.bells, self.prior, "The table of bell curves")
         self.classes = tuple(self.prior)
 
+    @classmethod
+    def fit(cls, x: ArrayLike, labels: ArrayLike) -> Self:
+        """Priors by counting and a bell per class, from one or two columns. Classes come sorted."""
+        points, truth = np.asarray(x, dtype=float), np.asarray(labels)
+        if truth.shape != points.shape[:1]:
+            raise ValueError(f"Give one label per case, not {truth.shape} for {points.shape}.")
+        if any(label is None or str(label) in ("nan", "<NA>") for label in truth):
+            raise ValueError("A label is missing. Leave that case out.")
+        points = points[:, 0] if points.shape[1:] == (1,) else points
+        kind = Gaussian if points.ndim == 1 else Gaussian2D
+        prior, bells = {}, {}
+        for c in np.unique(truth).tolist():
+            prior[c] = (truth == c).mean()
+            try:
+                bells[c] = kind.fit(points[truth == c])
+            except ValueError as error:
+                raise ValueError(f"No bell fits the cases of {c!r}. {error}") from None
+        return cls(prior, bells)
+
     def log_joint(self, x: ArrayLike) -> Floats:
         """ln(prior times density), which is minus infinity for a class whose prior is 0."""
         with np.errstate(divide="ignore"):
             scores = [np.log(p) + self.bells[c].log_density(x) for c, p in self.prior.items()]
-        return np.stack(scores, axis=-1)
+        return np.moveaxis(np.array(scores), 0, -1)  # sums over classes are fastest in this layout
 
     def joint(self, x: ArrayLike) -> Floats:
         return np.exp(self.log_joint(x))
@@ -74,14 +64,45 @@ class GaussianClasses:
         """Class -> probability, at one measurement."""
         return dict(zip(self.classes, self.posteriors(x).tolist(), strict=True))
 
+    def risks(self, x: ArrayLike, loss: Loss) -> Floats:
+        """The risk of each of the loss's actions, on the last axis."""
+        return np.asarray(self._posteriors_for(loss, x) @ loss.matrix().T)
+
+    def decide(self, x: ArrayLike, loss: Loss | None = None) -> NDArray[Any]:
+        """The action of least risk at each measurement. The default is 0/1 loss."""
+        loss = Loss.zero_one(self.classes) if loss is None else loss
+        p = self._posteriors_for(loss, x)
+        actions = np.fromiter(loss.actions, dtype=object)
+        return actions[loss.choose(p.reshape(-1, p.shape[-1]))].reshape(p.shape[:-1])
+
     def regions(self, loss: Loss) -> list[Region]:
-        """With two classes: the action of least risk along the measurement."""
+        """The action of least risk along one measurement.
+
+        Two classes are solved for. More are searched, out to 30 standard deviations from each mean.
+        """
         checks.same_names(loss.classes, self.classes, "The loss table")
-        return self.regions_of(loss.regions(self.classes[0]))
+        if len(self.classes) == 2:
+            return self.regions_of(loss.regions(self.classes[0]))
+        spans = [bell.mean + bell.sd * np.linspace(-30, 30, 6001) for bell in self._on_a_line()]
+        grid, cuts = np.unique(spans), set()
+        risks = self.risks(grid, loss)
+        for a, b in combinations(range(len(loss.actions)), 2):
+            a_wins = risks[:, a] < risks[:, b]
+            (at,) = np.nonzero(np.diff(a_wins))
+            low, high = grid[at], grid[at + 1]
+            for _ in range(50):  # bisect every crossing of these two risks at once
+                middle = (low + high) / 2
+                risk = self.risks(middle, loss)
+                as_low = (risk[:, a] < risk[:, b]) == a_wins[at]
+                low, high = np.where(as_low, middle, low), np.where(as_low, high, middle)
+            cuts.update(high.tolist())
+        pieces = list(pairwise([-math.inf, *sorted(cuts), math.inf]))
+        actions = self.decide([self._inside(*piece) for piece in pieces], loss)
+        return merged(Region(action, *piece) for action, piece in zip(actions, pieces, strict=True))
 
     def regions_of(self, rule: list[Region]) -> list[Region]:
         """Carry a rule on the posterior of the first of two classes over to the measurement."""
-        if len(self.classes) != 2:
+        if len(self._on_a_line()) != 2:
             raise ValueError(f"A rule on one posterior needs two classes, not {self.classes}.")
         cuts = sorted({x for region in rule[1:] for x in self._where(region.low)})
         pieces = []
@@ -107,6 +128,18 @@ class GaussianClasses:
         truth = rng.choice(len(prior), checks.count(n, "n"), p=prior / prior.sum())
         draws = np.stack([self.bells[c].sample(len(truth), rng) for c in self.classes])
         return draws[truth, np.arange(len(truth))], truth
+
+    def _posteriors_for(self, loss: Loss, x: ArrayLike) -> Floats:
+        checks.same_names(loss.classes, self.classes, "The loss table")
+        return self.posteriors(x)[..., [self.classes.index(c) for c in loss.classes]]
+
+    def _on_a_line(self) -> list[Gaussian]:
+        bells = [self.bells[c] for c in self.classes]
+        if not all(isinstance(bell, Gaussian) for bell in bells):
+            raise ValueError(
+                "Intervals need a single measurement. With two, call decide on a grid."
+            )
+        return bells
 
     def _where(self, p: Number) -> list[float]:
         """Where the first class has posterior p. The log odds are a quadratic in x."""
@@ -141,10 +174,3 @@ def error_rate(outcomes: Mapping[Any, Mapping[Any, float]]) -> float:
         for true, share in row.items()
         if said in row and said != true
     )
-
-
-def _finite(x: ArrayLike) -> Floats:
-    values = np.asarray(x, dtype=float)
-    if not np.isfinite(values).all():
-        raise ValueError("A measurement is missing or infinite: every one must be a finite number.")
-    return values

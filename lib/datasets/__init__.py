@@ -22,6 +22,19 @@ def saxon_families() -> pd.DataFrame:
     return _read("saxon_families.csv")
 
 
+def credit() -> pd.DataFrame:
+    """4,454 loans. Columns: income, assets (both with gaps, in unstated units), status (good, bad)."""
+    return _read("credit.csv")
+
+
+def penguins() -> pd.DataFrame:
+    """344 Palmer penguins, two of them unmeasured.
+
+    Columns: species, island, bill_length, bill_depth, flipper_length (mm), body_mass (g), sex.
+    """
+    return _read("penguins.csv")
+
+
 def _read(name: str) -> pd.DataFrame:
     import pandas as pd  # slow to load, and the small examples do without it
 

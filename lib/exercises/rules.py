@@ -33,7 +33,7 @@ def either(glasses: Fraction, sweater: Fraction, overlap: Fraction) -> Problem:
     added = glasses + sweater
     return Problem(
         f"{_story(glasses, sweater)}, and the chance of both together is {plain(overlap)}. What is "
-        "the chance of glasses or a sweater? Give two decimals, or a fraction.",
+        "the chance of glasses or a sweater?",
         [Numeric("P(glasses or sweater)", added - overlap, probability=True, decimals=2)],
         slips=[
             Slip(added, "That counts anyone who wears both twice."),
@@ -63,7 +63,7 @@ def product(glasses: Fraction, sweater: Fraction, overlap: Fraction) -> Problem:
     rate = overlap / sweater
     return Problem(
         f"{_story(glasses, sweater)} and P(glasses | sweater) = {plain(rate)}. What is the chance "
-        "of glasses and a sweater together? Give two decimals, or a fraction.",
+        "of glasses and a sweater together?",
         [Numeric("P(glasses and sweater)", overlap, probability=True, decimals=2)],
         slips=[
             Slip(

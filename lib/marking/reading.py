@@ -9,7 +9,7 @@ LONGEST_ANSWER = 200
 DECIMAL = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,3})?"
 NUMBER = re.compile(rf"({DECIMAL})(?:\s*/\s*({DECIMAL}))?\s*(%|percent|per cent)?")
 GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([, .])\d{3}(?:\1\d{3})*")
-LEAD_IN = re.compile(r"^(?:p ?(?=[=≈>≥]))?(?:[=≈~>≥]+|about |above )? ?")
+LEAD_IN = re.compile(r"^(?:p ?(?=[=≈>≥]))?(?:[=≈~>≥±]+|about |above )? ?")
 LOOKALIKES = str.maketrans("\N{MINUS SIGN}–—\N{FRACTION SLASH}\N{DIVISION SLASH}÷", "---///")
 
 

@@ -35,7 +35,13 @@ def action_name(action: str) -> str:
 
 
 def panel_over_strip(
-    figure: Figure, across: Span, x: Span, top: float, title: str, xlabel: str, yticks: Ticks = ()
+    figure: Figure,
+    across: Span,
+    x: Span,
+    top: float,
+    title: str,
+    xlabel: str,
+    yticks: Ticks | None = (),
 ) -> tuple[Axes, Axes]:
     """Axes for curves, and under them axes for a `strip`, which carry the x axis of both."""
     curves = panel(

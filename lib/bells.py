@@ -1,0 +1,114 @@
+"""Gaussian densities on one measurement and on two."""
+
+import math
+from collections.abc import Sequence
+from typing import Self, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lib import checks
+from lib.checks import Number
+
+Floats: TypeAlias = NDArray[np.float64]
+
+
+class Gaussian:
+    """A bell curve on one measurement, with a mean and a standard deviation."""
+
+    def __init__(self, mean: Number, sd: Number) -> None:
+        self.mean = float(checks.number(mean, "The mean"))
+        self.sd = float(checks.number(sd, "The standard deviation"))
+        if self.sd <= 0:
+            raise ValueError(f"The standard deviation must be above 0, not {sd}.")
+
+    @classmethod
+    def fit(cls, x: ArrayLike) -> Self:
+        """The maximum likelihood bell: the sample's mean and standard deviation."""
+        values = _finite(x)
+        return cls(values.mean(), values.std())
+
+    def log_density(self, x: ArrayLike) -> Floats:
+        z = (_finite(x) - self.mean) / self.sd
+        return -(z**2) / 2 - math.log(self.sd * math.sqrt(2 * math.pi))
+
+    def density(self, x: ArrayLike) -> Floats:
+        return np.exp(self.log_density(x))
+
+    def mass(self, low: Number, high: Number) -> float:
+        """The probability of a measurement between low and high: the area under the curve."""
+        if not low <= high:
+            raise ValueError(f"low must be at most high, and they are {low} and {high}.")
+        a, b = ((float(end) - self.mean) / (self.sd * math.sqrt(2)) for end in (low, high))
+        if a < 0:  # mirror into the right tail, where erfc keeps its precision
+            a, b = -b, -a
+        return (math.erfc(a) - math.erfc(b)) / 2
+
+    def sample(self, n: int, rng: np.random.Generator) -> Floats:
+        return rng.normal(self.mean, self.sd, n)
+
+    def __repr__(self) -> str:
+        return f"Gaussian(mean={self.mean:g}, sd={self.sd:g})"
+
+
+class Gaussian2D:
+    """A bell-shaped hill over two measurements, which are on the last axis of any array."""
+
+    def __init__(
+        self, mean: Sequence[Number], sd: Sequence[Number], correlation: Number = 0
+    ) -> None:
+        if np.asarray(mean).shape != (2,) or np.asarray(sd).shape != (2,):
+            raise ValueError(f"Give two means and two standard deviations, not {mean} and {sd}.")
+        one, two = map(Gaussian, mean, sd)
+        self.mean, self.sd = np.array([one.mean, two.mean]), np.array([one.sd, two.sd])
+        self.correlation = float(checks.number(correlation, "The correlation"))
+        if not -1 < self.correlation < 1:
+            raise ValueError(
+                f"The correlation must lie strictly between -1 and 1, not {correlation}."
+            )
+
+    @classmethod
+    def fit(cls, x: ArrayLike) -> Self:
+        """The maximum likelihood hill, for a row of two measurements per case."""
+        points = _pairs(x)
+        mean, sd = points.mean(axis=0), points.std(axis=0)
+        product = (points - mean).prod(axis=1).mean()
+        return cls(mean.tolist(), sd.tolist(), product / sd.prod() if sd.all() else 0)
+
+    def log_density(self, x: ArrayLike) -> Floats:
+        points, r = _pairs(x), self.correlation
+        z1, z2 = ((points[..., j] - self.mean[j]) / self.sd[j] for j in (0, 1))
+        distance = (z1**2 - 2 * r * z1 * z2 + z2**2) / (1 - r**2)
+        return np.asarray(
+            -distance / 2 - math.log(2 * math.pi * self.sd.prod() * math.sqrt(1 - r**2))
+        )
+
+    def density(self, x: ArrayLike) -> Floats:
+        return np.exp(self.log_density(x))
+
+    def from_standard(self, z: Floats) -> Floats:
+        """Stretch, tilt and shift points of the round hill at 0 onto this one."""
+        r = self.correlation
+        return np.asarray(self.mean + self.sd * (z @ [[1, r], [0, math.sqrt(1 - r**2)]]))
+
+    def sample(self, n: int, rng: np.random.Generator) -> Floats:
+        return self.from_standard(rng.standard_normal((n, 2)))
+
+    def __repr__(self) -> str:
+        return f"Gaussian2D({self.mean.tolist()}, {self.sd.tolist()}, {self.correlation:g})"
+
+
+def _pairs(x: ArrayLike) -> Floats:
+    points = _finite(x)
+    if points.shape[-1:] != (2,):
+        raise ValueError(
+            f"Each case needs two measurements, and the shape given is {points.shape}."
+        )
+    return points
+
+
+def _finite(x: ArrayLike) -> Floats:
+    values = np.asarray(x, dtype=float)
+    if not np.isfinite(values).all():
+        raise ValueError("A measurement is missing or infinite: every one must be a finite number.")
+    return values

@@ -1,0 +1,253 @@
+"""Notebook 07: discriminants and decision regions."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from lib import datasets
+from lib.decision import REJECT, Loss, two_class_loss
+from lib.gaussians import Gaussian, Gaussian2D, GaussianClasses
+from lib.numerals import fixed, listed, percent, plain, ratio
+from lib.widgets.controls import Chance, Grid, Menu, Slider, SliderOrOff, Switch, steps
+from lib.widgets.drawing import bar_panel, curve, dots, labelled_bars, line, lines, panel, write
+from lib.widgets.explorer import Explorer
+from lib.widgets.maps import grid_of, hill, map_from_risks
+from lib.widgets.motifs import action_name, looks_of, panel_over_strip, rule_in_words, strip
+from lib.widgets.style import FIRST, GREY, INK, PURPLE, SECOND
+
+RISKS = ("high risk", "low risk", "medium risk")
+MISSES = steps(1, 10, 0.5)
+
+
+class SwitchTheScore(Explorer):
+    """Four scores for the same applicants, and the border that each draws."""
+
+    AXES = {
+        "prior × density": (0, 0.03),
+        "ln(prior × density)": (-12, -2),
+        "posterior": (0, 1.15),
+        "minus risk": (-5.5, 0.8),
+    }
+    score = Menu("Score", "prior × density", list(AXES))
+    miss = Slider("Cost of a bad loan", 1, steps(1, 5, 0.25))
+    prior = Chance("Prior of high risk", 0.3)
+    presets = {
+        "Equal losses": {},
+        "Posterior, unequal losses": {"score": "posterior", "miss": 5},
+        "Minus risk, unequal losses": {"score": "minus risk", "miss": 5},
+    }
+
+    def scene(self) -> str:
+        return self.score
+
+    def backdrop(self, figure: Figure) -> None:
+        low, high = self.AXES[self.score]
+        reach = high - low
+        frame = partial(
+            panel_over_strip, figure, x=(0, 100), top=1, xlabel="income (simulated)", yticks=None
+        )
+        self.left, left_strip = frame(across=(0.07, 0.48), title=f"g = {self.score}")
+        self.right, right_strip = frame(across=(0.57, 0.98), title="The difference, g₁ − g₂")
+        self.left.set_ylim(low, high)
+        self.right.set_ylim(-reach, reach)
+        for axes in (self.left, self.right):
+            axes.locator_params(axis="y", nbins=3)
+        self.right.axhline(0, color=GREY, linewidth=1)
+        self.strips = (left_strip, right_strip)
+
+    def draw(self) -> str:
+        high, low = RISKS[:2]
+        model = GaussianClasses(
+            {high: self.prior, low: 1 - self.prior}, {high: Gaussian(30, 12), low: Gaussian(55, 12)}
+        )
+        loss, x = two_class_loss(1, self.miss, classes=(high, low)), np.linspace(0, 100, 151)
+        g = {
+            "prior × density": model.joint(x),
+            "ln(prior × density)": np.maximum(model.log_joint(x), -99),
+            "posterior": model.posteriors(x),
+            "minus risk": -model.risks(x, loss),
+        }[self.score]
+        bottom, top = self.left.get_ylim()
+        for i, (look, at, name) in enumerate(
+            [(FIRST, 27, "g₁, high risk"), (SECOND, 112, "g₂, low risk")]
+        ):
+            curve(self.left, x, g[:, i], look)
+            y = np.clip(g[at - 26 : at + 26, i].max(), bottom, top - 0.1 * (top - bottom))
+            write(self.left, x[at], y, name, look.colour, va="bottom", dy=3, bold=True, backed=True)
+        line(self.right, x, g[:, 0] - g[:, 1], INK, 2.6)
+
+        best = model.regions(loss)
+        regions = (
+            best if self.score == "minus risk" else model.regions(Loss.zero_one(model.classes))
+        )
+        for axes, under in zip((self.left, self.right), self.strips, strict=True):
+            strip(under, regions, looks_of(model.classes))
+            lines(
+                axes,
+                [[(r.low, y) for y in axes.get_ylim()] for r in regions[1:]],
+                GREY,
+                dashes=(4, 3),
+            )
+        verdict = "is" if regions == best else "is not"
+        return (
+            f"The larger score gives this rule: {rule_in_words(regions, 'income', lambda x: fixed(x, 1))}. "
+            f"With a bad loan at {plain(self.miss)} and a lost customer at 1, "
+            f"that {verdict} the rule of least risk."
+        )
+
+
+class CreditMap(Explorer):
+    """Simulated applicants by income and savings, and the best action for each."""
+
+    START = [[30, 20, 10, 30], [65, 40, 10, 70], [68, 8, 10, 30]]
+    classes = Grid(
+        "Class", START, RISKS, ["income", "savings", "spread", "weight"], low=1, high=100
+    )
+    miss = Slider("Cost of a bad loan", 1, MISSES)
+    reject = SliderOrOff("Reject", None, steps(0, 1, 0.01))
+    three = Switch("Add the third class, medium risk", False)
+    presets = {
+        "Equal spreads": {},
+        "Unequal spreads": {"classes": [[38, 24, 6, 30], [60, 35, 18, 70], START[2]]},
+        "Losses and reject": {"miss": 5, "reject": 0.2},
+        "Three classes": {"three": True},
+    }
+
+    def backdrop(self, figure: Figure) -> None:
+        self.map = panel(
+            figure, (0.07, 0.62), (0.16, 0.97), x=(0, 100), y=(0, 60),
+            xlabel="income x₁ (simulated)", ylabel="savings x₂",
+        )  # fmt: skip
+        self.key = panel(
+            figure, (0.66, 0.99), (0.16, 0.9), y=(4, 0), bare=True, title="Share of the map"
+        )
+        self.grid = grid_of(self.map)
+
+    def draw(self) -> str:
+        rows = dict(zip(RISKS[: 2 + self.three], self.classes, strict=False))
+        total = sum(row[3] for row in rows.values())
+        model = GaussianClasses(
+            {c: row[3] / total for c, row in rows.items()},
+            {c: Gaussian2D(row[:2], [row[2]] * 2) for c, row in rows.items()},
+        )
+        # Every error costs 1, but for lending to a high risk.
+        loss = Loss(
+            {a: {c: (a != c) * (self.miss if c == RISKS[0] else 1) for c in rows} for a in rows}
+        )
+        loss = loss if self.reject is None else loss.with_reject(self.reject)
+        looks = {action: looks_of(RISKS)[action] for action in loss.actions}
+        shares = map_from_risks(self.map, self.grid, model.risks(self.grid, loss), looks)
+        for i, (c, bell) in enumerate(model.bells.items()):
+            if bell.mean[1] <= 60:
+                hill(self.map, bell, looks[c], c)
+            self.free_handle(
+                c, self.map, bell.mean[0], min(bell.mean[1], 60), partial(self._moved, i)
+            )
+        for i, (action, look) in enumerate(looks.items()):
+            dots(self.key, 0.05, i + 0.5, look.tint, 20, "s", mec=INK, mew=0.8)
+            write(self.key, 0.14, i + 0.5, action_name(action), look.colour, ha="left", bold=True)
+            write(self.key, 1, i + 0.5, percent(shares.get(action, 0), 0), ha="right")
+        areas = listed(f"{action_name(a)} on {percent(share, 0)}" for a, share in shares.items())
+        spreads = (
+            "The spreads are equal"
+            if len({row[2] for row in rows.values()}) == 1
+            else "The spreads differ"
+        )
+        return (
+            f"{spreads}, and a bad loan costs {plain(self.miss)}. "
+            f"The best action is to {areas} of the map."
+        )
+
+    def _moved(self, row: int, x: float, y: float) -> dict[str, Any]:
+        table: list[list[Any]] = [list(line) for line in self.classes]
+        table[row][:2] = (max(1, round(x)), max(1, round(y)))
+        return {"classes": table}
+
+
+class RealCredit(Explorer):
+    """Real loans, a hill fitted to each class, and what the rule costs against two blind ones."""
+
+    miss = Slider("Cost of a bad loan", 5, MISSES)
+    cut = Slider("Refuse above P(bad)", 0.5, [*steps(0, 1, 0.01), 1 / 6])
+    presets = {"Cut at 1/2": {}, "Cut at 1/6": {"cut": "1/6"}}
+
+    def backdrop(self, figure: Figure) -> None:
+        loans = datasets.credit().dropna()
+        x = np.log10(1 + loans[["income", "assets"]].to_numpy())
+        self.bad = (loans.status == "bad").to_numpy()
+        model = GaussianClasses.fit(x, loans.status)
+        self.map = panel(
+            figure, (0.115, 0.6), (0.16, 0.9), x=(1.2, 3), y=(-0.8, 5.6), xlabel="income (log scale)",
+            xticks={np.log10(1 + n): str(n) for n in (30, 100, 300)}, ylabel="assets",
+            yticks={0: "none", 2: "100", 4: "10,000"}, title="One loan in five (● bad, ■ good)",
+        )  # fmt: skip
+        self.grid = grid_of(self.map)
+        self.p, self.on_grid = model.posteriors(x)[:, 0], model.posteriors(self.grid)
+        self.shown = x[::5] + np.random.default_rng(0).normal(0, 0.2, x[::5].shape) * (x[::5] == 0)
+        names = ["this\nrule", "accept\nall", "refuse\nall"]
+        self.costs = bar_panel(figure, (0.66, 0.99), "Mean loss", names, top=2.9, up=(0.16, 0.9))
+
+    def draw(self) -> str:
+        cut = float(self.cut)
+        risks = self.on_grid[..., ::-1] * [cut, 1 - cut]  # of losses that put the threshold there
+        map_from_risks(self.map, self.grid, risks, {"refuse": FIRST, "accept": SECOND})
+        for look, who in ((SECOND, ~self.bad[::5]), (FIRST, self.bad[::5])):
+            x, y = self.shown[who].T
+            dots(self.map, x, y, look.colour, 3.2, look.marker, mew=0, zorder=2, clip_on=True)
+        for y, name, look, present in (
+            (1.2, "refuse", FIRST, cut < 0.6),
+            (5.1, "accept", SECOND, cut > 0.12),
+        ):
+            if present:
+                write(
+                    self.map, 1.24 if y < 2 else 2.96, y, name, look.colour, bold=True, backed=True
+                )
+
+        refused = self.p > cut
+        misses, lost = (self.bad & ~refused).mean(), (~self.bad & refused).mean()
+        costs = [self.miss * misses + lost, self.miss * self.bad.mean(), 1 - self.bad.mean()]
+        labelled_bars(self.costs, costs, [fixed(cost) for cost in costs], [PURPLE, GREY, GREY])
+        return (
+            f"Refusing above P(bad) = {ratio(self.cut)} turns away {percent(refused.mean(), 0)} "
+            f"of applicants, with {percent(misses + lost)} errors and a mean loss of "
+            f"{fixed(costs[0])}. Accepting everyone gives {percent(self.bad.mean())} errors and {fixed(costs[1])}."
+        )
+
+
+class PenguinMap(Explorer):
+    """Three real species, and the band in which to ask an expert."""
+
+    reject = SliderOrOff("Reject", None, steps(0.01, 0.5, 0.01))
+    presets = {"Always decide": {}, "Reject at 0.1": {"reject": 0.1}}
+
+    def backdrop(self, figure: Figure) -> None:
+        birds = datasets.penguins().dropna(subset="bill_length")
+        self.x, self.species = (
+            birds[["bill_length", "flipper_length"]].to_numpy(),
+            birds.species.to_numpy(),
+        )
+        self.model = GaussianClasses.fit(self.x, self.species)
+        self.map = panel(
+            figure, (0.09, 0.98), (0.16, 0.97), x=(30, 61), y=(168, 235),
+            xlabel="bill length, mm", ylabel="flipper length, mm",
+        )  # fmt: skip
+        self.grid = grid_of(self.map, 110, 50)
+
+    def draw(self) -> str:
+        loss = Loss.zero_one(self.model.classes)
+        loss = loss if self.reject is None else loss.with_reject(self.reject)
+        looks = {action: looks_of(self.model.classes)[action] for action in loss.actions}
+        map_from_risks(self.map, self.grid, self.model.risks(self.grid, loss), looks)
+        for c, (at_x, at_y) in zip(
+            self.model.classes, [(32.5, 205), (57, 190), (42, 229)], strict=True
+        ):
+            x, y = self.x[self.species == c].T
+            dots(self.map, x, y, looks[c].colour, 6, looks[c].marker, zorder=2)
+            write(self.map, at_x, at_y, c, looks[c].colour, bold=True, backed=True)
+        said = self.model.decide(self.x, loss)
+        rejected = (said == REJECT).sum()
+        wrong = (said != self.species).sum() - rejected
+        band = "" if self.reject is None else f", and {rejected} fall in the grey reject band"
+        return f"Of {len(said)} penguins, {wrong} are given the wrong species{band}."
