@@ -214,8 +214,7 @@ def next_toss(share: Fraction, bias: Fraction, tosses: str) -> Problem:
     right = vote(belief, coins)["H"]
     terms = " + ".join(f"{plain(coins[h]['H'])} × {ratio(belief[h])}" for h in coins)
     return Problem(
-        f"{_story(share, bias, tosses)} What is the probability that its next toss is heads? Give "
-        "a fraction, or three decimals.",
+        f"{_story(share, bias, tosses)} What is the probability that its next toss is heads?",
         [Numeric("P(heads | D)", right, probability=True, decimals=3)],
         slips=[
             Slip(

@@ -151,8 +151,7 @@ def total(widths: tuple[Fraction, ...], rates: tuple[Fraction, ...]) -> Problem:
     areas, right = joint(share, rate), evidence(share, rate)
     return Problem(
         f"The outfits {listed(share)} have shares {listed(map(plain, widths))} of a room. Their "
-        f"rates of glasses are {listed(map(plain, rates))}. What is the chance of glasses? Give two "
-        "decimals, or a fraction.",
+        f"rates of glasses are {listed(map(plain, rates))}. What is the chance of glasses?",
         [Numeric("P(glasses)", right, probability=True, decimals=2)],
         slips=[
             Slip(sum(rates), "That adds the rates, which are shares of different groups."),

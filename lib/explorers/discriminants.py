@@ -212,7 +212,8 @@ class RealCredit(Explorer):
         return (
             f"Refusing above P(bad) = {ratio(self.cut)} turns away {percent(refused.mean(), 0)} "
             f"of applicants, with {percent(misses + lost)} errors and a mean loss of "
-            f"{fixed(costs[0])}. Accepting everyone gives {percent(self.bad.mean())} errors and {fixed(costs[1])}."
+            f"{fixed(costs[0])}. Accepting everyone gives {percent(self.bad.mean())} errors "
+            f"and {fixed(costs[1])}."
         )
 
 

@@ -12,7 +12,8 @@ def question_text(exercise: Exercise) -> str:
     parts = problem.parts if isinstance(problem, Problem) else []
     places = max((part.decimals or 0 for part in parts if isinstance(part, Numeric)), default=0)
     precision = f" Give a fraction, or {places} decimal places." if places else ""
-    return f"**Exercise: {exercise.title}.** {problem.question}{precision}"
+    stop = "" if exercise.title.endswith("?") else "."
+    return f"**Exercise: {exercise.title}{stop}** {problem.question}{precision}"
 
 
 def hint_text(exercise: Exercise, number: int) -> str:
