@@ -9,4 +9,8 @@ CHAPTERS = {
     "losses": "05_losses_and_reject",
     "cancer": "06_cancer_homework",
     "discriminants": "07_discriminants",
+    "naive": "08_naive_bayes",
+    "logistic": "11_logistic_regression",
+    "softmax": "12_regularisation_and_softmax",
+    "race": "13_generative_vs_discriminative",
 }

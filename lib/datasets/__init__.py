@@ -35,6 +35,40 @@ def penguins() -> pd.DataFrame:
     return _read("penguins.csv")
 
 
+def titanic() -> pd.DataFrame:
+    """The 2,201 people aboard, one to a row. Columns, all text: class, sex, age, survived."""
+    counts = _read("titanic.csv")
+    return counts.loc[counts.index.repeat(counts.pop("people"))].reset_index(drop=True)
+
+
+def spam() -> pd.DataFrame:
+    """4,601 emails, with "spam" or "ham" in the column label.
+
+    The first 48 columns are words and the next 6 are characters, each as a percentage of the
+    email. Then come three measures of runs of capitals: cap_avg, cap_long and cap_tot.
+    """
+    table = _read("spam.csv.gz")
+    label = table.pop("spam").map({1: "spam", 0: "ham"})
+    return table.assign(label=label)
+
+
+def tumours() -> pd.DataFrame:
+    """569 breast tumours: 30 measurements, and "malignant" or "benign" in the column diagnosis."""
+    from sklearn.datasets import load_breast_cancer
+
+    source = load_breast_cancer(as_frame=True)
+    table: pd.DataFrame = source.data.assign(diagnosis=source.target_names[source.target].tolist())
+    return table
+
+
+def digits() -> pd.DataFrame:
+    """1,797 handwritten digits: 8 by 8 pixels from 0 to 16, row by row, and the column digit."""
+    from sklearn.datasets import load_digits
+
+    table: pd.DataFrame = load_digits(as_frame=True).frame.rename(columns={"target": "digit"})
+    return table
+
+
 def _read(name: str) -> pd.DataFrame:
     import pandas as pd  # slow to load, and the small examples do without it
 

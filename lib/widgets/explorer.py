@@ -107,6 +107,11 @@ class Explorer:
         x, y = (None if at is None else float(at) for at in (x, y))
         self.handles.append(Handle(name, axes, x, y, move))
 
+    def progress(self, share: float) -> None:
+        """Call from slow work in `draw`, with the share that is done, to show a progress bar."""
+        if self._view is not None and not self._view.closed:
+            self._view.show_progress(share)
+
     # What a user calls
 
     @property

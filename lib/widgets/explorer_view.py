@@ -31,6 +31,7 @@ class ExplorerView(View):
     def __init__(self, explorer: Explorer) -> None:
         self.explorer = explorer
         self._width = round(100 * explorer.size[0])
+        self._progress = -1
         self._held: Handle | None = None
         controls = [
             {"name": name, "label": control.label, **control.spec()}
@@ -50,6 +51,11 @@ class ExplorerView(View):
         with self.hold_sync():
             for name, value in self._latest().items():
                 setattr(self, name, value)
+
+    def show_progress(self, share: float) -> None:
+        if (step := int(25 * share)) != self._progress:  # a few messages are enough
+            self._progress = step
+            self.send({"progress": share})  # at once: traits wait for the answer
 
     def respond(self, request: dict[str, Any]) -> None:
         try:

@@ -9,7 +9,7 @@ function download(name, bytes) {
 function render({ model, el }) {
   const spec = model.get("spec");
   const summary = h("p", { class: "bc-summary", "aria-live": "polite" });
-  const { send, isWaiting } = connect(model, { onAnswer: show, onSilence: (text) => say(text, true) });
+  const { send, isWaiting, heard } = connect(model, { onAnswer: show, onSilence: (text) => say(text, true) });
 
   const controls = spec.controls.map((control) => {
     const built = BUILDERS[control.kind](control, send);
@@ -30,9 +30,15 @@ function render({ model, el }) {
   const save = h("details", { class: "bc-save" }, h("summary", {}, "Save"), h("div", {}, ...formats));
   model.on("msg:custom", (message, buffers) => {
     if (message.id === saving) download(message.download, buffers[0]);
+    if ("progress" in message) {
+      heard();
+      Object.assign(bar, { hidden: message.progress >= 1, value: message.progress });
+    }
   });
 
   const view = picture(model, send);
+  const bar = h("progress", { hidden: "", "aria-label": "Working" });
+  view.element.append(bar);
 
   function say(text, isProblem) {
     if (summary.textContent !== text) summary.textContent = text;
@@ -46,6 +52,7 @@ function render({ model, el }) {
     reveal.textContent = state.covered ? "Reveal" : "Hide";
     reveal.classList.toggle("bc-main", state.covered);
     say(state.error || state.summary, Boolean(state.error));
+    bar.hidden = true;
     view.show(state);
   }
 

@@ -60,6 +60,7 @@ function connect(model, { onAnswer, onSilence }) {
       next();
       return id;
     },
+    heard: () => clearTimeout(timer),
     isWaiting: (key) => sent?.key === key || waiting.some((entry) => entry.key === key),
   };
 }

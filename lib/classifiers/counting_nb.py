@@ -1,0 +1,154 @@
+"""Naive Bayes for categories, yes/no features and counts. `alpha` is added to every count."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from scipy.special import xlogy
+from sklearn.utils import Tags
+from sklearn.utils.validation import validate_data
+
+from lib import checks
+from lib.bells import Floats
+from lib.classifiers import naive
+from lib.classifiers.naive_bayes import NaiveBayes
+
+
+class _Counting(NaiveBayes):
+    def __init__(self, alpha: float = 1.0) -> None:
+        self.alpha = alpha
+
+    def _smoothed(self, counts: Any) -> Floats:
+        return naive.smoothed(counts, float(checks.non_negative(self.alpha, "alpha")))
+
+
+class CategoricalNB(_Counting):
+    """Features are categories of any kind, text included. One not seen in training is skipped.
+
+    `categories_[j]` lists feature j's values, and `probabilities_[j]` has a row of them per class.
+    """
+
+    def _read(self, X: Any, reset: bool) -> Any:
+        if isinstance(X, list | tuple):  # or NumPy would make text of numbers and of NaN
+            X = np.array(X, dtype=object)
+        elif isinstance(X, pd.DataFrame) and not all(isinstance(t, np.dtype) for t in X.dtypes):
+            X = X.astype(object)
+        return validate_data(self, X, reset=reset, dtype=None, ensure_all_finite=False, order="F")
+
+    def _learn(self, X: Any, positions: Any) -> None:
+        self.categories_, self.probabilities_ = [], []
+        for column in X.T:
+            try:
+                codes, values = pd.factorize(column, sort=column.dtype != object)
+            except TypeError as error:
+                raise TypeError(f"Each argument must be a string or a number: {error}.") from None
+            width = len(values) + 1  # the first place counts the gaps
+            counts = np.bincount(
+                positions * width + codes + 1, minlength=len(self.classes_) * width
+            )
+            self.categories_.append(values)
+            self.probabilities_.append(self._smoothed(counts.reshape(-1, width)[:, 1:]))
+
+    def _lookup(self, X: Any, j: int) -> Floats:
+        """Feature j's log probabilities, with a row per class and a column per case."""
+        column, known = X[:, j], self.categories_[j]
+        if column.dtype.kind in "biuf" and known.dtype.kind in "biuf" and len(known):
+            at = known.searchsorted(column)
+            codes = np.where(known.take(at, mode="clip") == column, at, -1)
+        else:
+            codes = pd.Index(known, dtype=object).get_indexer(pd.Index(column, dtype=object))
+        table = np.zeros((len(self.classes_), len(known) + 1))  # code -1 reads the last 0
+        table[:, :-1] = naive.log(self.probabilities_[j])
+        return table.take(codes, axis=1)
+
+    def _terms(self, X: Any, k: int) -> Floats:
+        return np.column_stack([self._lookup(X, j)[k] for j in range(X.shape[1])])
+
+    def _log_likelihood(self, X: Any) -> Floats:
+        return np.transpose(sum(self._lookup(X, j) for j in range(X.shape[1])))
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.categorical = True
+        return tags
+
+
+class _Numeric(_Counting):
+    def _numbers(self, X: Any, reset: bool) -> tuple[Any, Any]:
+        """X with 0 in its gaps, and a table with 1 at each gap, or None if there are none."""
+        X = validate_data(self, X, reset=reset, accept_sparse="csr", ensure_all_finite="allow-nan")
+        if X.dtype.kind != "f" or not np.isnan(X.sum()):
+            return X, None
+        X = _dense(X)
+        return np.nan_to_num(X), np.isnan(X).astype(float)
+
+    def _by_class(self, X: Any, positions: Any) -> Floats:
+        """Each column's sum within each class."""
+        return np.asarray((np.arange(len(self.classes_))[:, None] == positions).astype(float) @ X)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = tags.classifier_tags.poor_score = True
+        return tags
+
+
+class BernoulliNB(_Numeric):
+    """A feature is present if it is above 0, and its absence counts too.
+
+    `probabilities_` is the chance that each is present, with a row per class.
+    """
+
+    def _read(self, X: Any, reset: bool) -> Any:
+        X, gaps = self._numbers(X, reset)
+        return (X > 0).astype(float), gaps
+
+    def _learn(self, X: Any, positions: Any) -> None:
+        present, gaps = X
+        yes = self._by_class(present, positions)
+        no = (
+            self.class_count_[:, None]
+            - yes
+            - (0 if gaps is None else self._by_class(gaps, positions))
+        )
+        self.probabilities_ = self._smoothed(np.stack([yes, no], axis=-1))[..., 0]
+
+    def _terms(self, X: Any, k: int) -> Floats:
+        (present, gaps), p = X, self.probabilities_[k]
+        terms = naive.log(np.where(_dense(present), p, 1 - p))
+        return terms if gaps is None else np.where(gaps, 0, terms)
+
+    def _log_likelihood(self, X: Any) -> Floats:
+        (present, gaps), p = X, self.probabilities_
+        if gaps is None and ((p > 0) & (p < 1)).all():  # start from all absent, and correct
+            return np.asarray(present @ np.log(p / (1 - p)).T + np.log1p(-p).sum(axis=1))
+        absent = 1 - _dense(present) - (0 if gaps is None else gaps)
+        return naive.log_product(present, p) + naive.log_product(absent, 1 - p)
+
+
+class MultinomialNB(_Numeric):
+    """Features are counts, as of words. `probabilities_` is each word's share, with a row per class."""
+
+    def _read(self, X: Any, reset: bool) -> Any:
+        X, _ = self._numbers(X, reset)
+        if X.min() < 0:
+            raise ValueError(f"Negative values in data: a count cannot be {X.min()}.")
+        return X
+
+    def _learn(self, X: Any, positions: Any) -> None:
+        self.probabilities_ = self._smoothed(self._by_class(X, positions))
+
+    def _terms(self, X: Any, k: int) -> Floats:
+        return np.asarray(xlogy(_dense(X), self.probabilities_[k]))
+
+    def _log_likelihood(self, X: Any) -> Floats:
+        return naive.log_product(X, self.probabilities_)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.positive_only = True
+        return tags
+
+
+def _dense(X: Any) -> Any:
+    return X.toarray() if sparse.issparse(X) else X
