@@ -23,7 +23,7 @@ class ScoringClassifier(ClassifierMixin, BaseEstimator):
 
     def predict(self, X: Any) -> NDArray[Any]:
         check_is_fitted(self)
-        return self.classes_[self._scores(X).argmax(axis=1)]
+        return np.asarray(self.classes_[self._scores(X).argmax(axis=1)])
 
     def predict_log_proba(self, X: Any) -> Floats:
         check_is_fitted(self)
@@ -51,7 +51,7 @@ class ScoringClassifier(ClassifierMixin, BaseEstimator):
             )
         check_classification_targets(classes.repeat(2))
         self.classes_ = classes.astype(labels.dtype)
-        return positions
+        return np.asarray(positions)
 
 
 def _has_gap(y: Any) -> bool:

@@ -78,7 +78,7 @@ class GaussianNB(NaiveBayes):
             sums.append(
                 gap @ (self._used / self.var_[k]) + np.log(2 * np.pi * self.var_[k]) @ self._used
             )
-        return -np.array(sums).T / 2
+        return np.asarray(-np.array(sums).T / 2)
 
 
 def _moments(rows: Floats) -> tuple[Floats, Floats, Floats]:

@@ -26,6 +26,10 @@ class DivergenceWarning(ConvergenceWarning):
     """The steps are so long that they overshoot."""
 
 
+class UnfinishedWarning(ConvergenceWarning):
+    """The climb was still going when `max_iter` ran out."""
+
+
 class Step(NamedTuple):
     weights: Floats  # the intercept first; a row per class if there are more than two
     objective: float
@@ -109,7 +113,7 @@ class LogisticRegression(ScoringClassifier):
             self.trace_.append(Step(step.weights, step.objective))
             if step.converged:
                 return SeparationWarning if step.running_away else None
-        return ConvergenceWarning
+        return UnfinishedWarning
 
     def _ascend(self, X: Floats, y: Floats) -> type[Warning] | None:
         X, eta, penalty = (
@@ -133,7 +137,7 @@ class LogisticRegression(ScoringClassifier):
                     return DivergenceWarning if height < self.trace_[0].objective - 1e-9 else None
         heights = np.array([step.objective for step in self.trace_])
         fell = np.diff(heights[-20:]).min(initial=0) < -1e-6 * abs(heights[-1])
-        return DivergenceWarning if fell or heights[-1] < heights[0] else ConvergenceWarning
+        return DivergenceWarning if fell or heights[-1] < heights[0] else UnfinishedWarning
 
     def _separates(self, X: Floats, positions: Any) -> bool:
         g = X @ self.coef_.T + self.intercept_

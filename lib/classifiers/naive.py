@@ -16,7 +16,7 @@ def smoothed(counts: ArrayLike, alpha: float) -> Floats:
 def log(p: ArrayLike) -> Floats:
     """ln p, which is minus infinity at 0."""
     with np.errstate(divide="ignore"):
-        return np.log(np.asarray(p, dtype=float))
+        return np.asarray(np.log(np.asarray(p, dtype=float)))
 
 
 def log_product(counts: Floats, p: Floats) -> Floats:
