@@ -1,0 +1,160 @@
+"""Notebook 13: naive Bayes against logistic regression."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from lib.classifiers.curves import RealCases, TwoClouds
+from lib.classifiers.naive import linear_weights
+from lib.decision import two_class_loss
+from lib.explorers._track import PENALTIES, SIZES, Track, real_cases, runners
+from lib.gaussians import Gaussian, GaussianClasses
+from lib.numerals import MINUS, decimal, fixed
+from lib.widgets.controls import Menu, Slider, Switch, WholeSlider, steps
+from lib.widgets.drawing import Options, curve, dots, line, panel
+from lib.widgets.explorer import Explorer
+from lib.widgets.motifs import bells, looks_of, panel_over_strip, rule_in_words, strip
+from lib.widgets.style import FAINT, FIRST, GREY, INK
+
+TWO = ("class 1", "class 2")
+
+
+class BellsToSigmoid(Explorer):
+    """Two bells, their log odds, and the posterior that follows."""
+
+    SPAN = (-5, 7)
+    mean1 = Slider("Mean of class 1", 2, steps(-2, 4, 0.1))
+    mean2 = Slider("Mean of class 2", 0, steps(-2, 4, 0.1))
+    sd1 = Slider("Spread of class 1", 1, steps(0.8, 3, 0.1))
+    sd2 = Slider("Spread of class 2", 1, steps(0.8, 3, 0.1))
+    prior = Slider("Prior of class 1", 0.5, steps(0.01, 0.99, 0.01))
+    shared = Switch("Shared spread", True)
+    presets = {
+        "Equal priors": {},
+        "Rare class 1": {"prior": 0.2},
+        "Wide bells": {"sd1": 2, "sd2": 2},
+        "Unequal spreads": {"sd1": 2, "shared": False},
+    }
+
+    def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
+        if not values["shared"]:
+            return {}
+        return (
+            {"sd1": values["sd2"]}
+            if changed & {"sd1", "sd2"} == {"sd2"}
+            else {"sd2": values["sd1"]}
+        )
+
+    def backdrop(self, figure: Figure) -> None:
+        along: Options = {"x": self.SPAN, "xlabel": "x", "xticks": [-4, -2, 0, 2, 4, 6]}
+        self.left, self.strip = panel_over_strip(
+            figure, (0.015, 0.35), self.SPAN, 0.42, "Prior × density", "x"
+        )
+        self.strip.set_xticks(along["xticks"])
+        self.middle = panel(
+            figure,
+            (0.41, 0.66),
+            y=(-9, 9),
+            yticks=[-8, -4, 0, 4, 8],
+            title="Log odds g(x)",
+            **along,
+        )
+        self.right = panel(
+            figure, (0.73, 0.985), y=(-0.03, 1.03), yticks={0: "0", 0.5: "0.5", 1: "1"},
+            title="P(class 1 | x)", **along,
+        )  # fmt: skip
+        line(self.middle, self.SPAN, [0, 0], FAINT, 1.5)
+        line(self.right, self.SPAN, [0.5, 0.5], FAINT, 1.5)
+
+    def draw(self) -> str:
+        pair = {TWO[0]: Gaussian(self.mean1, self.sd1), TWO[1]: Gaussian(self.mean2, self.sd2)}
+        model = GaussianClasses({TWO[0]: self.prior, TWO[1]: 1 - self.prior}, pair)
+        regions = model.regions(two_class_loss(1, 1))
+        bells(self.left, model)
+        strip(self.strip, regions, looks_of(TWO))
+        for name, (c, bell) in zip(("mean1", "mean2"), pair.items(), strict=True):
+            dots(self.left, bell.mean, 0, marker=looks_of(TWO)[c].marker)
+            self.handle(self.left, x=name)
+
+        x = np.linspace(*self.SPAN, 161)
+        line(self.middle, x, model.log_joint(x) @ [1, -1], INK)
+        curve(self.right, x, model.posteriors(x)[:, 0], FIRST)
+        cuts = [r.low for r in regions[1:] if self.SPAN[0] <= r.low <= self.SPAN[1]]
+        for axes, height in ((self.middle, 0), (self.right, 0.5)):
+            dots(axes, cuts, [height] * len(cuts), GREY)
+
+        words = rule_in_words(regions, "x", fixed)
+        if self.sd1 != self.sd2:
+            return (
+                f"The spreads differ, so g(x) is a parabola, which no w₀ + w₁x can match: {words}."
+            )
+        means = np.array([[self.mean1], [self.mean2]], dtype=float)
+        priors = np.array(list(model.prior.values()))
+        rows = linear_weights(priors, means, np.array([float(self.sd1) ** 2]))
+        w0, w1 = (rows[0] - rows[1]).round(9)
+        if w1 == 0:
+            return (
+                "The bells are the same, so w₁ = 0: x says nothing, and the posterior is the prior."
+            )
+        g = f"g(x) = {decimal(w0, 4)} {'+' if w1 > 0 else MINUS} {decimal(abs(w1), 4)}x"
+        if not self.shared:
+            return f"The spreads may differ now, but while they are equal, {g}: {words}."
+        return f"The log odds are a straight line, {g}, so the posterior is a sigmoid: {words}."
+
+
+class Race(Track):
+    """Learning curves on simulated cases, where the least possible error is known."""
+
+    d = WholeSlider("Features d", 30, [2, 5, 10, 15, 20, 30, 40])
+    correlation = Slider("Correlation of five", 0.5, steps(0, 0.9, 0.1))
+    penalty = Slider("Penalty γ", 0.01, PENALTIES)
+    presets = {
+        "The curves cross": {},
+        "Independent": {"correlation": 0},
+        "Few features": {"d": 5, "correlation": 0},
+        "Strong penalty": {"penalty": 100},
+    }
+
+    def models(self) -> dict[str, Any]:
+        return runners(self.penalty)
+
+    def source(self) -> TwoClouds:
+        return TwoClouds(self.d, correlation=float(self.correlation))
+
+    def bayes_error(self) -> float:
+        return self.source().bayes_error
+
+    def scene(self) -> tuple[float, float]:
+        return 0.3 if self.d >= 30 else 0.5, 0.1
+
+
+class RealRace(Track):
+    """Learning curves on real cases."""
+
+    data = Menu("Data", "spam", ["spam", "tumours", "penguin sex"])
+    penalty = Slider("Penalty γ", 0.01, PENALTIES)
+    shared = Switch("Shared variance", True)
+    presets = {
+        "Spam": {},
+        "Tumours": {"data": "tumours"},
+        "Penguin sex": {"data": "penguin sex"},
+        "Spam, a variance per class": {"shared": False},
+    }
+
+    def models(self) -> dict[str, Any]:
+        return runners(self.penalty, self.shared)
+
+    def source(self) -> RealCases:
+        return real_cases(self.data)
+
+    def sizes(self, values: Mapping[str, Any]) -> Sequence[int]:
+        """The smaller sets stop early, to leave cases to test on."""
+        return SIZES if values["data"] == "spam" else [n for n in SIZES if n <= 250]
+
+    def scene(self) -> tuple[float, float]:
+        if self.data == "tumours" and self.penalty <= 10:
+            return 0.2, 0.1
+        usual = self.data == "spam" and self.shared and self.penalty <= 10
+        return (0.3, 0.1) if usual else (0.5, 0.24)

@@ -1,0 +1,193 @@
+"""What the races of notebook 13 share: the start button, the training, and the picture."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+
+from lib import datasets
+from lib.bells import Floats
+from lib.checks import Number
+from lib.classifiers import GaussianNB, LogisticRegression
+from lib.classifiers.curves import RealCases, Source, learning_curves
+from lib.numerals import fixed, percent
+from lib.widgets.controls import Button, WholeSlider
+from lib.widgets.drawing import Options, curve, dots, line, panel, polygons, rule, spread, write
+from lib.widgets.explorer import Explorer, NoAnswer
+from lib.widgets.style import GREY, INK, THIRD, Look
+
+SIZES = (10, 20, 60, 120, 250, 500, 1000)
+PENALTIES = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100)
+REPEATS = 20
+NAIVE, LOGISTIC, TIE = "naive Bayes", "logistic", "too close to call"
+LOOKS = {NAIVE: Look(THIRD.colour, (), "^"), LOGISTIC: Look(INK, (4, 1.5), "D")}  # not the classes'
+
+
+class Average(NamedTuple):
+    """At each size, a mean over the repeats, and its margin of two standard errors."""
+
+    mean: Floats
+    margin: Floats
+
+    @classmethod
+    def of(cls, values: Floats) -> "Average":
+        return cls(values.mean(axis=1), 2 * values.std(axis=1, ddof=1) / np.sqrt(values.shape[1]))
+
+
+class Result(NamedTuple):
+    errors: dict[str, Average]
+    lead: Average  # logistic regression's error less naive Bayes's, on the same cases
+
+    def ahead(self, i: int) -> str:
+        lead, margin = self.lead.mean[i], self.lead.margin[i]
+        return TIE if abs(lead) <= margin else NAIVE if lead > 0 else LOGISTIC
+
+
+def train(
+    models: Mapping[str, Any],
+    source: Source,
+    sizes: Sequence[int],
+    seed: int,
+    progress: Callable[[float], None],
+) -> Result:
+    with threadpool_limits(1):  # on a busy machine, threads make these small fits ten times slower
+        table = learning_curves(models, source, sizes, REPEATS, seed, progress)
+    errors = {name: table[name].to_numpy().reshape(len(sizes), REPEATS) for name in models}
+    averages = {name: Average.of(values) for name, values in errors.items()}
+    return Result(averages, Average.of(errors[LOGISTIC] - errors[NAIVE]))
+
+
+def runners(penalty: Number, shared_variance: bool = True) -> dict[str, Any]:
+    return {NAIVE: GaussianNB(shared_variance), LOGISTIC: LogisticRegression(l2=float(penalty))}
+
+
+@cache
+def real_cases(name: str) -> RealCases:
+    load, label = {
+        "spam": (datasets.spam, "label"),
+        "tumours": (datasets.tumours, "diagnosis"),
+        "penguin sex": (datasets.penguins, "sex"),
+    }[name]
+    table = load().dropna()
+    return RealCases(table.select_dtypes("number"), table[label])
+
+
+class Track(Explorer):
+    """A race. Subclasses add the settings, and give the models, the cases and the axes' limits."""
+
+    run = Button("Run the race", 1)
+    n = WholeSlider("Read off at n", 60, SIZES)
+    _results: dict[Any, Result] = {}  # shared by every race, so that none is run twice
+
+    def models(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def source(self) -> Source:
+        raise NotImplementedError
+
+    def scene(self) -> tuple[float, float]:
+        """The top of the axis of errors, and of the axis of leads."""
+        raise NotImplementedError
+
+    def sizes(self, values: Mapping[str, Any]) -> Sequence[int]:
+        return SIZES
+
+    def bayes_error(self) -> float | None:
+        return None
+
+    def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
+        """A new setting clears the track. The reading line keeps to the sizes that are raced."""
+        stale = "run" not in changed and self._settings(values) != self._settings(self._exact)
+        n = min(self.sizes(values), key=lambda size: abs(size - values["n"]))
+        return {"n": n, "run": 0 if stale else values["run"]}
+
+    def table(self) -> dict[str, dict[str, str]]:
+        """The race in figures, for `show`. It is run now if it has not been."""
+        result = self._result()
+        return {
+            f"n = {n:,}": {
+                **{name: percent(error.mean[i]) for name, error in result.errors.items()},
+                "lead": f"{fixed(100 * result.lead.mean[i], 1)} ± {fixed(100 * result.lead.margin[i], 1)}",
+                "ahead": result.ahead(i),
+            }
+            for i, n in enumerate(self.sizes(self._exact))
+        }
+
+    def backdrop(self, figure: Figure) -> None:
+        top, reach = self.scene()
+        along: Options = {
+            "x": (8.5, 1200), "log_x": True, "xlabel": "training cases n",
+            "xticks": {n: f"{n:,}" for n in (10, 20, 60, 250, 1000)},
+        }  # fmt: skip
+        self.left = panel(
+            figure, (0.065, 0.46), y=(0, top), title="Test error",
+            yticks={y: percent(y, 0) for y in np.arange(0, top + 0.01, 0.1)}, **along,
+        )  # fmt: skip
+        self.right = panel(
+            figure, (0.66, 0.975), y=(-reach, reach), title="Naive Bayes's lead, in points",
+            yticks={y: fixed(100 * y, 0) for y in np.linspace(-reach, reach, 5)}, **along,
+        )  # fmt: skip
+        line(self.right, along["x"], [0, 0], GREY, 1)
+
+    def draw(self) -> str:
+        best = self.bayes_error()
+        ends: list[tuple[float, str, str]] = []
+        if best is not None:
+            line(self.left, self.left.get_xlim(), [best, best], GREY, 1.6, dashes=(1, 1.5))
+            ends.append((best, "Bayes error", GREY))
+        rule(self.left, self.n)
+        self.handle(self.left, x="n")
+        floor = "" if best is None else f" The Bayes error is {percent(best)}."
+        if not self.run:
+            self._name(ends, SIZES[-1])
+            write(self.right, 100, 0, "Press “Run the race”", va="bottom", dy=6, bold=True)
+            raise NoAnswer(f"Press “Run the race” to train both models on these settings.{floor}")
+
+        result, sizes = self._result(), self.sizes(self._exact)
+        for name, error in result.errors.items():
+            _band(self.left, sizes, error, LOOKS[name])
+            ends.append((error.mean[-1], name, LOOKS[name].colour))
+        if best is not None:  # a curve can dip below the floor by chance, and its name should not
+            ends = [(max(y, best), name, colour) for y, name, colour in ends]
+        self._name(ends, sizes[-1])
+        i, reach = sizes.index(self.n), self.scene()[1]
+        _band(self.right, sizes, result.lead, Look(GREY, (), "o"))
+        dots(self.right, self.n, np.clip(result.lead.mean[i], -reach, reach), size=12)
+        for name, y in ((NAIVE, 0.9 * reach), (LOGISTIC, -0.9 * reach)):
+            write(self.right, 1200, y, f"{name} ahead", LOOKS[name].colour, ha="right", bold=True)
+
+        def reading(i: int) -> str:
+            naive, logistic = (percent(result.errors[name].mean[i]) for name in LOOKS)
+            verdict = result.ahead(i) + " ahead" * (result.ahead(i) != TIE)
+            return f"At n = {sizes[i]:,}: {NAIVE} {naive}, {LOGISTIC} {logistic} ({verdict})."
+
+        return " ".join(map(reading, sorted({i, len(sizes) - 1}))) + floor
+
+    def _name(self, ends: list[tuple[float, str, str]], x: int) -> None:
+        top = self.scene()[0]
+        places = spread([y for y, _, _ in ends], 0.085 * top, 0.04 * top, 0.96 * top)
+        for y, (_, name, colour) in zip(places, ends, strict=True):
+            write(self.left, x, y, name, colour, ha="left", dx=12, bold=True, free=True)
+
+    def _settings(self, values: Mapping[str, Any]) -> tuple[Any, ...]:
+        return tuple(values[name] for name in self.controls if name not in ("run", "n"))
+
+    def _result(self) -> Result:
+        seed = self.run or 1
+        key = (type(self), self._settings(self._exact), seed)
+        if key not in self._results:
+            sizes = self.sizes(self._exact)
+            self._results[key] = train(self.models(), self.source(), sizes, seed, self.progress)
+        return self._results[key]
+
+
+def _band(axes: Axes, sizes: Sequence[int], average: Average, look: Look) -> None:
+    mean, margin = average
+    outline = np.column_stack([[*sizes, *sizes[::-1]], np.r_[mean - margin, (mean + margin)[::-1]]])
+    polygons(axes, [outline], look.colour, alpha=0.18)
+    curve(axes, sizes, mean, look, 2)
+    dots(axes, sizes, mean, look.colour, 7, look.marker, clip_on=True)
