@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtr
 from sklearn.base import clone
+from threadpoolctl import threadpool_limits
 
 from lib import checks
 
@@ -87,12 +88,13 @@ def learning_curves(
     if not runs:
         raise ValueError("Give at least one size and one repeat.")
     errors = []
-    for n, repeat in runs:
-        X, y, test_X, test_y = source.split(n, np.random.default_rng([seed, n, repeat]))
-        errors.append(
-            [np.mean(clone(m).fit(X, y).predict(test_X) != test_y) for m in models.values()]
-        )
-        if progress is not None:
-            progress(len(errors) / len(runs))
+    with threadpool_limits(1):  # on a busy machine, threads make these small fits ten times slower
+        for n, repeat in runs:
+            X, y, test_X, test_y = source.split(n, np.random.default_rng([seed, n, repeat]))
+            errors.append(
+                [np.mean(clone(m).fit(X, y).predict(test_X) != test_y) for m in models.values()]
+            )
+            if progress is not None:
+                progress(len(errors) / len(runs))
     index = pd.MultiIndex.from_tuples(runs, names=["n", "repeat"])
     return pd.DataFrame(errors, index, list(models)).sort_index()

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from lib.checks import Number
 from lib.datasets.emails import CONTAINING, SIZES
-from lib.marking import Between, Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
+from lib.marking import Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
 from lib.numerals import both, divided, plain
 from lib.probability import bernoulli_pmf, estimate, joint, posterior
 
@@ -155,9 +155,7 @@ def parameters(d: int) -> Problem:
         [Numeric("Free parameters", 2 * d + 1)],
         slips=[
             Slip(d + 1, "That covers one class. A feature has a different chance in the other."),
-            Slip(
-                Between(full - 1, full), "That is the full table, with an entry for every pattern."
-            ),
+            Slip(full, "That is the full table, with an entry for every pattern."),
             Slip(2 * d, "Those are the likelihoods. The prior must be learnt too."),
             Slip(4 * d + 2, "Of two probabilities that sum to 1, only one is free."),
         ],

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from lib import datasets
 from lib.bells import Floats
@@ -54,8 +53,7 @@ def train(
     seed: int,
     progress: Callable[[float], None],
 ) -> Result:
-    with threadpool_limits(1):  # on a busy machine, threads make these small fits ten times slower
-        table = learning_curves(models, source, sizes, REPEATS, seed, progress)
+    table = learning_curves(models, source, sizes, REPEATS, seed, progress)
     errors = {name: table[name].to_numpy().reshape(len(sizes), REPEATS) for name in models}
     averages = {name: Average.of(values) for name, values in errors.items()}
     return Result(averages, Average.of(errors[LOGISTIC] - errors[NAIVE]))

@@ -1,6 +1,7 @@
 """The two kinds of answer box, a number and a choice, and how each compares what was typed."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -54,9 +55,7 @@ class Numeric:
     def identify(self, text: str, wrong: Sequence[Number | Between]) -> Number | Between | None:
         """Which known answer was meant: the right one, one of the wrong ones, or None."""
         known = [self.right, *(x for x in wrong if not isinstance(x, Between))]
-        typed = read_number(
-            text, thousands=any(abs(Fraction(x)) >= 1000 and x % 1 == 0 for x in known)
-        )
+        typed = _read(text, known)
         for x in known:
             if abs(typed.value - Fraction(x)) <= FLOAT_NOISE * abs(Fraction(x)):
                 return x
@@ -85,6 +84,17 @@ class Numeric:
         return typed.unit > 0 and (
             typed.digits < FEWEST_DIGITS or typed.unit >= 1 and self.right < 100
         )
+
+
+def _read(text: str, known: Sequence[Number]) -> Reading:
+    """2,047 may be a decimal or a count: take the reading that is nearer to a known answer."""
+    readings = [read_number(text, thousands=True)]
+    with suppress(Unreadable):  # 1,000,000 has only the one reading
+        readings.insert(0, read_number(text))
+    return min(
+        readings,
+        key=lambda r: min(abs(r.value - Fraction(x)) / (abs(Fraction(x)) or 1) for x in known),
+    )
 
 
 def _stands_for(typed: Reading, x: Number) -> bool:

@@ -99,3 +99,18 @@ def test_boxes_keys_buttons_and_downloads(server, page):
     lab.choose(page, "Kernel", "Shut Down Kernel")
     umbrella.get_by_role("button", name="Almost clear").click()
     expect(summary).to_contain_text("run this cell again")
+
+
+def test_the_race_shows_its_progress(server, page):
+    lab.open_notebook(page, server.url("13_generative_vs_discriminative.ipynb"))
+    lab.run_all(page)
+    race = lab.explorer(page, "Race")
+    race.evaluate(
+        """race => new MutationObserver(() => (race.dataset.sawBar = race.querySelector("progress").value))
+            .observe(race.querySelector("progress"), {attributeFilter: ["value"]})"""
+    )
+    before = race.locator(".bc-summary").text_content()
+    race.locator(".bc-press button").click()
+    expect(race.locator(".bc-summary")).not_to_have_text(before)
+    expect(race).to_have_attribute("data-saw-bar", "1")
+    expect(race.locator("progress")).to_be_hidden()

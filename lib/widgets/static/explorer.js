@@ -16,6 +16,12 @@ function render({ model, el }) {
     built.element.dataset.control = control.name;
     return { name: control.name, ...built };
   });
+  // Buttons that follow one another share a place in the grid.
+  const cells = [];
+  for (const { element } of controls) {
+    if (element.matches(".bc-press") && cells.at(-1)?.matches(".bc-press")) cells.at(-1).append(...element.children);
+    else cells.push(element);
+  }
   const presets = spec.presets.map((preset) => button(preset, () => send({ preset })));
   const reveal = button("", () => send({ reveal: model.get("state").covered }));
   reveal.className = "bc-reveal";
@@ -60,9 +66,9 @@ function render({ model, el }) {
   el.append(
     root(
       "bc-explorer",
-      { role: "group", "aria-label": `Explorer: ${spec.name}`, "data-explorer": spec.name },
+      { role: "group", "aria-label": `Explorer: ${spec.name}`, "data-explorer": spec.name, style: `--aspect: ${spec.aspect}` },
       h("div", { class: "bc-bar" }, ...presets, tools),
-      h("div", { class: "bc-controls" }, ...controls.map(({ element }) => element)),
+      h("div", { class: "bc-controls" }, ...cells),
       view.element,
       summary,
     ),

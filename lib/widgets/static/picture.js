@@ -14,7 +14,6 @@ async function decode(data, type) {
 function picture(model, send) {
   const canvas = h("canvas", { role: "img" });
   const element = h("div", { class: "bc-picture" }, canvas);
-  element.style.setProperty("--aspect", model.get("spec").aspect);
   let newest = 0;
   let held = null;
 
