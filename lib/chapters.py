@@ -10,6 +10,8 @@ CHAPTERS = {
     "cancer": "06_cancer_homework",
     "discriminants": "07_discriminants",
     "naive": "08_naive_bayes",
+    "sprinkler": "09_sprinkler_network",
+    "learning": "10_learning_networks",
     "logistic": "11_logistic_regression",
     "softmax": "12_regularisation_and_softmax",
     "race": "13_generative_vs_discriminative",

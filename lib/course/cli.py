@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
+from lib.atomic import write_if_changed
 from lib.course import CourseError, copies, originals
-from lib.course.files import write_if_changed
 
 FOLDER = click.Path(file_okay=False, resolve_path=True, path_type=Path)
 

@@ -10,8 +10,8 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
+from lib.atomic import write_if_changed
 from lib.course import CourseError
-from lib.course.files import write_if_changed
 from lib.course.launch import jupyter_environment
 from lib.course.stills import keep_stills
 from lib.marking.progress import FOLDER_VARIABLE

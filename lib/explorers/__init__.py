@@ -14,7 +14,7 @@ def in_chapter(chapter: str) -> list[type[Explorer]]:
         found
         for name, found in vars(module).items()
         if isinstance(found, type) and issubclass(found, Explorer)
-        if found.__module__ == module.__name__ and not name.startswith("_")
+        if found.__module__.startswith(module.__name__) and not name.startswith("_")
     ]
 
 

@@ -66,6 +66,10 @@ class Control(ABC, Generic[T]):
     def spec(self) -> dict[str, Any]:
         """What the browser needs to build the control."""
 
+    def with_cell(self, value: T, cell: Sequence[int], entry: Any) -> Any:
+        """For a control with several parts: the value after the browser has changed one."""
+        raise ValueError(f"“{self.label}” has no cells.")
+
     def shown(self, value: T) -> Any:
         """What the browser needs to display a value."""
         return value
@@ -211,6 +215,11 @@ class Grid(Control[tuple[tuple[Fraction, ...], ...]]):
                 f"“{self.label}” needs {len(self.rows)} rows of {len(self.columns)} numbers."
             )
         return tuple(tuple(self._cell.read(entry) for entry in row) for row in value)
+
+    def with_cell(self, value: Any, cell: Sequence[int], entry: Any) -> Any:
+        rows = [list(row) for row in value]
+        rows[cell[0]][cell[1]] = entry
+        return rows
 
     def ends(self) -> list[Any]:
         return [[[end] * len(self.columns)] * len(self.rows) for end in self._cell.ends()]

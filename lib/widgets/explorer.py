@@ -32,6 +32,14 @@ class Handle(NamedTuple):
     move: Callable[[float, float], Mapping[str, Any]]
 
 
+class Target(NamedTuple):
+    """A box to click, and the values of controls that a click sets."""
+
+    axes: Axes
+    box: tuple[float, float, float, float]
+    changes: Mapping[str, Any]
+
+
 class Explorer:
     """A picture with controls. Subclasses name controls and presets, and write two methods.
 
@@ -56,6 +64,7 @@ class Explorer:
         self._scene: Hashable = None
         self._drawn: str | None = None  # the summary, while the canvas shows the current state
         self.handles: list[Handle] = []
+        self.targets: dict[str, Target] = {}
         self.covered = predict
         self.set(**values)
         self._opening = (self.values, predict)
@@ -106,6 +115,16 @@ class Explorer:
         """A handle at any place. `move` turns the pointer's x and y into values of controls."""
         x, y = (None if at is None else float(at) for at in (x, y))
         self.handles.append(Handle(name, axes, x, y, move))
+
+    def clickable(
+        self,
+        name: str,
+        axes: Axes,
+        box: tuple[float, float, float, float],
+        changes: Mapping[str, Any],
+    ) -> None:
+        """Let a box, given by two opposite corners, be clicked. Where boxes overlap, the first wins."""
+        self.targets[name] = Target(axes, box, changes)
 
     def progress(self, share: float) -> None:
         """Call from slow work in `draw`, with the share that is done, to show a progress bar."""
@@ -212,7 +231,7 @@ class Explorer:
         if self._canvas is None or scene != self._scene:
             self._canvas, self._scene = Canvas(self.size, self.backdrop), scene
         self._canvas.wipe()
-        self.handles = []
+        self.handles, self.targets = [], {}
         if covered:
             box = {"facecolor": "white", "edgecolor": style.GREY, "boxstyle": "round,pad=0.8"}
             self._canvas.figure.text(

@@ -12,7 +12,7 @@ from lib.widgets.canvas import FORMATS
 from lib.widgets.view import View, static
 
 if TYPE_CHECKING:
-    from lib.widgets.explorer import Explorer, Handle
+    from lib.widgets.explorer import Explorer, Handle, Target
 
 NARROWEST, WIDEST = 450, 2700  # pixels
 
@@ -66,10 +66,9 @@ class ExplorerView(View):
     def _act(self, request: dict[str, Any]) -> None:
         explorer = self.explorer
         match request:
-            case {"set": name, "cell": [row, column], "value": value}:
-                grid = [list(line) for line in getattr(explorer, name)]
-                grid[row][column] = value
-                explorer.set(**{name: grid})
+            case {"set": name, "cell": cell, "value": value}:
+                now = getattr(explorer, name)
+                explorer.set(**{name: explorer.controls[name].with_cell(now, cell, value)})
             case {"set": name, "value": value}:
                 explorer.set(**{name: value})
             case {"press": name}:
@@ -79,6 +78,8 @@ class ExplorerView(View):
                 self._held = next((h for h in explorer.handles if h.name == name), self._held)
                 if self._held is not None:
                     explorer.drag(self._held, *_to_data(self._held, x, y))
+            case {"click": name} if name in explorer.targets:
+                explorer.set(**explorer.targets[name].changes)
             case {"preset": name}:
                 explorer.set(**explorer.presets[name])
             case {"reset": _}:
@@ -102,6 +103,7 @@ class ExplorerView(View):
             "summary": summary,
             "covered": explorer.covered,
             "handles": [_on_screen(handle) for handle in explorer.handles],
+            "targets": [[name, _area(target)] for name, target in explorer.targets.items()],
             "error": "",
         }
         return {"frame": frame, "state": state}
@@ -120,6 +122,16 @@ def _on_screen(handle: Handle) -> dict[str, Any]:
         "y": None if handle.y is None else 1 - y,
         "box": [box.x0, 1 - box.y1, box.x1, 1 - box.y0],
     }
+
+
+def _area(target: Target) -> list[float]:
+    """Left, top, right and bottom, in the same shares."""
+    corners = (
+        target.axes.transData.transform(np.reshape(target.box, (2, 2)))
+        / target.axes.figure.bbox.size
+    )
+    (left, right), (bottom, top) = np.sort(corners.T).round(4).tolist()
+    return [left, 1 - top, right, 1 - bottom]
 
 
 def _to_data(handle: Handle, x: float, y: float) -> list[float]:

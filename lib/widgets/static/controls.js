@@ -64,6 +64,28 @@ const BUILDERS = {
     return { element, show() {} };
   },
 
+  observations({ name, label, variables }, send) {
+    let observed = [];
+    const options = (texts, first) => texts.map((text, i) => h("option", { value: first + i }, text));
+    const variable = h("select", { id: uniqueId(), onchange: fill }, ...options(variables.map(([text]) => text), 0));
+    const onchange = () => send({ set: name, cell: [Number(variable.value)], value: Number(state.value) });
+    const state = h("select", { "aria-label": `${label}: its state`, onchange });
+    function fill() {
+      if (state.dataset.of !== variable.value) {
+        state.replaceChildren(...options(["not observed", ...variables[variable.value][1]], -1));
+        state.dataset.of = variable.value;
+      }
+      state.value = observed[variable.value];
+    }
+    return {
+      element: h("div", { class: "bc-observations" }, h("label", { for: variable.id }, label), variable, state),
+      show(positions) {
+        observed = positions;
+        fill();
+      },
+    };
+  },
+
   grid({ name, label, rows, columns }, send) {
     const cells = rows.map((row, i) =>
       columns.map((column, j) =>

@@ -45,11 +45,12 @@ function picture(model, send) {
       const rank = distance - (close && handle.x !== null && handle.y !== null ? REACH : 0);
       if (!nearest || rank < nearest.rank) nearest = { ...handle, rank, close, dx, dy };
     }
-    return { x, y, nearest };
+    const inside = ([, [x0, y0, x1, y1]]) => x0 <= x && x <= x1 && y0 <= y && y <= y1;
+    return { x, y, nearest, target: model.get("state").targets.find(inside)?.[0] };
   }
 
-  function cursor(handle) {
-    if (!handle) return "";
+  function cursor({ nearest: handle, target }) {
+    if (!handle) return target === undefined ? "" : "pointer";
     if (!handle.close) return "pointer";
     return handle.y === null ? "ew-resize" : handle.x === null ? "ns-resize" : "move";
   }
@@ -69,7 +70,11 @@ function picture(model, send) {
   };
   canvas.onpointermove = (event) => {
     if (held) drag(event);
-    else canvas.style.cursor = cursor(locate(event).nearest);
+    else canvas.style.cursor = cursor(locate(event));
+  };
+  canvas.onclick = (event) => {
+    const { target } = locate(event);
+    if (target !== undefined) send({ click: target });
   };
   canvas.onpointerup = canvas.onpointercancel = () => (held = null);
 

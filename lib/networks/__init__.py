@@ -1,0 +1,18 @@
+"""Bayesian networks: writing one down, asking it questions, and learning one from data."""
+
+from lib.networks.climb import LearningWarning
+from lib.networks.inference import ImpossibleEvidence, TooLarge
+from lib.networks.network import BayesNet, yes_no
+from lib.networks.structure import bic, learn_structure
+from lib.networks.tables import learn_tables
+
+__all__ = [
+    "BayesNet",
+    "ImpossibleEvidence",
+    "LearningWarning",
+    "TooLarge",
+    "bic",
+    "learn_structure",
+    "learn_tables",
+    "yes_no",
+]

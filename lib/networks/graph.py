@@ -1,0 +1,57 @@
+"""Questions about the arrows alone. A graph is a mapping from each variable to its parents."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from graphlib import CycleError, TopologicalSorter
+from typing import Any, TypeAlias
+
+Graph: TypeAlias = Mapping[Any, Sequence[Any]]
+
+
+def unknown(what: str, name: object, known: Iterable[Any]) -> ValueError:
+    """The error for a name that is not among the known ones, with the nearest."""
+    by_text = {str(option).lower(): option for option in known}
+    nearest = get_close_matches(str(name).lower(), by_text, n=1, cutoff=0)
+    guess = f" Did you mean {by_text[nearest[0]]!r}?" if nearest else ""
+    choices = f" The choices are {list(known)}." if 1 < len(by_text) <= 8 else ""
+    return ValueError(f"{name!r} is not {what}.{guess}{choices}")
+
+
+def parents_first(graph: Graph) -> list[Any]:
+    """The variables, each after its parents. Raises a ValueError unless the graph is sound."""
+    for name, parents in graph.items():
+        for parent in parents:
+            if parent not in graph:
+                raise unknown(f"a variable, though {name!r} has it as a parent", parent, graph)
+        if len(set(parents)) < len(parents):
+            raise ValueError(f"{name!r} lists a parent twice: {list(parents)}.")
+    try:
+        return list(TopologicalSorter(graph).static_order())
+    except CycleError as error:
+        loop = " → ".join(map(str, error.args[1]))
+        raise ValueError(f"The arrows form a cycle, {loop}. Remove one of them.") from None
+
+
+def with_ancestors(graph: Graph, names: Iterable[Any]) -> list[Any]:
+    found = list(dict.fromkeys(names))
+    seen = set(found)
+    for name in found:  # the list grows as we go
+        for parent in graph[name]:
+            if parent not in seen:
+                seen.add(parent)
+                found.append(parent)
+    return found
+
+
+def d_separated(graph: Graph, a: Any, b: Any, given: Collection[Any]) -> bool:
+    """Whether the observed variables block every path between a and b.
+
+    Among the ancestors of all those named, link each family's members and remove the observed.
+    A path is then open exactly if a and b are still connected.
+    """
+    linked: dict[Any, set[Any]] = {name: set() for name in with_ancestors(graph, [a, b, *given])}
+    for name in linked:
+        family = {name, *graph[name]} - set(given)
+        for member in family:
+            linked[member] |= family
+    return a in given or b not in with_ancestors({x: list(xs) for x, xs in linked.items()}, [a])

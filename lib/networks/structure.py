@@ -1,0 +1,96 @@
+"""Learning the arrows: hill climbing on BIC."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping
+from functools import cache, partial
+from itertools import permutations
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from lib import checks
+from lib.checks import Number
+from lib.networks import cases
+from lib.networks.graph import Graph, with_ancestors
+from lib.networks.tables import LearnedNet, read_cases
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+TIE = 1e-9  # per case. Closer gains tie, and the move that comes first in column order wins.
+
+
+class Move(NamedTuple):
+    """One entry in the trace of `learn_structure`, with the graph and score that it leads to."""
+
+    kind: str  # "start", "add", "remove" or "reverse"
+    parent: Any
+    child: Any
+    score: float
+    graph: dict[Any, tuple[Any, ...]]
+
+
+def bic(structure: Graph, table: pd.DataFrame) -> float:
+    """The best log-likelihood, less (ln n) / 2 for each free parameter. Higher is better."""
+    graph, states, codes = _read(structure, table)
+    return sum(_family_score(states, codes, name, graph[name]) for name in graph)
+
+
+def learn_structure(
+    table: pd.DataFrame, max_parents: int | None = None, alpha: Number = 0
+) -> LearnedNet:
+    """From no arrows, add, remove or reverse whichever one most raises BIC, until none does."""
+    graph, states, codes = _read(dict.fromkeys(cases.columns_of(table), ()), table)
+    most = len(graph) if max_parents is None else checks.count(max_parents, "max_parents")
+    score = cache(partial(_family_score, states, codes))
+    trace = [Move("start", None, None, sum(score(name, ()) for name in graph), graph)]
+    while True:
+        best, best_gain = None, 0.0
+        for kind, parent, child, changed in _moves(graph, most):
+            gain = sum(score(name, new) - score(name, graph[name]) for name, new in changed.items())
+            if gain > best_gain + TIE * len(table):
+                best, best_gain = (
+                    Move(kind, parent, child, trace[-1].score + gain, graph | changed),
+                    gain,
+                )
+        if best is None:
+            break
+        trace.append(best)
+        graph = best.graph
+    counts = {name: cases.count((*graph[name], name), states, codes) for name in graph}
+    net = LearnedNet.from_counts(graph, states, counts, checks.non_negative(alpha, "alpha"))
+    net.trace = trace
+    return net
+
+
+def _read(structure: Graph, table: pd.DataFrame) -> tuple[dict[Any, Any], ...]:
+    if cases.columns_of(table) and len(table) == 0:
+        raise ValueError("The table has no cases.")
+    return read_cases(structure, table, {}, gaps_allowed=False)
+
+
+def _family_score(
+    states: Mapping[Any, Any], codes: Mapping[Any, Any], name: Any, parents: tuple[Any, ...]
+) -> float:
+    rows = math.prod(len(states[parent]) for parent in parents)
+    if rows * len(states[name]) > cases.MOST_TABLE_CELLS:
+        return -math.inf
+    counts = cases.count((*parents, name), states, codes)
+    shares = counts / np.maximum(counts.sum(axis=-1, keepdims=True), 1)
+    fit = float(np.sum(counts[counts > 0] * np.log(shares[counts > 0])))
+    return fit - math.log(len(codes[name])) / 2 * rows * (len(states[name]) - 1)
+
+
+def _moves(graph: dict[Any, Any], most: int) -> Iterator[tuple[str, Any, Any, dict[Any, Any]]]:
+    """Every change of one arrow that makes no cycle, with the new parents of those that it affects."""
+    ancestors = {name: set(with_ancestors(graph, [name])) for name in graph}
+    for parent, child in permutations(graph, 2):
+        if parent in graph[child]:
+            others = tuple(x for x in graph[child] if x != parent)
+            yield "remove", parent, child, {child: others}
+            if len(graph[parent]) < most and not any(parent in ancestors[x] for x in others):
+                yield "reverse", parent, child, {child: others, parent: (*graph[parent], child)}
+        elif len(graph[child]) < most and child not in ancestors[parent]:
+            yield "add", parent, child, {child: (*graph[child], parent)}
