@@ -1,0 +1,328 @@
+"""Notebook 09: Bayesian networks."""
+
+from fractions import Fraction
+from math import prod
+from random import Random
+from typing import Any
+
+from lib.checks import Number
+from lib.datasets.networks import commute, sprinkler
+from lib.exercises._draw import tenths
+from lib.marking import ANY, Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
+from lib.networks import BayesNet, yes_no
+from lib.numerals import both, listed, plain
+
+Column = tuple[Fraction, ...]  # the chance of "yes" in each row of a table
+Worlds = list[tuple[dict[str, str], float]]
+
+CAUSES = {
+    ("yes", "yes"): "rain and sprinkler",
+    ("yes", "no"): "rain alone",
+    ("no", "yes"): "sprinkler alone",
+    ("no", "no"): "neither",
+}
+WET = {"Wet": "yes"}
+
+
+def _column(net: BayesNet, name: str) -> Column:
+    return tuple(Fraction(row["yes"]) for row in net.table(name).values())
+
+
+LAWN: dict[str, Any] = {
+    "rain": _column(sprinkler(), "Rain")[0],
+    "on": _column(sprinkler(), "Sprinkler"),
+    "soak": _column(sprinkler(), "Wet"),
+}
+
+
+def _two_causes(rng: Random) -> Column:
+    """Both causes, the first alone, the second alone, and neither."""
+    return Fraction("0.9"), tenths(rng, 5, 8), tenths(rng, 5, 8), tenths(rng, 0, 2)
+
+
+def _fresh(rng: Random) -> Numbers:
+    on = tenths(rng, 1, 2), tenths(rng, 4, 7)
+    return {"rain": tenths(rng, 1, 6), "on": on, "soak": _two_causes(rng)}
+
+
+def _lawn(rain: Fraction, on: Column, soak: Column) -> BayesNet:
+    return BayesNet(
+        {
+            "Rain": yes_no(rain),
+            "Sprinkler": (["Rain"], {"yes": yes_no(on[0]), "no": yes_no(on[1])}),
+            "Wet": (["Rain", "Sprinkler"], dict(zip(CAUSES, map(yes_no, soak), strict=True))),
+        }
+    )
+
+
+def _story(rain: Fraction, on: Column, soak: Column) -> str:
+    rows = listed(f"{plain(p)} with {name}" for p, name in zip(soak, CAUSES.values(), strict=True))
+    return (
+        f"P(rain) = {plain(rain)}. The sprinkler is on with probability {plain(on[0])} if it rains, "
+        f"and {plain(on[1])} if not. The chance of wet grass is {rows}."
+    )
+
+
+def _wet_world(net: BayesNet, rain: str, on: str) -> str:
+    """A line of a solution: the probability of one world in which the grass is wet."""
+    factors = [
+        net.table("Rain")[()][rain],
+        net.table("Sprinkler")[rain,][on],
+        net.table("Wet")[rain, on]["yes"],
+    ]
+    product = " × ".join(map(plain, factors))
+    return f"Wet, with {CAUSES[rain, on]}: {product} = {plain(prod(factors))}."
+
+
+def _steps(net: BayesNet, seen: dict[str, str]) -> list[str]:
+    """The worked solution for P(rain | seen), where the grass is seen to be wet."""
+    kept = [(r, s) for r, s in CAUSES if seen.get("Sprinkler", s) == s]
+    weights = [net.probability({"Rain": r, "Sprinkler": s, **WET}) for r, s in kept]
+    rainy = [p for p, (r, _) in zip(weights, kept, strict=True) if r == "yes"]
+    top, bottom = plain(sum(rainy)), plain(sum(weights))
+    added = f"{' + '.join(map(plain, rainy))} = " * (len(rainy) > 1)
+    return [
+        *(_wet_world(net, r, s) for r, s in kept),
+        f"The evidence has probability {' + '.join(map(plain, weights))} = {bottom}.",
+        f"The part with rain is {added}{top}.",
+        f"Divide: {top} / {bottom} = {both(_rain(net, seen), 4)}.",
+    ]
+
+
+def _rain(net: BayesNet, seen: dict[str, str]) -> Number:
+    return net.query("Rain", seen)["yes"]
+
+
+@define("One world", _fresh, **LAWN)
+def joint(rain: Fraction, on: Column, soak: Column) -> Problem:
+    net = _lawn(rain, on, soak)
+    right = net.probability({"Rain": "yes", "Sprinkler": "no", **WET})
+    return Problem(
+        f"{_story(rain, on, soak)} How likely is it that it rains, the sprinkler is off, and the "
+        "grass is wet?",
+        [Numeric("P(rain, no sprinkler, wet)", right, probability=True, decimals=4)],
+        slips=[
+            Slip(rain * soak[1], "A factor is missing. A sprinkler that is off has a chance too."),
+            Slip(
+                rain * (1 - on[0]) * soak[2],
+                "That reads the wrong row of the grass's table. Which cause is present?",
+            ),
+            Slip(rain * on[0] * soak[1], "That uses the chance that the sprinkler is on."),
+        ],
+        hints=[
+            "Take one number from each of the three tables, and multiply.",
+            "You need P(rain), P(no sprinkler | rain) and P(wet | rain, no sprinkler).",
+        ],
+        solution=[
+            f"P(no sprinkler | rain) = 1 − {plain(on[0])} = {plain(1 - on[0])}.",
+            _wet_world(net, "yes", "no"),
+        ],
+        praise="Every node gives one factor, whether its state is yes or no.",
+    )
+
+
+@define("Wet grass", _fresh, **LAWN)
+def wet(rain: Fraction, on: Column, soak: Column) -> Problem:
+    net = _lawn(rain, on, soak)
+    right, overall = net.probability(WET), Fraction(net.probability({"Sprinkler": "yes"}))
+    terms = [net.probability({"Rain": r, "Sprinkler": s, **WET}) for r, s in CAUSES]
+    return Problem(
+        f"{_story(rain, on, soak)} How likely is wet grass?",
+        [Numeric("P(wet)", right, probability=True, decimals=3)],
+        slips=[
+            Slip(
+                _lawn(rain, (overall, overall), soak).probability(WET),
+                "That treats rain and the sprinkler as independent. An arrow joins them.",
+            ),
+            Slip(sum(soak) / 4, "That averages the four rows. They are not equally likely."),
+        ],
+        hints=[
+            "Four worlds have wet grass, one for each row of its table.",
+            "Find each as a product of three numbers, and add them.",
+        ],
+        solution=[
+            *(_wet_world(net, r, s) for r, s in CAUSES),
+            f"Add: {' + '.join(map(plain, terms))} = {plain(right)}.",
+        ],
+        praise="Each row counts in proportion to how often it applies.",
+    )
+
+
+@define("Against the arrows", _fresh, **LAWN)
+def rain_given_wet(rain: Fraction, on: Column, soak: Column) -> Problem:
+    net = _lawn(rain, on, soak)
+    return Problem(
+        f"{_story(rain, on, soak)} You see that the grass is wet. How likely is rain?",
+        [Numeric("P(rain | wet)", _rain(net, WET), probability=True, decimals=3)],
+        slips=[
+            Slip(
+                net.query("Wet", {"Rain": "yes"})["yes"],
+                "That is P(wet | rain). The two sides of the bar are swapped.",
+            ),
+            Slip(rain, "That is the prior. Evidence travels against the arrows as well."),
+            Slip(
+                net.probability({"Rain": "yes", **WET}),
+                "That is P(rain, wet). Divide by the probability of the evidence.",
+            ),
+        ],
+        hints=[
+            "Keep only the four worlds with wet grass.",
+            "What share of their total belongs to the two with rain?",
+        ],
+        solution=_steps(net, WET),
+        praise="An effect is evidence for its causes.",
+    )
+
+
+@define("And the sprinkler is on", _fresh, **LAWN)
+def sprinkler_on(rain: Fraction, on: Column, soak: Column) -> Problem:
+    net, seen = _lawn(rain, on, soak), {"Sprinkler": "yes", **WET}
+    return Problem(
+        f"{_story(rain, on, soak)} The grass is wet and the sprinkler is on. How likely is rain?",
+        [Numeric("P(rain | wet, sprinkler)", _rain(net, seen), probability=True, decimals=4)],
+        slips=[
+            Slip(_rain(net, WET), "That ignores the sprinkler, which is evidence too."),
+            Slip(0, "One cause does not rule out the other. Both can happen on the same day."),
+            Slip(
+                net.probability({"Rain": "yes", **seen}),
+                "That is one world's probability. Divide by the probability of the evidence.",
+            ),
+        ],
+        hints=[
+            "Only two worlds have wet grass and the sprinkler on.",
+            "Divide the one with rain by the sum of the two.",
+        ],
+        solution=_steps(net, seen),
+        praise="The sprinkler accounts for the grass, and it is seldom on in rain.",
+    )
+
+
+@define("And the sprinkler is off", _fresh, **LAWN)
+def sprinkler_off(rain: Fraction, on: Column, soak: Column) -> Problem:
+    net, seen = _lawn(rain, on, soak), {"Sprinkler": "no", **WET}
+    return Problem(
+        f"{_story(rain, on, soak)} The grass is wet and the sprinkler is off. How likely is rain?",
+        [Numeric("P(rain | wet, no sprinkler)", _rain(net, seen), probability=True)],
+        slips=[
+            Slip(soak[1], "That reads a table backwards: it is P(wet | rain, no sprinkler)."),
+            Slip(_rain(net, WET), "That ignores the sprinkler. Seeing it off is evidence too."),
+        ],
+        hints=[
+            "Only two worlds have wet grass and the sprinkler off.",
+            "How likely is the one without rain?",
+        ],
+        solution=_steps(net, seen),
+        praise="With one cause ruled out, the other takes more of the blame.",
+    )
+
+
+@define(
+    "A parent unseen",
+    lambda rng: {"works": tenths(rng, 1, 4), "late": _two_causes(rng)},
+    works=_column(commute(), "Roadworks")[0],
+    late=_column(commute(), "Late"),
+)
+def late_given_storm(works: Fraction, late: Column) -> Problem:
+    terms = works * late[0], (1 - works) * late[1]
+    return Problem(
+        f"Roadworks have probability {plain(works)}, whatever the weather. Your colleague is late "
+        f"with probability {plain(late[0])} given a storm and roadworks, {plain(late[1])} given a "
+        f"storm alone, {plain(late[2])} given roadworks alone, and {plain(late[3])} given neither. "
+        "There is a storm. How likely is she to be late?",
+        [Numeric("P(late | storm)", sum(terms), probability=True, decimals=2)],
+        slips=[
+            Slip((late[0] + late[1]) / 2, "That averages two rows. They are not equally likely."),
+            Slip(late[1], "That assumes no roadworks. Not knowing of any is not the same."),
+        ],
+        hints=[
+            "Two rows of the table have a storm, and you do not know which applies.",
+            "Weight one by the chance of roadworks, and the other by the chance of none.",
+        ],
+        solution=[
+            f"With roadworks: {plain(works)} × {plain(late[0])} = {plain(terms[0])}.",
+            f"Without: {plain(1 - works)} × {plain(late[1])} = {plain(terms[1])}.",
+            f"Add: {' + '.join(map(plain, terms))} = {plain(sum(terms))}.",
+        ],
+        praise="The parent that you cannot see is summed out.",
+    )
+
+
+@define("Open or blocked?")
+def paths() -> Problem:
+    cases = {
+        "Given nothing": [],
+        "Given Missed": ["Missed"],
+        "Given Missed and Storm": ["Missed", "Storm"],
+    }
+    net, options = commute(), ("open", "blocked")
+    return Problem(
+        "One path joins Umbrellas to Roadworks: Umbrellas ← Storm → Late ← Roadworks. Missed is a "
+        "child of Late. Is the path open or blocked in each case?",
+        [
+            Choice(label, options, options[net.d_separated("Umbrellas", "Roadworks", given)])
+            for label, given in cases.items()
+        ],
+        slips=[
+            Slip(("open", ANY, ANY), "Look at Late. Two arrows meet there, head to head."),
+            Slip(
+                ("blocked", "blocked", ANY),
+                "A missed meeting is news about Late. What does that do to a collider?",
+            ),
+            Slip(("blocked", "open", "open"), "One blocked node is enough. Look at the fork."),
+        ],
+        hints=[
+            "The path has a fork at Storm and a collider at Late. It must pass both.",
+            "A collider lets news through if it, or a descendant of it, is observed.",
+        ],
+        solution=[
+            "Given nothing, the collider at Late blocks the path.",
+            "Missed is a descendant of Late, so observing it opens the collider, and the path.",
+            "Observing Storm as well blocks the fork, and so the path.",
+        ],
+        praise="Evidence can open a path as well as block one.",
+    )
+
+
+def _total(worlds: Worlds, values: dict[str, str]) -> float:
+    return sum(p for world, p in worlds if values.items() <= world.items())
+
+
+@define("Enumeration in code")
+def code() -> CodeProblem:
+    two = [({"A": a, "B": b}, p) for (a, b), p in zip(CAUSES, (0.1, 0.2, 0.3, 0.4), strict=True)]
+    net = sprinkler()
+    days = [{"Rain": r, "Sprinkler": s, "Wet": w} for r, s in CAUSES for w in ("yes", "no")]
+    lawn = [(day, float(net.probability(day))) for day in days]
+    return CodeProblem(
+        "Finish `ask(worlds, query, evidence)`, which returns P(query | evidence). `worlds` is a "
+        "list of (world, probability) pairs. A world, the query and the evidence are each a dict "
+        "from variable to state.",
+        cases=[
+            (two, {"A": "yes"}, {"B": "yes"}),
+            (two, {"B": "no"}, {}),
+            (lawn, {"Sprinkler": "yes"}, WET),
+            (lawn, {"Rain": "no"}, {"Sprinkler": "yes", **WET}),
+        ],
+        right=lambda worlds, query, seen: _total(worlds, query | seen) / _total(worlds, seen),
+        slips=[
+            Slip(
+                lambda worlds, query, seen: _total(worlds, query | seen),
+                "Divide by the probability of the evidence.",
+            ),
+            Slip(
+                lambda worlds, query, seen: _total(worlds, query) / _total(worlds, seen),
+                "The worlds on top must agree with the evidence as well as the query.",
+            ),
+            Slip(lambda worlds, query, _: _total(worlds, query), "That ignores the evidence."),
+        ],
+        hints=[
+            "A world agrees with the evidence if `all(world[x] == evidence[x] for x in evidence)`.",
+            "Keep those worlds. Divide the total of the ones that fit the query by the total of all.",
+        ],
+        solution="""
+            def ask(worlds, query, evidence):
+                kept = [(w, p) for w, p in worlds if all(w[x] == evidence[x] for x in evidence)]
+                top = sum(p for w, p in kept if all(w[x] == query[x] for x in query))
+                return top / sum(p for w, p in kept)
+        """,
+    )
