@@ -14,7 +14,7 @@ def chance(net, variable, **seen):
 
 
 def rain_bars(preset, **changes):
-    net = CutTheArrow(**CutTheArrow.presets[preset], **changes).network()
+    net = CutTheArrow(**CutTheArrow.presets[preset] | changes).network()
     on, wet = {"Sprinkler": "yes"}, {"Wet": "yes"}
     return [round(float(chance(net, "Rain", **seen)), 3) for seen in ({}, on, wet, on | wet)]
 
