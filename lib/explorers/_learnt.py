@@ -1,0 +1,76 @@
+"""What notebook 10's explorers learn from simulated days, kept so that the sliders stay quick."""
+
+import warnings
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from lib.datasets.networks import commute, sprinkler
+from lib.networks import LearningWarning, bic, learn_structure, learn_tables
+from lib.networks.structure import Move
+from lib.networks.tables import LearnedNet
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+LAWN, COMMUTE = sprinkler(), commute()
+MOST_DAYS, DAYS_WITH_GAPS, MOST_ROUNDS = 10_000, 1000, 50
+
+# Each row of the lawn's tables: its variable, and its place in the array, where "yes" is 0.
+ROWS: dict[str, tuple[str, tuple[int, ...]]] = {
+    "rain": ("Rain", ()),
+    "sprinkler | rain": ("Sprinkler", (0,)),
+    "sprinkler | no rain": ("Sprinkler", (1,)),
+    "wet | both": ("Wet", (0, 0)),
+    "wet | rain only": ("Wet", (0, 1)),
+    "wet | sprinkler only": ("Wet", (1, 0)),
+    "wet | neither": ("Wet", (1, 1)),
+}
+TRUTH = [float(row["yes"]) for name in LAWN.variables for row in LAWN.table(name).values()]
+
+
+def chances(arrays: Mapping[Any, Any]) -> list[float]:
+    """The chance of "yes" in each of the rows."""
+    return [float(arrays[name][place][0]) for name, place in ROWS.values()]
+
+
+@lru_cache(maxsize=8)
+def _lawn_diary(seed: int) -> "pd.DataFrame":
+    return LAWN.sample(MOST_DAYS, seed)
+
+
+@lru_cache(maxsize=8)
+def _commute_diary(seed: int) -> "pd.DataFrame":
+    return COMMUTE.sample(MOST_DAYS, seed)
+
+
+def _learn(diary: "pd.DataFrame", method: str, **options: Any) -> LearnedNet:
+    """The pictures show empty rows and unfinished climbs, so the warnings would add nothing."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", LearningWarning)
+        return learn_tables(LAWN.parents, diary, method, states=LAWN.states, **options)
+
+
+@lru_cache(maxsize=512)
+def by_counting(days: int, add_one: bool, seed: int) -> list[tuple[int, int, float]]:
+    """For each row: the days with "yes", all its days, and the estimate."""
+    net = _learn(_lawn_diary(seed)[:days], "counts", alpha=int(add_one))
+    counts = [net.counts[name][place] for name, place in ROWS.values()]
+    estimates = chances(net.trace[-1].arrays)
+    return [(int(x[0]), int(x.sum()), p) for x, p in zip(counts, estimates, strict=True)]
+
+
+@lru_cache(maxsize=128)
+def by_climbing(gaps: int, method: str) -> LearnedNet:
+    """With no word of the sprinkler on the first `gaps` days. EM runs on, to find the top."""
+    diary = _lawn_diary(0)[:DAYS_WITH_GAPS]
+    diary = diary.assign(Sprinkler=diary["Sprinkler"].where(diary.index >= gaps))
+    return _learn(diary, method, max_iter=5000 if method == "em" else MOST_ROUNDS)
+
+
+@lru_cache(maxsize=128)
+def by_searching(days: int, backwards: bool, seed: int) -> tuple[list[Move], float]:
+    """The moves of the search, and the score of the true graph."""
+    diary = _commute_diary(seed)[:days]
+    columns = list(diary)[:: -1 if backwards else 1]
+    return learn_structure(diary[columns]).trace, bic(COMMUTE.parents, diary)
