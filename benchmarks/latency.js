@@ -36,8 +36,8 @@ function setRange(range, position) {
   range.dispatchEvent(new Event("input"));
 }
 
-/** How to move this output's first slider one stop, and how to read what it shows. */
-function subject(output) {
+/** How to move this output's first slider, or use its picture at some points, and read it. */
+function subject(output, how, points) {
   const canvas = output.querySelector(".bc canvas");
   if (!canvas) {
     const handle = output.querySelector(".noUi-handle");
@@ -47,20 +47,33 @@ function subject(output) {
     };
   }
   const range = output.querySelector("input[type=range]");
-  const move = () => setRange(range, (Number(range.value) + 1) % (Number(range.max) + 1));
-  return { move, read: () => canvas.dataset.frame };
+  const pointer = (x, y) => {
+    const { left, top, width, height } = canvas.getBoundingClientRect();
+    return { clientX: left + x * width, clientY: top + y * height, button: 0, preventDefault() {} };
+  };
+  let count = 0;
+  const moves = {
+    slide: () => setRange(range, (Number(range.value) + 1) % (Number(range.max) + 1)),
+    click: () => canvas.onclick(pointer(...points[count++ % points.length])),
+    drag() {
+      canvas.setPointerCapture = () => {};
+      canvas.onpointerdown(pointer(...points[count++ % points.length]));
+      canvas.onpointerup();
+    },
+  };
+  return { move: moves[how], read: () => canvas.dataset.frame };
 }
 
-async function timeMoves(cell, moves) {
+async function timeMoves(cell, moves, how = "slide", points = []) {
   const output = await bringUp(cell);
-  const { move, read } = subject(output);
+  const { move, read } = subject(output, how, points);
   const times = [];
   for (let i = 0; i <= moves; i++) {
     await sleep(80 + ((i * 7) % 17)); // so that moves fall on every phase of the screen's refresh
     const result = changed(output, read);
     const start = performance.now();
     move();
-    await result;
+    if (await Promise.race([result, sleep(3000).then(() => "no change")])) continue;
     await output.querySelector("img")?.decode();
     await painted();
     times.push(performance.now() - start);

@@ -35,7 +35,9 @@ def questions(net: BayesNet) -> list[Question]:
     """A variable to ask about, and 3 to 5 others as they were in a sampled case."""
     rng, asked = random.Random(0), []
     for case in net.sample(QUERIES).to_dict("records"):
-        variable, *observed = rng.sample(net.variables, 1 + rng.randint(3, 5))
+        variable, *observed = rng.sample(
+            net.variables, min(1 + rng.randint(3, 5), len(net.variables))
+        )
         asked.append((variable, {name: case[name] for name in observed}))
     return asked
 
@@ -71,7 +73,8 @@ def compare(path: Path) -> None:
     ours, *others = (np.concatenate(run()) for run in runs)
     time, pgmpy, *agrums = seconds(*runs, budget=2)
     print(
-        f"{path.name:14} {1000 * time / QUERIES:5.2f} ms a query, {pgmpy / time:4.1f} times as fast as pgmpy, "
+        f"{path.name:14} {1000 * time / QUERIES:5.2f} ms a query, "
+        f"{pgmpy / time:4.1f} times as fast as pgmpy, "
         f"{time / min(agrums):4.2f} times pyAgrum's time. Largest gaps: "
         f"{abs(ours - others[0]).max():.0e} and {abs(ours - others[1]).max():.0e}"
     )

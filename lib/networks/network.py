@@ -123,7 +123,8 @@ class BayesNet:
 
     def __repr__(self) -> str:
         arrows = sum(map(len, self.parents.values()))
-        return f"<BayesNet: {len(self.variables)} variables, {arrows} arrows, {self.free_parameters} parameters>"
+        size = f"{len(self.variables)} variables, {arrows} arrows"
+        return f"<BayesNet: {size}, {self.free_parameters} parameters>"
 
     def _known(self, variable: Any) -> Any:
         if isinstance(variable, list | dict | set):

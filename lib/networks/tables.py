@@ -129,12 +129,10 @@ def read_cases(
         raise unknown("a variable of the structure", name, graph)
     names, codes = {}, {}
     for name in graph:
-        if name not in table.columns and name not in states:
-            if not gaps_allowed or get_close_matches(
-                str(name).lower(), map(str.lower, unused), cutoff=0.75
-            ):
-                error = unknown("a column", name, list(table.columns))
-                raise ValueError(f'{error} If it is hidden, give its states and use method="em".')
+        misspelt = get_close_matches(str(name).lower(), map(str.lower, unused), cutoff=0.75)
+        if name not in table.columns and name not in states and (misspelt or not gaps_allowed):
+            error = unknown("a column", name, list(table.columns))
+            raise ValueError(f'{error} If it is hidden, give its states and use method="em".')
         names[name], codes[name] = cases.encode(
             table.reindex(columns=[name])[name], states.get(name)
         )

@@ -51,17 +51,17 @@ def _anneal(
     crossed = np.maximum(inside.all(axis=-1).any(axis=2).sum(axis=-1) - 2, 0)
     across, down = np.moveaxis((end - start) * rows, -1, 0)
     climbs = np.where(down < -0.5, 2, down < 0.5) * (3 if rows == 3 else 0.7)
-    cost = (np.hypot(across, down) + 4 * crossed + climbs).tolist()
+    cost = (np.hypot(across, down) + 10 * crossed + climbs).tolist()
 
     touching = [[arrow for arrow in arrows if node in arrow] for node in range(len(cells))]
     rng, place = random.Random(0), list(range(len(cells)))  # nodes past n stand for empty cells
-    steps = 2500 * n
+    steps = 4000 * n
     for step in range(steps):
         a, b = int(rng.random() * n), int(rng.random() * len(cells))
         moved = touching[a] + touching[b]
         before = sum([cost[place[u]][place[v]] for u, v in moved])
         place[a], place[b] = place[b], place[a]
         worse_by = sum([cost[place[u]][place[v]] for u, v in moved]) - before
-        if worse_by > -(2.5 * (1 - step / steps) ** 2) * math.log(1 - rng.random()):
+        if worse_by > -(4 * (1 - step / steps) ** 2) * math.log(1 - rng.random()):
             place[a], place[b] = place[b], place[a]
     return place[:n]

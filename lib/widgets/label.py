@@ -63,7 +63,12 @@ class Label(Artist):
         lettering, dpi = self.lettering, self._dpi()
         if isinstance(renderer, RendererAgg):
             context = renderer.new_gc()
-            renderer.draw_image(context, round(left) - 1, round(bottom), _stamp(lettering, dpi))
+            renderer.draw_image(
+                context,
+                round(left) - 1,
+                round(bottom) - _margin(lettering, dpi),
+                _stamp(lettering, dpi),
+            )
             context.restore()
             return
         pieces: list[Artist] = []
@@ -129,6 +134,11 @@ def _font(bold: bool, pixels: float) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(FONTS / name, pixels, layout_engine=ImageFont.Layout.BASIC)
 
 
+def _margin(lettering: Lettering, dpi: float) -> int:
+    """Pixels below a stamp's box, into which an underscore or a bracket reaches."""
+    return math.ceil(0.1 * lettering.size * dpi / 72)
+
+
 @lru_cache(maxsize=256)
 def _stamp(lettering: Lettering, dpi: float) -> Any:
     """The label's pixels, bottom row first."""
@@ -137,7 +147,9 @@ def _stamp(lettering: Lettering, dpi: float) -> Any:
     widest = max(width, *map(font.getlength, lettering.text.split("\n")))  # hinting can widen it
     ink = ImageColor.getrgb(lettering.colour)[:3]
     ground = (255, 255, 255, round(255 * BACKING)) if lettering.backed else (*ink, 0)
-    image = Image.new("RGBA", (math.ceil(widest) + 3, math.ceil(height) + 2), ground)
+    image = Image.new(
+        "RGBA", (math.ceil(widest) + 3, math.ceil(height) + 2 + _margin(lettering, dpi)), ground
+    )
     pen = ImageDraw.Draw(image)
     for line, x, down in _lines(lettering, dpi):
         pen.text((round(x) + 1, round(down) + 2), line, (*ink, 255), font, anchor="ls")

@@ -9,11 +9,12 @@ from matplotlib.axes import Axes
 from lib.checks import Number
 from lib.networks.graph import Graph
 from lib.numerals import fixed
-from lib.widgets.drawing import boxes, lines, polygons, text_width, write
+from lib.widgets.drawing import Options, boxes, lines, polygons, text_width, write
 from lib.widgets.graph_layout import lay_out
 from lib.widgets.style import FIRST, GREY, INK, PURPLE, Look
 
 Box = tuple[float, float, float, float]
+SMALLEST = 7.2  # points, for a long name in a crowded network
 OBSERVED = Look(PURPLE, (), "o")
 
 
@@ -26,7 +27,7 @@ def arrow(
     back = size * (tail - tip) / np.hypot(*(tail - tip))
     side = 0.42 * np.array([-back[1], back[0]])
     head = inches.inverted().transform([tip, tip + back + side, tip + back - side, tip + back])
-    lines(axes, [[start, head[3]]], colour, 14 * size, zorder=0.5, **style)
+    lines(axes, [[start, head[3]]], colour, 14 * size, **{"zorder": 0.5, **style})
     polygons(axes, [head[:3]], colour, zorder=0.5)
 
 
@@ -52,19 +53,30 @@ class NetworkPicture:
         most = max(map(len, states.values()))
         self.rows = most if points / (most + 1) >= 13 else 1
         self._row = height / (self.rows + 1)
-        self._size = min(13, 0.64 * points / (self.rows + 1))
+        longest = max(text_width(axes, str(name)[:60], 10, bold=True) for name in graph)
+        fitting = max(SMALLEST, 9.6 * width / max(longest, 1e-6))
+        self._size = round(min(13, 0.64 * points / (self.rows + 1), 1.15 * fitting), 1)
         self._width = width
 
     def frame(self) -> None:
         for child, parents in self.graph.items():
             for parent in parents:
                 a, b = self.boxes[parent], self.boxes[child]
-                arrow(self.axes, edge_of(a, b), edge_of(b, a), size=self._size / 100)
+                start, end = edge_of(a, b), edge_of(b, a)
+                # One that must pass another box goes over it, dashed, so as not to seem to stop there.
+                over: Options = (
+                    {"dashes": (2, 2), "zorder": 2} if self._is_blocked(start, end) else {}
+                )
+                arrow(self.axes, start, end, size=self._size / 100, **over)
         boxes(self.axes, self.boxes.values(), "white", GREY)
         for name, (left, top, right, _) in self.boxes.items():
             self._write(
                 (left + right) / 2, top + self._row / 2, name, 0.96 * self._width, bold=True
             )
+
+    def _is_blocked(self, start: Any, end: Any) -> bool:
+        along, sides = np.linspace(start, end, 40)[1:-1, None], np.array(list(self.boxes.values()))
+        return bool(((sides[:, :2] < along) & (along < sides[:, 2:])).all(axis=-1).any())
 
     def row_of(self, name: Any, position: int) -> Box:
         left, top, right, _ = self.boxes[name]
@@ -102,7 +114,7 @@ class NetworkPicture:
         """A name as it was typed: a little smaller if it is long, and then cut short."""
         text, size = " ".join(str(name)[:60].split()), self._size
         if (needed := text_width(self.axes, text, size, bold)) > room:
-            size = round(max(0.85, room / needed) * size - 0.05, 1)
+            size = max(min(SMALLEST, size), round(room / needed * size - 0.05, 1))
         while len(text) > 2 and text_width(self.axes, text, size, bold) > room:
             text = text.removesuffix("…")[:-1] + "…"
         write(self.axes, x, y, text, INK, ha=ha, size=size, bold=bold)

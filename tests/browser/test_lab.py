@@ -6,6 +6,7 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
+from lib.explorers.sprinkler import Evidence
 from tools import lab
 
 HOMEWORK = "06_cancer_homework.ipynb"
@@ -114,3 +115,17 @@ def test_the_race_shows_its_progress(server, page):
     expect(race.locator(".bc-summary")).not_to_have_text(before)
     expect(race).to_have_attribute("data-saw-bar", "1")
     expect(race.locator("progress")).to_be_hidden()
+
+
+def test_clicking_the_sprinkler(server, page):
+    lab.open_notebook(page, server.url("09_sprinkler_network.ipynb"))
+    lab.run_all(page)
+    net = lab.explorer(page, "Evidence")
+    net.get_by_role("button", name="Nothing seen").click()
+    left, top, right, bottom = dict(Evidence().widget.state["targets"])["Wet = yes"]
+    middle = ((left + right) / 2, (top + bottom) / 2)
+    lab.drag(page, net, middle, middle)
+    expect(net.locator(".bc-summary")).to_contain_text("891/2491")
+    net.get_by_label("Observe", exact=True).select_option(label="Sprinkler")
+    net.get_by_label("Observe: its state").select_option(label="yes")
+    expect(net.locator(".bc-summary")).to_contain_text("11/1611")

@@ -6,9 +6,11 @@ from hypothesis import strategies as st
 
 from lib.networks import BayesNet
 
+NAMES, STATES = st.just("ABCDE"), st.just("xyz")
+
 
 @st.composite
-def specs(draw, names=st.just("ABCDE"), states=st.just("xyz")):
+def specs(draw, names=NAMES, states=STATES):
     """Small exact networks, with zeros in their tables and their variables in any order."""
     variables = list(draw(names))[: draw(st.integers(1, 5))]
     own = {name: list(draw(states))[: draw(st.integers(1, 3))] for name in variables}

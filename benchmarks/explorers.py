@@ -1,0 +1,57 @@
+"""Every explorer's move to painted picture, as a multiple of a slider that only sets a label.
+
+python -m benchmarks.explorers [--network alarm.bif] [NAME ...]
+"""
+
+import argparse
+import statistics
+from pathlib import Path
+from typing import Any
+
+from benchmarks.latency import LABEL, bench
+from lib.explorers import catalogue
+from lib.explorers.sprinkler import Evidence
+from lib.files import read_bif
+from lib.widgets.explorer import Explorer
+
+MOVES = 12
+
+
+def gesture(explorer: Explorer) -> tuple[str, list[Any]]:
+    """Clicks where the picture takes them, drags for the credit map, and otherwise the first slider."""
+    targets = [area for _, area in explorer.widget.state["targets"]]
+    if targets:
+        return "click", [[(x0 + x1) / 2, (y0 + y1) / 2] for x0, y0, x1, y1 in targets[::3]]
+    if type(explorer).__name__ == "CreditMap":
+        return "drag", [[0.15 + 0.1 * (i % 2), 0.3 + 0.3 * (i % 2) + i / 100] for i in range(14)]
+    return "slide", []
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", default=list(catalogue))
+    parser.add_argument("--network", type=Path, help="also time clicks on this BIF file")
+    options = parser.parse_args()
+    cases = {name: (f"catalogue[{name!r}]()", gesture(catalogue[name]())) for name in options.names}
+    if options.network:
+        source = f"catalogue['Evidence'](read_bif({str(options.network.resolve())!r}))"
+        cases[options.network.name] = (source, gesture(Evidence(read_bif(options.network))))
+
+    imports = "from lib.explorers import catalogue\nfrom lib.files import read_bif"
+    ratios = {}
+    with bench([imports + LABEL, *(source for source, _ in cases.values())], 1) as evaluate:
+        for cell, (name, (_, (how, points))) in enumerate(cases.items(), start=1):
+            if cell % 4 == 1:  # the machine's speed drifts, so the label is timed again and again
+                label = statistics.median(evaluate(f"timeMoves(0, {2 * MOVES})"))
+            ms = statistics.median(evaluate(f"timeMoves({cell}, {MOVES}, {how!r}, {points})"))
+            ratios[name] = ms / label
+            print(
+                f"{name:26} {how:6} {ms:4.0f} ms  {ratios[name]:4.1f} times the label's {label:.0f}"
+            )
+    print(
+        f"Median {statistics.median(ratios.values()):.1f}; slowest {max(ratios, key=ratios.__getitem__)}"
+    )
+
+
+if __name__ == "__main__":
+    main()

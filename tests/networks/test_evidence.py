@@ -1,0 +1,58 @@
+import itertools
+
+import pytest
+
+from lib.datasets.networks import commute
+from lib.explorers.sprinkler import Evidence
+from lib.networks import BayesNet, yes_no
+from lib.widgets.label import Label
+
+REQUESTS = itertools.count()
+
+
+def send(explorer, **request):
+    explorer.widget.request = {**request, "id": str(next(REQUESTS))}
+    return explorer.widget.state
+
+
+def chain(n):
+    rows = {s: {"lo": 0.5, "mid": 0.25, "hi": 0.25} for s in ("lo", "mid", "hi")}
+    return BayesNet({0: rows["lo"]} | {i: ([(i - 1) // 2], rows) for i in range(1, n)})
+
+
+def test_clicks_explain_the_rain_away_and_let_go():
+    explorer = Evidence()
+    assert "891/2491" in send(explorer, click="Wet = yes")["summary"]
+    assert "11/1611" in send(explorer, click="Sprinkler = yes")["summary"]
+    assert "891/2491" in send(explorer, click="Sprinkler = yes")["summary"]
+
+
+def test_impossible_evidence_is_a_sentence_and_can_be_undone():
+    explorer = Evidence(evidence={"Rain": "no", "Sprinkler": "no"})
+    assert "impossible" in send(explorer, click="Wet = yes")["summary"]
+    assert "Rain is yes with probability 0 " in send(explorer, click="Wet = yes")["summary"]
+
+
+def test_the_menus_do_what_clicks_do():
+    explorer = Evidence(commute(), {"Umbrellas": "yes"})
+    assert "2151/2887" in send(explorer, set="evidence", cell=[4], value=0)["summary"]
+    assert send(explorer, set="evidence", cell=[2], value=-1)["values"]["evidence"] == [-1] * 4 + [
+        0
+    ]
+
+
+def test_a_crowded_network_steps_through_states_and_its_boxes_stay_apart():
+    explorer = Evidence(chain(48))
+    assert [send(explorer, click="7")["values"]["evidence"][7] for _ in range(4)] == [0, 1, 2, -1]
+    for a, b in itertools.combinations(explorer.picture.boxes.values(), 2):
+        assert min(a + b) >= 0 and max(a + b) <= 1
+        assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
+    with pytest.raises(ValueError, match="49 variables, and at most 48"):
+        Evidence(chain(49))
+
+
+def test_names_show_as_typed():
+    explorer = Evidence(BayesNet({"$5 or $6": {"<b>": 0.5, "_x": 0.5}, "a": yes_no(1)}))
+    assert b"<b>" not in explorer.export("svg").replace(b"<!-- <b> -->", b"")
+    drawn = {x.lettering.text for x in explorer.picture.axes.artists if isinstance(x, Label)}
+    assert {"$5 or $6", "<b>", "_x"} <= drawn
