@@ -15,4 +15,6 @@ CHAPTERS = {
     "logistic": "11_logistic_regression",
     "softmax": "12_regularisation_and_softmax",
     "race": "13_generative_vs_discriminative",
+    "baskets": "14_market_baskets",
+    "capstone": "15_capstone",
 }

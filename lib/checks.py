@@ -6,8 +6,9 @@ a `ValueError` that names the value at fault.
 
 import math
 import numbers
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from decimal import Decimal
+from difflib import get_close_matches
 from fractions import Fraction
 from typing import Any, TypeAlias, TypeVar
 
@@ -27,6 +28,14 @@ def number(value: object, what: str) -> Number:
     if isinstance(value, numbers.Real) and math.isfinite(value):
         return float(value)
     raise ValueError(f"{what} must be a finite number, not {value!r}.")
+
+
+def intended(value: Number) -> Fraction:
+    """The fraction that a float stands for: 0.07 is 7/100, and 2 / 3 is two thirds."""
+    if isinstance(value, Fraction):
+        return value
+    simple = Fraction(value).limit_denominator(1_000_000)
+    return simple if float(simple) == value else Fraction(f"{value:.15g}")
 
 
 def non_negative(value: object, what: str) -> Number:
@@ -81,3 +90,12 @@ def same_names(given: Collection[Any], expected: Collection[Any], what: str) -> 
     faults = [f"lacks {missing}"] * bool(missing) + [f"has the unknown {unknown}"] * bool(unknown)
     if faults:
         raise ValueError(f"{what} {' and '.join(faults)}: it needs exactly {list(expected)}.")
+
+
+def unknown(what: str, name: object, known: Iterable[Any]) -> ValueError:
+    """The error for a name that is not among the known ones, with the nearest."""
+    by_text = {str(option).lower(): option for option in known}
+    nearest = get_close_matches(str(name).lower(), by_text, n=1, cutoff=0)
+    guess = f" Did you mean {by_text[nearest[0]]!r}?" if nearest else ""
+    choices = f" The choices are {list(known)}." if 1 < len(by_text) <= 8 else ""
+    return ValueError(f"{name!r} is not {what}.{guess}{choices}")

@@ -52,6 +52,15 @@ def spam() -> pd.DataFrame:
     return table.assign(label=label)
 
 
+def supermarket() -> list[list[str]]:
+    """10,000 supermarket baskets, each a list of product categories."""
+    table = _read("supermarket.csv.gz")
+    baskets: list[list[str]] = [[] for _ in range(table.basket.max() + 1)]
+    for basket, item in zip(table.basket.tolist(), table["item"].tolist(), strict=True):
+        baskets[basket].append(item)
+    return baskets
+
+
 def tumours() -> pd.DataFrame:
     """569 breast tumours: 30 measurements, and "malignant" or "benign" in the column diagnosis."""
     from sklearn.datasets import load_breast_cancer

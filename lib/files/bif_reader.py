@@ -6,24 +6,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 from fractions import Fraction
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from lib.checks import unknown
 from lib.files.bif_syntax import Block, Parser, Row
-from lib.files.text import FileError, decode, read_bytes
+from lib.files.text import FileError, Source, decode, name_of, read_bytes
 from lib.networks import BayesNet
-from lib.networks.graph import parents_first, unknown
+from lib.networks.graph import parents_first
 from lib.networks.spec import row_name
 
 MOST_CELLS = 5_000_000  # over all the tables; a `default` row can stand for very many
 ALWAYS_ROUNDING, NEVER_ROUNDING = 1e-4, 0.0101  # how far a row's sum may be from 1
 
 
-def read_bif(path: str | Path, exact: bool = False, max_mb: float = 25) -> BayesNet:
+def read_bif(path: Source, exact: bool = False, max_mb: float = 25) -> BayesNet:
     """A network from a .bif or .bif.gz file, in floats or, with `exact`, in Fractions."""
-    file_name = Path(path).name
+    file_name = name_of(path)
 
     @contextmanager
     def at(line: int) -> Iterator[None]:
@@ -34,7 +34,7 @@ def read_bif(path: str | Path, exact: bool = False, max_mb: float = 25) -> Bayes
         except ValueError as error:
             raise FileError(f"{file_name}, line {line}: {error}") from None
 
-    variables, blocks = Parser(decode(read_bytes(path, max_mb), file_name), file_name).parse()
+    variables, blocks = Parser(decode(read_bytes(path, max_mb), file_name)[0], file_name).parse()
     states: dict[str, list[str]] = {}
     for name, these, line in variables:
         with at(line):

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lib.bells import Floats
-from lib.networks.graph import Graph, unknown
+from lib.checks import unknown
+from lib.networks.graph import Graph
 from lib.networks.inference import TooLarge
 
 if TYPE_CHECKING:

@@ -1,20 +1,12 @@
 """Questions about the arrows alone. A graph is a mapping from each variable to its parents."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from difflib import get_close_matches
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, TypeAlias
 
+from lib.checks import unknown
+
 Graph: TypeAlias = Mapping[Any, Sequence[Any]]
-
-
-def unknown(what: str, name: object, known: Iterable[Any]) -> ValueError:
-    """The error for a name that is not among the known ones, with the nearest."""
-    by_text = {str(option).lower(): option for option in known}
-    nearest = get_close_matches(str(name).lower(), by_text, n=1, cutoff=0)
-    guess = f" Did you mean {by_text[nearest[0]]!r}?" if nearest else ""
-    choices = f" The choices are {list(known)}." if 1 < len(by_text) <= 8 else ""
-    return ValueError(f"{name!r} is not {what}.{guess}{choices}")
 
 
 def parents_first(graph: Graph) -> list[Any]:

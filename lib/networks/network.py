@@ -130,7 +130,7 @@ class BayesNet:
         if isinstance(variable, list | dict | set):
             raise ValueError(f"Name one variable, not {variable!r}.")
         if variable not in self.states:
-            raise graph.unknown("a variable", variable, self.variables)
+            raise checks.unknown("a variable", variable, self.variables)
         return variable
 
     @staticmethod
@@ -144,7 +144,7 @@ class BayesNet:
         observed, seen = self._dict(evidence), dict(self._certain)
         for name, state in observed.items():
             if state not in self.states[self._known(name)]:
-                raise graph.unknown(f"a state of {name!r}", state, self.states[name])
+                raise checks.unknown(f"a state of {name!r}", state, self.states[name])
             seen[self._number[name]] = self.states[name].index(state)
         factors: list[inference.Factor] = []
         if (own := seen.pop(asked := self._number[variable], None)) is not None:
@@ -164,7 +164,7 @@ class BayesNet:
     ) -> tuple[list[Number], float]:
         """P(state and evidence) for each state, divided by e to the second result."""
         if method not in METHODS:
-            raise graph.unknown("a method", method, METHODS)
+            raise checks.unknown("a method", method, METHODS)
         factors = self._factors(variable, evidence)
         order, cells = inference.elimination_order(factors, self._sizes, self._number[variable])
         if method == "enumeration":

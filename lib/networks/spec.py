@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lib import checks
-from lib.networks.graph import parents_first, unknown
+from lib.checks import unknown
+from lib.networks.graph import parents_first
 
 
 def row_name(name: Any, parents: tuple[Any, ...], states: tuple[Any, ...]) -> str:

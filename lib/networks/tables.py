@@ -12,10 +12,10 @@ import numpy as np
 
 from lib import checks
 from lib.bells import Floats
-from lib.checks import Number
+from lib.checks import Number, unknown
 from lib.networks import cases
 from lib.networks.climb import Climb, LearningWarning, until_level
-from lib.networks.graph import Graph, parents_first, unknown
+from lib.networks.graph import Graph, parents_first
 from lib.networks.network import BayesNet
 from lib.networks.spec import row_name
 

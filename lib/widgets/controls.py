@@ -19,11 +19,7 @@ def exact(value: Number | str, what: str = "The value", thousands: bool = False)
     """The number that was meant: 0.1 is one tenth, and so are "1/10" and "10%"."""
     if isinstance(value, str):
         return read_number(value, thousands).value
-    number = checks.number(value, what)
-    if isinstance(number, Fraction):
-        return number
-    simple = Fraction(number).limit_denominator(10_000)
-    return simple if float(simple) == number else Fraction(f"{number:.15g}")
+    return checks.intended(checks.number(value, what))
 
 
 def steps(low: Number, high: Number, step: Number) -> list[Fraction]:

@@ -1,0 +1,104 @@
+"""A form for the student's own file: a path or an upload, then what was read, then the results."""
+
+import base64
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import ipywidgets
+
+from lib.files.text import Source, Upload, name_of
+from lib.widgets.explorer import Explorer
+from lib.widgets.view import View, static
+
+# A request travels in one websocket message, of which Jupyter takes 10 MB at most.
+MOST_UPLOAD_MB = 7
+WAITING = "Run this cell, then give the path of a file of your own, or upload one."
+
+
+class Opened(NamedTuple):
+    """What to show for a file. A field named in `choices` becomes a menu: (options, the chosen one)."""
+
+    description: str
+    explorers: Sequence[Explorer] = ()
+    choices: Mapping[str, tuple[Sequence[str], str]] = {}
+
+
+class OwnData(View):
+    """`open_file(source, **fields)` gets the fields that are filled in, as text.
+
+    A ValueError that it raises is shown as it is. `fields` are always shown as boxes, and `menus`
+    once there are choices for them; both map a name to its label.
+    """
+
+    _esm = static("shared.js", "own_data.js")
+
+    def __init__(
+        self,
+        open_file: Callable[..., Opened],
+        fields: Mapping[str, str],
+        menus: Mapping[str, str],
+        path: str | Path | None = None,
+        **values: Any,
+    ) -> None:
+        self._open_file, self._fields, self._menus = open_file, fields, menus
+        self._source: Source | None = path
+        self._values = {name: str(value) for name, value in values.items() if value is not None}
+        self.opened = Opened(WAITING)
+        super().__init__()
+        self._box = ipywidgets.VBox([self])
+        self._show()
+
+    def respond(self, request: dict[str, Any]) -> None:
+        self._values = {name: value for name, value in request["values"].items() if value}
+        source = self._source
+        if "upload" in request:
+            source = Upload(request["upload"], base64.b64decode(request["data"]))
+        elif request["path"].strip():
+            source = request["path"].strip().strip("\"'")  # as Windows copies a path
+        if source != self._source:
+            self._values = {name: x for name, x in self._values.items() if name not in self._menus}
+        self._source = source
+        self._show()
+
+    def close(self) -> None:
+        if not self.closed:
+            self._close_explorers()
+            self._box.close()
+        super().close()
+
+    def _close_explorers(self) -> None:
+        for view in self._box.children[1:]:
+            view.close()
+
+    def _show(self) -> None:
+        self._close_explorers()
+        failed = False
+        try:
+            if self._source is not None:
+                self.opened = self._open_file(self._source, **self._values)
+        except ValueError as error:
+            self.opened, failed = Opened(str(error)), True
+        self._box.children = [self, *(explorer.widget for explorer in self.opened.explorers)]
+        uploaded = isinstance(self._source, Upload)
+        self.state = {
+            "path": "" if uploaded or self._source is None else str(self._source),
+            "uploaded": name_of(self._source) if self._source and uploaded else "",
+            "limit": MOST_UPLOAD_MB,
+            "fields": [
+                [name, label, self._values.get(name, "")] for name, label in self._fields.items()
+            ],
+            "menus": [
+                [name, self._menus[name], list(x), chosen]
+                for name, (x, chosen) in self.opened.choices.items()
+            ],
+            "message": "" if self._source is None else self.opened.description,
+            "failed": failed,
+        }
+
+    def _repr_mimebundle_(self, **_: Any) -> Any:
+        reference = {"version_major": 2, "version_minor": 0, "model_id": self._box.model_id}
+        return {
+            "application/vnd.jupyter.widget-view+json": reference,
+            "text/plain": self.opened.description,
+        }
