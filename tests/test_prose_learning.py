@@ -68,7 +68,7 @@ def test_the_number_of_structures_by_robinsons_recurrence():
 
 
 def test_the_search():
-    assert Search().summary.endswith("Arrows: 4 right.")
+    assert Search().summary.endswith("every true arrow, and no others.")
     assert "above the true" in Search(days=50).summary
     assert "2.9 below the true" in Search(backwards=True).summary
     trace, truth = by_searching(10_000, True, 0)

@@ -125,6 +125,7 @@ def half_seen(p: Fraction, wet: Fraction) -> Problem:
             Slip(0, "That drops the day, or rules out the sprinkler. It may have run and failed."),
             Slip(p, "That is the chance before looking at the grass. Use what was seen."),
             Slip(on, "That is P(on and dry | no rain). The day's two shares must sum to 1."),
+            Slip(1 - right, "That is the day's share for the sprinkler being off."),
         ],
         hints=[
             "The day is shared between on and off, according to their posteriors.",
@@ -159,6 +160,9 @@ def parameters(seasons: int, levels: int) -> Problem:
                 4 * seasons * levels - 1, "That is the full joint table, which ignores the graph."
             ),
             Slip(seasons + levels, "That gives each table one row. The parents call for more."),
+            Slip(
+                2 * seasons + 5, "That counts rows. A row with over two states needs more numbers."
+            ),
         ],
         hints=[
             "A table has a row for each combination of the parents' states.",

@@ -108,6 +108,10 @@ def joint(rain: Fraction, on: Column, soak: Column) -> Problem:
                 "That reads the wrong row of the grass's table. Which cause is present?",
             ),
             Slip(rain * on[0] * soak[1], "That uses the chance that the sprinkler is on."),
+            Slip(
+                rain * (1 - on[1]) * soak[1],
+                "That reads the wrong row of the sprinkler's table. Is it raining?",
+            ),
         ],
         hints=[
             "Take one number from each of the three tables, and multiply.",
@@ -182,6 +186,9 @@ def sprinkler_on(rain: Fraction, on: Column, soak: Column) -> Problem:
         [Numeric("P(rain | wet, sprinkler)", _rain(net, seen), probability=True, decimals=4)],
         slips=[
             Slip(_rain(net, WET), "That ignores the sprinkler, which is evidence too."),
+            Slip(
+                _rain(net, {"Sprinkler": "yes"}), "That ignores the grass, which is evidence too."
+            ),
             Slip(0, "One cause does not rule out the other. Both can happen on the same day."),
             Slip(
                 net.probability({"Rain": "yes", **seen}),
@@ -206,6 +213,10 @@ def sprinkler_off(rain: Fraction, on: Column, soak: Column) -> Problem:
         slips=[
             Slip(soak[1], "That reads a table backwards: it is P(wet | rain, no sprinkler)."),
             Slip(_rain(net, WET), "That ignores the sprinkler. Seeing it off is evidence too."),
+            Slip(
+                net.probability({"Rain": "yes", **seen}),
+                "That is one world's probability. Divide by the probability of the evidence.",
+            ),
         ],
         hints=[
             "Only two worlds have wet grass and the sprinkler off.",
@@ -233,6 +244,7 @@ def late_given_storm(works: Fraction, late: Column) -> Problem:
         slips=[
             Slip((late[0] + late[1]) / 2, "That averages two rows. They are not equally likely."),
             Slip(late[1], "That assumes no roadworks. Not knowing of any is not the same."),
+            Slip(terms[1], "That is late with no roadworks. She can be late with them too."),
         ],
         hints=[
             "Two rows of the table have a storm, and you do not know which applies.",

@@ -198,7 +198,6 @@ class Search(Explorer):
         found = [(parent, child) for child, parents in made[-1].graph.items() for parent in parents]
         kinds = Counter(self._arrow(*ends) for ends in found)
         kinds["missing"] = len(self.TRUE) - kinds["right"] - kinds["backwards"]
-        tally = [f"{kinds[x]} {x}" for x in ("right", "backwards", "extra", "missing") if kinds[x]]
         lead = round(made[-1].score - true_score, 1)
         against = (
             f"{fixed(abs(lead), 1)} {'above' if lead > 0 else 'below'}" if lead else "level with"
@@ -206,8 +205,15 @@ class Search(Explorer):
         return (
             f"On {self.days:,} days, the search {'stops' if made == trace else 'is still climbing'} "
             f"after {counted(len(made) - 1, 'move')}. Its score is {against} the true graph's. "
-            f"Arrows: {listed(tally)}."
+            f"{self._verdict(kinds)}"
         )
+
+    def _verdict(self, kinds: Counter[str]) -> str:
+        faults = [(kinds[x], x) for x in ("backwards", "extra", "missing") if kinds[x]]
+        if not faults:
+            return "It has found every true arrow, and no others."
+        tally = listed(f"{n} {kind}" for n, kind in faults)
+        return f"It has {kinds['right']} of the {len(self.TRUE)} true arrows right, with {tally}."
 
     def _entry(self, y: float, texts: Sequence[str], colour: str = INK, bold: bool = False) -> None:
         for x, ha, text in zip((0, 0.8, 1), ("left", "right", "right"), texts, strict=True):
