@@ -10,7 +10,8 @@ import pandas as pd
 from scipy import sparse
 
 BASKET_NAME = re.compile(
-    r"(transaction|trans|txn|basket|invoice|order|receipt|bill|ticket|cart|t)s?[ _.-]?(id|no|nr|num|number|#)?\.?|id",
+    r"(transaction|trans|txn|basket|invoice|order|receipt|bill|ticket|cart|t)s?[ _.-]?(id|no|nr|"
+    r"num|number|#)?\.?|id",
     re.IGNORECASE,
 )
 

@@ -11,7 +11,8 @@ from lib.files.text import FileError
 from lib.numerals import listed
 
 ITEM_NAME = re.compile(
-    r"(item|product|article|sku|goods|description|stock ?code)s?[ _.-]?(name|id|description|list|category|bought|purchased)?",
+    r"(item|product|article|sku|goods|description|stock ?code)s?[ _.-]?(name|id|description|"
+    r"list|category|bought|purchased)?",
     re.IGNORECASE,
 )
 NUMBERED_NAME = re.compile(r"(item|product|v|x|col|column)[ _.]?\(?\d+\)?|item\(s\)", re.IGNORECASE)
@@ -33,7 +34,8 @@ def basket_separator(text: str, name: str) -> str:
         ] or used
     if len(used) > 1:
         raise FileError(
-            f"{name}: its lines hold {listed(SEPARATORS[x] for x in used)}. Say which one separates items with sep=."
+            f"{name}: its lines hold {listed(SEPARATORS[x] for x in used)}. Say which one "
+            f"separates items with sep=."
         )
     if used:
         return used[0]
@@ -73,6 +75,8 @@ def detect(sheet: Sheet) -> tuple[str, int]:
     for i, row in enumerate(rows[:TITLE_LINES]):
         body = [below for below in rows[i + 1 :] if below.cells != row.cells]
         if not body:
+            if any(ITEM_NAME.fullmatch(cell) for cell in row.cells):
+                raise sheet.error(row, "there is a header, but no rows under it.")
             break
         if _is_one_hot(row, body):
             return "onehot", row.line
@@ -139,8 +143,10 @@ def without_title(sheet: Sheet, baskets: list[Row]) -> list[Row]:
 def _unclear(sheet: Sheet, row: Row) -> FileError:
     return sheet.error(
         row,
-        f"{row.cells[:8]} may be a basket, a title or a header. If it is a basket, pass header=0. To skip it, pass "
-        f'layout="lines" and header={row.line}. If each row below is one item, name the columns with basket= and item=.',
+        f"{row.cells[:8]} may be a basket, a title or a header. If it is a basket, pass "
+        f"header=0. To skip it, pass "
+        f'layout="lines" and header={row.line}. If each row below is one item, name the columns '
+        f"with basket= and item=.",
     )
 
 

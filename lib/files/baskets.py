@@ -72,6 +72,9 @@ def read_baskets(
     items = {x for cells in result for x in cells}
     if not items:
         raise found.error(None, "no basket holds an item.")
+    found.note_lookalikes(items)
+    if empty := result.count([]):
+        found.notes.append(f"{counted(empty, 'basket')} with no item")
     size = f"{counted(len(result), 'basket')} and {counted(len(items), 'item')}"
     result.description = f"{found.name}: {'; '.join([size, LAYOUTS[layout], *found.notes])}."
     return result
@@ -90,7 +93,8 @@ def _lines(sheet: Sheet, header: int | None, guessed: bool) -> list[Row]:
     if guessed and numbered and sum(map(str.isdigit, others)) < len(others) / 2:
         raise sheet.error(
             rows[0],
-            f"the lines start with numbers ({rows[0].cells[:4]}), which may number the baskets. If they are items, "
+            f"the lines start with numbers ({rows[0].cells[:4]}), which may number the baskets. "
+            f"If they are items, "
             "pass header=0. Otherwise name the columns with basket= and item=; in a file with no header, "
             'they are "column 1", "column 2" and so on, with header=0.',
         )
@@ -142,7 +146,9 @@ def _one_hot(sheet: Sheet, header: int | None, basket: str | None) -> list[list[
     names, rows = header_and_body(sheet, header)
     first = min(names)
     firsts = [_cell(row, first) for row in rows]
-    labels = len(set(firsts)) == len(firsts) > 3 or None in map(flag, firsts[:1])
+    labels = (
+        len(set(firsts)) == len(firsts) > 3 or list(map(flag, firsts)).count(None) > len(firsts) / 2
+    )
     if basket:
         first = _position(sheet, names, basket, BASKET_NAME, "basket")
     if (
@@ -183,5 +189,5 @@ def _split_list(cell: str) -> list[str]:
             with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
                 return [tidy(str(x)) for x in ast.literal_eval(f"[{cell[1:-1]}]")]
         cell = cell[1:-1]
-    sep = next((sep for sep in "\n|;" if sep in cell), ",")
-    return [tidy(x) for x in cell.split(sep)]
+    sep = max("|;,", key=cell.count)
+    return [tidy(x) for x in cell.replace("\n", sep).split(sep)]

@@ -14,9 +14,10 @@ from lib.files.text import FileError, Source, decode, name_of, read_bytes, too_l
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
 GAPS = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "?"}
-INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\xad")) | dict.fromkeys(
+PLAIN: dict[int, Any] = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\xad")) | dict.fromkeys(
     map(ord, "\xa0\u202f"), " "
 )
+PLAIN |= {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width forms of ASCII
 MOST_CELLS_PER_MB = 200_000
 END = "\uffff"
 
@@ -35,6 +36,17 @@ class Sheet(NamedTuple):
     rows: list[Row]  # none of them empty
     sep: str | None  # None for a workbook
     notes: list[str]
+
+    def note_lookalikes(self, names: set[str]) -> None:
+        """Names are kept as typed, so say when two differ only in their capitals."""
+        first: dict[str, str] = {}
+        for name in sorted(names - GAPS):
+            if (other := first.setdefault(name.casefold(), name)) != name:
+                self.notes.append(
+                    f"{other!r} and {name!r} differ only in capitals, and are kept apart"
+                )
+                warnings.warn(f"{self.name}: {self.notes[-1]}.", stacklevel=3)
+                return
 
     def error(self, row: Row | None, cause: str) -> FileError:
         return FileError(f"{self.name}{f', line {row.line}' if row else ''}: {cause}")
@@ -59,6 +71,8 @@ def read_sheet(
         text, encoding = decode(data, name, encoding)
         if text.lstrip()[:9].lower().startswith(("<!doctype", "<html", "<?xml", "%pdf")):
             raise FileError(f"{name} is a web page or a document, not a table. Save it as CSV.")
+        if text.lstrip().startswith("```"):  # pasted from a chat or a Markdown page
+            text = re.sub(r"(?m)^```\w*\s*?$", "", text)
         if hint := re.match(r'"?sep=(.)"?[ ;,\t]*(?=\n)', text):  # Excel's own way to name it
             text, sep = text[hint.end() :], sep or hint[1]
         sep = {"tab": "\t", "\\t": "\t", "space": " "}.get(sep or "", sep) or find_separator(
@@ -76,9 +90,7 @@ def read_sheet(
 
 
 def tidy(cell: str) -> str:
-    return (
-        cell if cell.isascii() else unicodedata.normalize("NFC", cell.translate(INVISIBLE))
-    ).strip()
+    return (cell if cell.isascii() else unicodedata.normalize("NFC", cell.translate(PLAIN))).strip()
 
 
 def split(text: str, sep: str, name: str) -> Iterator[Row]:

@@ -10,6 +10,7 @@ from lib.files.numbers import is_number
 from lib.files.text import FileError
 from lib.numerals import counted, listed
 
+UNIT = re.compile(r"(\([^\d()]*\)|\[[^\d\[\]]*\]|[-–])?")
 TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|summe|gesamt):?", re.IGNORECASE)
 
 
@@ -39,7 +40,8 @@ def table_separator(text: str, name: str) -> str:
     best = [sep for sep in best if agreement[sep] == max(map(agreement.__getitem__, best))]
     if len(best) > 1:
         raise FileError(
-            f"{name}: {listed(SEPARATORS[sep] for sep in best)} each split its rows evenly. Choose one with sep=."
+            f"{name}: {listed(SEPARATORS[sep] for sep in best)} each split its rows evenly. "
+            f"Choose one with sep=."
         )
     return best[0] if best else "\t"
 
@@ -60,6 +62,8 @@ def header_and_body(sheet: Sheet, header: int | None) -> tuple[dict[int, str], l
     if at > 0:
         sheet.notes.append(f"{counted(at, 'line')} above the header left out")
     rows = [row for row in sheet.rows[at + 1 :] if row.cells != top]
+    if top and rows and all(UNIT.fullmatch(cell) for cell in rows[0].cells):
+        sheet.notes.append(f"the units on line {rows.pop(0).line} left out")
     kept = len(rows)
     while kept > 1 and _is_footer(rows[kept - 1], rows[kept - 2], len(top)):
         kept -= 1
@@ -74,7 +78,8 @@ def header_and_body(sheet: Sheet, header: int | None) -> tuple[dict[int, str], l
         if top and len(row.cells) > len(top):
             raise sheet.error(
                 row,
-                f"there are {len(row.cells)} cells, and the header on line {sheet.rows[at].line} has {len(top)}. "
+                f"there are {len(row.cells)} cells, and the header on line "
+                f"{sheet.rows[at].line} has {len(top)}. "
                 "A cell that holds the separator needs quotes; or settle it with sep= or header=.",
             )
     if sheet.sep and (short := sum(len(row.cells) < len(top) for row in rows)):

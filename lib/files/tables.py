@@ -59,6 +59,7 @@ def read_table(
     for name, cells in columns.items():
         if name not in readings:
             table[name] = [np.nan if cell in GAPS else str(cell) for cell in cells]
+            found.note_lookalikes(set(cells))
             continue
         mark = _mark(
             found,
@@ -74,9 +75,8 @@ def read_table(
     result = pd.DataFrame(table)
     notes = found.notes + ["with decimal commas"] * ("," in settled)
     size = f"{counted(len(result), 'row')} and {counted(result.shape[1], 'column')}"
-    gaps = [f"{counted(n, 'cell')} empty or marked as missing"] * bool(
-        n := int(result.isna().sum().sum())
-    )
+    missing = int(result.isna().sum().sum())
+    gaps = [f"{counted(missing, 'cell')} empty or marked as missing"] * bool(missing)
     result.attrs["description"] = f"{found.name}: {'; '.join([size, *notes, *gaps])}."
     return result
 

@@ -1,0 +1,169 @@
+import gzip
+import io
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lib.files import FileError, Upload, read_baskets, read_table
+
+CLEAN = "café,mass,n\nÉlan,1234.5,1\nold mill,-0.25,20\n<b>,3,300\n"
+EXPECTED = {"café": ["Élan", "old mill", "<b>"], "mass": [1234.5, -0.25, 3], "n": [1, 20, 300]}
+SEMI = CLEAN.replace(",", ";").replace(".", ",")
+
+
+def read(data, **options):
+    return read_table(Upload("t.csv", data.encode() if isinstance(data, str) else data), **options)
+
+
+def workbook(*sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for i, rows in enumerate(sheets):
+        page = book.create_sheet(f"page {i}")
+        for row in rows:
+            page.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+ROWS = [list(EXPECTED), *zip(*EXPECTED.values(), strict=True)]
+SAVED = {
+    "clean": CLEAN,
+    "gzip": gzip.compress(CLEAN.encode()),
+    "mark and CRLF": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "UTF-16 tabs": CLEAN.replace(",", "\t").encode("utf-16"),
+    "UTF-16, no mark": CLEAN.encode("utf-16-le"),
+    "Windows semicolons": SEMI.encode("cp1252"),
+    "thousands": SEMI.replace("1234,5", "1.234,50 €"),
+    "quoted decimal commas": CLEAN.replace("1234.5", '"1 234,5"').replace("-0.25", '"−0,25"'),
+    "percent and brackets": CLEAN.replace("-0.25", "(25%)").replace("1234.5", '"$1,234.50"'),
+    "sep line": "sep=;\n" + SEMI,
+    "title": "Mills, by mass\n\n" + SEMI,
+    "padded title": "Mills;;\nMade on;Monday;\n;;\n" + SEMI + ";;\n",
+    "title as wide as the table": "Mills, by mass, 2024\n\n" + CLEAN,
+    "empty rows and spaces": "\n" + CLEAN.replace(",", " ,\xa0").replace("\n", " \n\n"),
+    "empty first column": "".join(f",{line}\n" for line in CLEAN.splitlines()),
+    "units, second header, total": CLEAN.replace("n\nÉ", "n\n-,(kg),-\nÉ")
+    + "café,mass,n\nTotal,1237.25,321\n",
+    "note": CLEAN + "\nSource: the mill\n",
+    "workbook": workbook([["Mills"], [], *ROWS]),
+}
+
+
+@pytest.mark.parametrize("data", SAVED.values(), ids=SAVED)
+def test_a_table_as_people_save_it(data):
+    assert read(data).to_dict("list") == EXPECTED
+
+
+def test_the_description_says_what_was_left_out():
+    assert read("Mills\n" + SEMI + "x;?;4\nTotal;1;2\n").attrs["description"] == (
+        "t.csv: 4 rows and 3 columns; separated by semicolons; 1 line above the header left out; "
+        "1 line of totals or notes left out, from line 7; with decimal commas; 1 cell empty or "
+        "marked as missing."
+    )
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (
+            ["молоко", "чёрный хлеб", "яблоки", "сливочное масло", "картофель", "зелёный чай"],
+            "cp1251",
+        ),
+        (["masło", "jabłka", "żółty ser", "mąka", "śmietana", "ogórki"], "cp1250"),
+        (["Müsli", "Käse", "Weißbrot", "crème brûlée", "jalapeño", "œufs"], "cp1252"),
+    ],
+)
+def test_a_code_page_is_read_or_asked_for_and_never_garbled(names, encoding):
+    data = ("name;n\n" + "".join(f"{name};1\n" for name in names)).encode(encoding)
+    try:
+        table = read(data)
+    except FileError as error:
+        assert "encoding=" in str(error) and encoding != "cp1252"
+        table = read(data, encoding=encoding)
+    assert table.name.tolist() == names
+
+
+def test_labels_stay_as_typed_and_one_column_is_a_table():
+    assert read("a,b,c\n007,$5,None\n12,$10,x\n").to_dict("list") == {
+        "a": ["007", "12"],
+        "b": ["$5", "$10"],
+        "c": ["None", "x"],
+    }
+    assert read("mass\n1,5\n2,25\n3,5\n", sep=";").mass.tolist() == [1.5, 2.25, 3.5]
+    with pytest.warns(UserWarning, match="'Yes' and 'yes' differ only in capitals"):
+        read("a,b\nyes,1\nYes,2\n")
+
+
+@pytest.mark.parametrize(
+    ("data", "message", "cure", "first_row"),
+    [
+        (
+            "a;b\n1.234;x\n2.500;y\n",
+            "line 2: '1.234'.* may be 1.234 or 1234",
+            {"decimal": ","},
+            [1234, "x"],
+        ),
+        ('a,b\n"1,234",x\n7,y\n', "line 2: '1,234'.*decimal=", {"decimal": "."}, [1234, "x"]),
+        (
+            "1,x\n2,y\n3,z\n",
+            "line 1: this should name the columns.*header=0",
+            {"header": 0},
+            [1, "x"],
+        ),
+        ("town,2023\nx,5\ny,6\n", "header=1", {"header": 1}, ["x", 5]),
+        (
+            "a,b\n1,x\n2,x\nten,y\n4,y\n5,y\n",
+            r"line 4: 'ten'.*text=\['a'\]",
+            {"text": ["a"]},
+            ["1", "x"],
+        ),
+        ("a;b,c\nd;e,f\n", "semicolons and commas.*sep=", {"sep": ";"}, ["d", "e,f"]),
+        ("mass\n1,5\n2,25\n3,5\n", "line 2.*header=", {"sep": ";"}, [1.5]),
+        (workbook(ROWS, [["x"], ["y"]]), "page 0.*page 1.*sheet=", {"sheet": "page 1"}, ["y"]),
+    ],
+    ids=range(8),
+)
+def test_doubt_names_the_argument_that_settles_it(data, message, cure, first_row):
+    with pytest.raises(FileError, match=message):
+        read(data)
+    assert read(data, **cure).iloc[0].tolist() == first_row
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ("", "is empty"),
+        ("a,b\n", "no rows"),
+        (CLEAN + "x,1,2,3\n" + CLEAN[12:] * 2, "line 5: there are 4 cells"),
+        (CLEAN + 'x,"1,2\ny,1,2\n', "line 5: a quote is opened"),
+        ("a,a\n1,2\n", "names \\['a'\\] twice"),
+        (b"\xd0\xcf\x11\xe0", "old or password-protected"),
+        (workbook(ROWS)[:500], "damaged"),
+        ("<!DOCTYPE html>", "web page"),
+        (gzip.compress(b"a" * 26_000_000, 1), "limit of 25 MB"),
+    ],
+    ids=range(9),
+)
+def test_a_broken_file_names_its_fault(data, message):
+    with pytest.raises(FileError, match=f"t.csv.*{message}"):
+        read(data)
+
+
+@pytest.mark.filterwarnings("ignore:.*capitals")
+@settings(max_examples=500)
+@given(
+    st.lists(
+        st.sampled_from(
+            [*',,;;\t\n\n\n"" .-', "1", "0", "25", "a", "Item", "id", "Total", "NA", "[", "(x)"]
+        ),
+        max_size=30,
+    )
+)
+def test_any_text_gives_a_result_or_our_own_error(pieces):
+    for reader in (read_table, read_baskets):
+        try:
+            assert len(reader(Upload("t.csv", "".join(pieces).encode()))) > 0
+        except FileError as error:
+            assert str(error).startswith("t.csv")
