@@ -1,0 +1,206 @@
+"""Notebook 14: market baskets."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import combinations
+from random import Random
+
+from lib.baskets import measures
+from lib.baskets.apriori import survives_pruning
+from lib.datasets.six_baskets import ITEMS, SIX_BASKETS
+from lib.marking import Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
+from lib.numerals import both, counted, divided, listed, ratio
+
+Baskets = Sequence[Sequence[str]]
+KINDS = [kind for size in (1, 2, 3) for kind in combinations(ITEMS, size)]
+
+
+def _count(baskets: Baskets, *items: str) -> int:
+    return sum(set(items) <= set(basket) for basket in baskets)
+
+
+def _rule(rng: Random) -> Numbers:
+    while True:
+        baskets, (x, y) = tuple(rng.choices(KINDS, k=rng.choice([5, 6, 8]))), rng.sample(ITEMS, 2)
+        if 0 < _count(baskets, x, y) < _count(baskets, x) < len(baskets):
+            return {"baskets": baskets, "x": x, "y": y}
+
+
+def _story(baskets: Baskets) -> str:
+    contents = listed("{" + ", ".join(basket) + "}" for basket in baskets)
+    return f"The {len(baskets)} baskets are {contents}."
+
+
+def _found(baskets: Baskets, *items: str) -> str:
+    holders = counted(_count(baskets, *items), "basket holds", "baskets hold")
+    return f"{holders} {'both ' * (len(items) > 1)}{listed(items)}."
+
+
+@define("Support", _rule, baskets=SIX_BASKETS, x="milk", y="bananas")
+def support(baskets: Baskets, x: str, y: str) -> Problem:
+    rule, n = measures(baskets, [x], [y]), len(baskets)
+    return Problem(
+        f"{_story(baskets)} What is the support of {x} → {y}?",
+        [Numeric("Support", rule["support"], probability=True)],
+        slips=[
+            Slip(
+                rule["confidence"], "That is the confidence. Support is a share of all the baskets."
+            ),
+            Slip(
+                Fraction(_count(baskets, x), n),
+                f"That counts every basket with {x}. A basket must hold both sides of the rule.",
+            ),
+        ],
+        hints=[
+            f"Count the baskets that hold both {x} and {y}.",
+            "Divide by the number of baskets.",
+        ],
+        solution=[_found(baskets, x, y), f"Support = {divided(_count(baskets, x, y), n)}."],
+        praise="It is the share of all baskets that hold both.",
+    )
+
+
+@define("Confidence", _rule, baskets=SIX_BASKETS, x="bananas", y="milk")
+def confidence(baskets: Baskets, x: str, y: str) -> Problem:
+    rule = measures(baskets, [x], [y])
+    return Problem(
+        f"{_story(baskets)} What is the confidence of {x} → {y}?",
+        [Numeric("Confidence", rule["confidence"], probability=True)],
+        slips=[
+            Slip(
+                measures(baskets, [y], [x])["confidence"],
+                f"That is the confidence of {y} → {x}. Turning a rule round changes what you divide by.",
+            ),
+            Slip(
+                rule["support"],
+                "That is the support. Confidence looks at only some of the baskets.",
+            ),
+        ],
+        hints=[f"Keep only the baskets that hold {x}.", f"What share of those hold {y}?"],
+        solution=[
+            _found(baskets, x),
+            _found(baskets, x, y),
+            f"Confidence = {divided(_count(baskets, x, y), _count(baskets, x))}.",
+        ],
+        praise=f"It is P({y} | {x}).",
+    )
+
+
+@define("Lift", _rule, baskets=SIX_BASKETS, x="milk", y="chocolate")
+def lift(baskets: Baskets, x: str, y: str) -> Problem:
+    rule, n = measures(baskets, [x], [y]), len(baskets)
+    sure, prior = rule["confidence"], Fraction(_count(baskets, y), n)
+    return Problem(
+        f"{_story(baskets)} What is the lift of {x} → {y}?",
+        [Numeric("Lift", rule["lift"])],
+        slips=[
+            Slip(
+                sure / Fraction(_count(baskets, x), n),
+                f"That divides the confidence by P({x}). Which item's chance is being changed?",
+            ),
+            Slip(sure, "That is the confidence. Lift compares it with the prior."),
+            Slip(1 / rule["lift"], "That is upside down. The posterior goes on top."),
+        ],
+        hints=[
+            f"Find the confidence, P({y} | {x}).",
+            f"Divide it by P({y}), over all the baskets.",
+        ],
+        solution=[
+            f"P({y} | {x}) = {divided(_count(baskets, x, y), _count(baskets, x))}.",
+            f"P({y}) = {divided(_count(baskets, y), n)}.",
+            f"Lift = ({ratio(sure)}) / ({ratio(prior)}) = {both(rule['lift'])}.",
+        ],
+        praise="It is the posterior over the prior.",
+    )
+
+
+@define("Worth counting?")
+def triple() -> Problem:
+    return Problem(
+        f"{_story(SIX_BASKETS)} The minimum count is 2, and Apriori has counted the single items "
+        "and the pairs. Does it go on to count {bananas, chocolate, milk}?",
+        [Choice("Is it counted?", ("yes", "no"), "no")],
+        slips=[
+            Slip(
+                "yes",
+                "Frequent items are not enough, nor are two frequent pairs. Count every pair.",
+            )
+        ],
+        hints=[
+            "A triple holds three pairs.",
+            "Can a triple be in more baskets than one of its pairs?",
+        ],
+        solution=[
+            *(_found(SIX_BASKETS, *pair) for pair in combinations(ITEMS, 2)),
+            "So {bananas, chocolate} is not frequent, and no set that contains it can be.",
+        ],
+        praise="The pair {bananas, chocolate} is already too rare.",
+    )
+
+
+@define("Three frequent pairs")
+def converse() -> Problem:
+    options = ("certainly frequent", "certainly too rare", "not settled until it is counted")
+    return Problem(
+        "In another shop, all three pairs in a triple are frequent. What do you know of the triple?",
+        [Choice("The triple is", options, options[2])],
+        slips=[
+            Slip(
+                options[0], "That runs the argument backwards. Must the pairs share their baskets?"
+            ),
+            Slip(options[1], "What if every basket held all three items?"),
+        ],
+        hints=[
+            "A triple's count is at most that of its rarest pair. Is there a limit from below?",
+            "Try a shop where everyone buys exactly two items.",
+        ],
+        solution=[
+            "With two baskets each of {a, b}, {a, c} and {b, c}, each pair has count 2 and the triple 0.",
+            "With two baskets of {a, b, c}, each pair has count 2 and so has the triple.",
+            "The pairs' counts are the same in both, so only counting the triple can tell.",
+        ],
+        praise="Subsets can rule a set out, but never in.",
+    )
+
+
+@define("The prune step")
+def code() -> CodeProblem:
+    pairs = [("a", "b"), ("a", "c"), ("a", "d"), ("b", "c"), ("c", "d")]
+    triples = [("a", "b", "c"), ("a", "b", "d"), ("a", "c", "d"), ("b", "c", "d")]
+    return CodeProblem(
+        "Finish `worth_counting(candidate, frequent)`. The candidate is a sorted tuple from the join, "
+        "and `frequent` lists the frequent itemsets with one item fewer, as sorted tuples. Return "
+        "`True` if the candidate survives pruning, and otherwise `False`.",
+        cases=[
+            (("a", "b", "c"), pairs),
+            (("a", "b", "d"), pairs),
+            (("a", "b"), [("a",), ("b",)]),
+            (("a", "b", "c", "d"), triples),
+            (("a", "b", "c", "d"), triples[:3]),
+            (("a", "b", "c", "d"), [*triples[:2], triples[3]]),
+        ],
+        right=survives_pruning,
+        slips=[
+            Slip(
+                lambda c, frequent: any(x in frequent for x in combinations(c, len(c) - 1)),
+                "One frequent subset is not enough. Every one must be frequent.",
+            ),
+            Slip(
+                lambda c, frequent: c[1:] in frequent and c[:-1] in frequent,
+                "That drops only the first item or the last. Drop each in turn.",
+            ),
+            Slip(
+                lambda c, frequent: all(x in frequent for x in combinations(c, 2)),
+                "That always looks at pairs. The subsets have one item fewer than the candidate.",
+            ),
+        ],
+        hints=[
+            "`candidate[:i] + candidate[i + 1 :]` is the candidate without its item at position `i`.",
+            "Use `all` to check that each of those is in `frequent`.",
+        ],
+        solution="""
+            def worth_counting(candidate, frequent):
+                subsets = [candidate[:i] + candidate[i + 1 :] for i in range(len(candidate))]
+                return all(subset in frequent for subset in subsets)
+        """,
+    )

@@ -1,0 +1,165 @@
+"""The rules in any baskets, filtered by two thresholds."""
+
+from fractions import Fraction
+from functools import cache
+from math import ceil, floor, log10
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from lib.datasets import supermarket
+from lib.explorers.baskets.mining import MEASURES, STOPS, Mined, Search
+from lib.numerals import counted, decimal
+from lib.widgets.controls import Chance, Menu, Slider, Switch, exact
+from lib.widgets.drawing import dots, line, lines, panel, rule, text_width, write
+from lib.widgets.explorer import Explorer, NoAnswer
+from lib.widgets.style import FAINT, FIRST, GREY, INK, SECOND
+
+SHOWN = 5
+COLUMNS = dict(zip(MEASURES, (0.665, 0.87, 1), strict=True))  # each one's right edge
+NAME_WIDTH = 0.5  # of the table
+NAME_CHARACTERS = 52  # in the summary, shared among the items of a rule
+CELLS = 60  # along each axis of the scatter, which draws one dot for all the rules in a cell
+
+
+@cache
+def supermarket_search(max_len: int | None) -> Search:
+    return Search(supermarket(), max_len)
+
+
+def support_slider(lowest: Fraction, default: Fraction) -> Slider:
+    return Slider("Minimum support", default, [stop for stop in STOPS if stop >= lowest])
+
+
+def cut(name: str, most: int) -> str:
+    return name if len(name) <= most else name[: most - 1].rstrip() + "…"
+
+
+class Rules(Explorer):
+    """Every rule that passes, and the best five. The baskets are the supermarket's unless given."""
+
+    size = (9.0, 3.9)
+    min_support = support_slider(exact(0.0002), exact(0.01))
+    min_confidence = Chance("Minimum confidence", 0.3)
+    rank_by = Menu("Rank by", "lift", MEASURES)
+    shuffle = Switch("Shuffle the items", False)
+    presets = {
+        "By lift": {},
+        "By confidence": {"rank_by": "confidence"},
+        "Rare rules": {"min_support": 0.0002, "min_confidence": 0},
+        "Rare rules in noise": {"min_support": 0.0002, "min_confidence": 0, "shuffle": True},
+    }
+
+    def __init__(self, baskets: Any = None, max_len: int | None = None, **values: Any) -> None:
+        self.search = supermarket_search(max_len) if baskets is None else Search(baskets, max_len)
+        if baskets is not None or max_len is not None:
+            self._fit_controls()
+        self._lines: dict[tuple[str, ...], str] = {}
+        super().__init__(**values)
+
+    def _fit_controls(self) -> None:
+        """Stop the slider where the search stopped, and open on thresholds that some rule meets."""
+        lowest = self.search.min_support
+        usual = [(max(lowest, exact(0.01)), exact(0.3)), (lowest, exact(0.3))]
+        support, confidence = next(
+            (pair for pair in usual if len(self.search.real.passing(*pair, "lift"))),
+            (lowest, Fraction(0)),
+        )
+        self.controls = {
+            **self.controls,
+            "min_support": support_slider(lowest, support),
+            "min_confidence": Chance("Minimum confidence", confidence),
+        }
+        opening = {name: control.default for name, control in self.controls.items()}
+        rare = {**opening, "min_support": lowest, "min_confidence": 0}
+        states = (opening, {**opening, "rank_by": "confidence"}, rare, {**rare, "shuffle": True})
+        self.presets = dict(zip(self.presets, states, strict=True))
+
+    def backdrop(self, figure: Figure) -> None:
+        # The vertical axis holds the logarithm of the lift.
+        lifts = np.log10(np.r_[self.search.real.measures["lift"], 0.5, 5])
+        low, high = lifts.min() - 0.1, lifts.max() + 0.3
+        ticks = [10.0**power for power in range(floor(low), ceil(high))]
+        if high - low < 2.5:
+            ticks = [tick * digit for tick in ticks for digit in (1, 2, 5)]
+        left = 0.75 * float(self.search.min_support)
+        shares = (0.001, 0.01, 0.1, 1) if left < 0.01 else (0.02, 0.05, 0.2, 0.5, 1)
+        self.scatter = panel(
+            figure, (0.1, 0.39), (0.15, 0.91), x=(left, 1.2), y=(low, high), log_x=True,
+            xlabel="support", ylabel="lift", xticks={x: decimal(x) for x in shares if x > left},
+            yticks={log10(y): decimal(y) for y in ticks if low <= log10(y) <= high},
+        )  # fmt: skip
+        self._dots(self.search.real, self.search.real.order["lift"], FAINT, 1)
+        line(self.scatter, [left, 1.2], [0, 0], INK, 1.2, dashes=(3, 2))
+        write(self.scatter, 1.2, high, "grey: all,\nunshuffled", GREY, ha="right", va="top", dy=-2)
+        self.table = panel(figure, (0.41, 0.99), (0, 1), y=(SHOWN + 0.6, -0.1), bare=True)
+        lines(self.table, [[(0, y + 0.5), (1, y + 0.5)] for y in range(SHOWN)], FAINT)
+
+    def draw(self) -> str:
+        mined = self.search.shuffled if self.shuffle else self.search.real
+        passing = mined.passing(self.min_support, self.min_confidence, self.rank_by)
+        best = passing[:SHOWN]
+        self._dots(mined, passing, SECOND.colour, 3)
+        dots(self.scatter, *self._places(mined, best), FIRST.colour, 9, "D")
+        rule(self.scatter, self.min_support)
+        self.handle(self.scatter, x="min_support")
+        title = counted(len(passing), "rule") + ", shuffled" * self.shuffle
+        corner = self.scatter.get_xlim()[0], self.scatter.get_ylim()[1]
+        write(self.scatter, *corner, title, SECOND.colour, ha="left", va="bottom", dy=5, bold=True)
+        self._list(mined, best)
+
+        start = "Shuffled, " * self.shuffle
+        if not len(passing):
+            advice = "Lower a threshold" if len(mined.sides) else "No pair is common enough"
+            raise NoAnswer(f"{start}0 rules pass. {advice}. {self.search.description}")
+        most = NAME_CHARACTERS // sum(map(len, mined.sides[best[0]]))
+        x, y = (
+            ", ".join(cut(name, most) for name in self._names(side))
+            for side in mined.sides[best[0]]
+        )
+        held = round(mined.measures["support"][best[0]] * self.search.n)
+        return (
+            f"{start}{counted(len(passing), 'rule passes', 'rules pass')}. Top {self.rank_by}: "
+            f"{decimal(mined.measures[self.rank_by][best[0]])}, for {x} → {y}, in "
+            f"{counted(held, 'basket')}. {self.search.description}"
+        )
+
+    def _places(self, mined: Mined, rules: Any) -> tuple[Any, Any]:
+        """A shuffled lift that is off the scale goes on the edge."""
+        heights = np.log10(mined.measures["lift"][rules])
+        return mined.measures["support"][rules], heights.clip(*self.scatter.get_ylim())
+
+    def _dots(self, mined: Mined, rules: Any, colour: str, zorder: int) -> None:
+        x, y = self._places(mined, rules)
+        (left, right), (low, high) = self.scatter.get_xlim(), self.scatter.get_ylim()
+        across = (CELLS * np.log(x / left) / np.log(right / left)).astype(int)
+        up = (CELLS * (y - low) / (high - low)).astype(int)
+        in_cell = np.full((CELLS + 1, CELLS + 1), -1)
+        in_cell[across, up] = np.arange(len(x))
+        kept = in_cell[in_cell >= 0]
+        dots(self.scatter, x[kept], y[kept], colour, 3.5, mew=0, zorder=zorder)
+
+    def _list(self, mined: Mined, best: Any) -> None:
+        write(self.table, 0, 0.2, f"◆ Top rules by {self.rank_by}", FIRST.colour, ha="left")
+        for name, edge in COLUMNS.items():
+            write(self.table, edge, 0.2, name, INK if name == self.rank_by else GREY, ha="right")
+        for row, at in enumerate(best, start=1):
+            x, y = mined.sides[at]
+            write(self.table, 0, row, self._line("", x), ha="left", va="bottom")
+            write(self.table, 0, row, self._line("→ ", y), ha="left", va="top", dy=-1)
+            for name, edge in COLUMNS.items():
+                text = decimal(mined.measures[name][at])
+                write(self.table, edge, row, text, ha="right", bold=name == self.rank_by)
+
+    def _names(self, side: frozenset[int]) -> list[str]:
+        return [" ".join(str(self.search.items[j]).split()) for j in sorted(side)]
+
+    def _line(self, start: str, side: frozenset[int]) -> str:
+        """One side of a rule, with its longest names cut until it fits."""
+        names = self._names(side)
+        key = (start, *names)
+        if key not in self._lines:
+            texts = (start + ", ".join(cut(x, most) for x in names) for most in range(40, 0, -2))
+            self._lines[key] = next(x for x in texts if text_width(self.table, x) <= NAME_WIDTH)
+        return self._lines[key]
