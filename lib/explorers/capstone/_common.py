@@ -1,0 +1,49 @@
+"""What the two explorers share: their posteriors, a stretched axis, and names that fit."""
+
+from collections.abc import Hashable
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from scipy.special import logit
+
+from lib.classifiers.evaluation import LOGISTIC, NAIVE, HeldOut, guess_label, held_out
+from lib.datasets import tumours
+from lib.widgets.drawing import text_width
+from lib.widgets.style import INK, SMALL, THIRD, Look
+
+MODELS = {LOGISTIC: Look(INK, (4, 1.5), "D"), NAIVE: Look(THIRD.colour, (), "^")}
+Table = pd.DataFrame | HeldOut | None
+
+
+def results_for(table: Table, label: Hashable) -> HeldOut:
+    if isinstance(table, HeldOut):
+        return table
+    if table is None:
+        return _tumours() if label is None else held_out(tumours(), label)
+    return held_out(table, guess_label(table) if label is None else label)
+
+
+@cache
+def _tumours() -> HeldOut:
+    return held_out(tumours(), "diagnosis")
+
+
+def stretched(p: Any, end: float) -> Any:
+    """Log odds, kept within `end` of 0."""
+    return np.clip(logit(np.asarray(p, dtype=float)), -end, end)
+
+
+def shortened(name: Any, most: int) -> str:
+    """On one line, and cut in the middle: long names often differ only at their ends."""
+    text = " ".join(str(name).split())
+    tail = (most - 1) // 3
+    return text if len(text) <= most else f"{text[: most - 1 - tail]}…{text[len(text) - tail :]}"
+
+
+def fitted(axes: Axes, name: Any, room: float, size: float = SMALL) -> str:
+    """A name cut to a width in bold, in units of the x axis."""
+    tries = (shortened(name, most) for most in range(40, 0, -1))
+    return next((x for x in tries if text_width(axes, x, size, True) <= room), "…")

@@ -1,0 +1,55 @@
+"""A confusion table: the cases in each cell, and what they cost."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from lib.explorers.capstone._common import fitted
+from lib.numerals import decimal
+from lib.widgets.drawing import Span, boxes, panel, write
+from lib.widgets.style import FIRST, GREY, INK, SMALL
+
+FREE = "#f0f0f0"
+
+
+class ConfusionPicture:
+    def __init__(
+        self, figure: Figure, across: Span, actions: Sequence[Any], classes: Sequence[Any]
+    ) -> None:
+        rows, columns = len(actions), len(classes)
+        self.roomy = rows <= 4 and columns <= 4
+        self.size = SMALL if columns <= 8 else 9.5 if columns <= 12 else 7
+        margin, head = max(0.95, 0.22 * columns), 0.25 * rows if self.roomy else 0.17 * rows
+        self.axes = axes = panel(
+            figure, across, (0.04, 0.97), x=(-margin, columns), y=(rows, -head), bare=True
+        )
+        write(axes, columns / 2, -0.78 * head, "truth is", GREY, bold=True)
+        write(axes, -margin, -0.27 * head, "I say", GREY, ha="left", bold=True)
+        tops = [fitted(axes, c, 0.92, self.size) for c in classes]
+        if len(set(tops)) < columns:  # cut short, two names look alike
+            numbered = {c: f"{j}: {c}" for j, c in enumerate(classes, 1)}
+            actions = [numbered.get(action, action) for action in actions]
+            tops = [fitted(axes, name, 0.92, self.size) for name in numbered.values()]
+            tops = [x if x.startswith(f"{j}: ") else str(j) for j, x in enumerate(tops, 1)]
+        for j, name in enumerate(tops):
+            write(axes, j + 0.5, -0.27 * head, name, size=self.size, bold=True)
+        for i, action in enumerate(actions):
+            name = fitted(axes, action, 0.94 * margin, self.size)
+            write(axes, -margin, i + 0.5, name, ha="left", size=self.size, bold=True)
+
+    def fill(self, counts: Any, losses: Any) -> None:
+        """Both are arrays with a row per action. A cell that adds to the bill is coloured."""
+        cells = [(i, j) for i in range(len(counts)) for j in range(len(counts[0]))]
+        costs = counts * losses
+        colours = [FIRST.tint if costs[cell] > 0 else FREE for cell in cells]
+        boxes(self.axes, [(j, i, j + 1, i + 1) for i, j in cells], colours, "w", width=2)
+        for i, j in cells:
+            n, x, y = counts[i, j], j + 0.5, i + 0.5
+            if self.roomy:
+                priced = bool(costs[i, j])
+                write(self.axes, x, y, f"{n:,}", INK if n else GREY, size=16, dy=8 * priced)
+                if priced:
+                    write(self.axes, x, y, f"cost {decimal(costs[i, j])}", dy=-11)
+            elif n:
+                write(self.axes, x, y, str(n), size=self.size)

@@ -1,0 +1,211 @@
+"""Held-out posteriors, confusion tables and calibration, against scikit-learn and by hand."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import linear_model, naive_bayes
+from sklearn.calibration import calibration_curve
+from sklearn.compose import make_column_transformer
+from sklearn.impute import MissingIndicator, SimpleImputer
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+from lib.classifiers.evaluation import (
+    LOGISTIC,
+    NAIVE,
+    blind_loss,
+    calibration,
+    confusion,
+    cut_outcomes,
+    guess_label,
+    held_out,
+    soften,
+)
+from lib.decision import two_class_loss
+
+pytestmark = pytest.mark.filterwarnings("error")
+FOLDS = StratifiedKFold(5, shuffle=True, random_state=0)
+
+
+def cases(n=120, classes=("a", "b")):
+    rng = np.random.default_rng(1)
+    k = rng.integers(len(classes), size=n)
+    return pd.DataFrame(
+        {
+            "size": 100 + 20 * rng.normal(k),
+            "colour": np.array(["red", "green", "blue"])[(k + rng.integers(2, size=n)) % 3],
+            "kind": pd.Series([classes[i] for i in k]),
+        }
+    )
+
+
+def peer(model, X, y):
+    return cross_val_predict(model, X, y, cv=FOLDS, method="predict_proba")
+
+
+@pytest.mark.parametrize("classes", ["ab", "abc"])
+def test_logistic_regression_matches_a_pipeline_that_is_fitted_inside_the_folds(classes):
+    table = cases(classes=classes)
+    table.loc[::7, "size"] = np.nan
+    prepare = make_column_transformer(
+        (make_pipeline(StandardScaler(), SimpleImputer()), ["size"]),
+        (MissingIndicator(), ["size"]),
+        (OneHotEncoder(), ["colour"]),
+    )
+    model = make_pipeline(prepare, linear_model.LogisticRegression(tol=1e-10, max_iter=1000))
+    ours = held_out(table, "kind").posteriors[LOGISTIC]
+    assert ours.to_numpy() == pytest.approx(peer(model, table, table.kind), abs=1e-5)
+
+
+def test_naive_bayes_multiplies_bells_and_counts_with_one_prior():
+    table = cases(classes="abc")
+    bells = peer(naive_bayes.GaussianNB(var_smoothing=0), table[["size"]], table.kind)
+    counts = peer(naive_bayes.CategoricalNB(), pd.factorize(table.colour)[0][:, None], table.kind)
+    product = bells * counts
+    for train, test in FOLDS.split(table, table.kind):
+        product[test] /= table.kind[train].value_counts().sort_index().to_numpy()
+    ours = held_out(table, "kind").posteriors[NAIVE]
+    assert ours.to_numpy() == pytest.approx(product / product.sum(axis=1, keepdims=True))
+
+
+def test_a_held_out_case_has_no_effect_on_the_rest_of_its_fold():
+    table = cases()
+    first, *others = next(FOLDS.split(table, table.kind))[1]
+    changed = table.copy()
+    changed.loc[first, ["size", "colour"]] = 1e9, "mauve"
+    before, after = held_out(table, "kind"), held_out(changed, "kind")
+    for model in (NAIVE, LOGISTIC):
+        assert before.posteriors[model].iloc[others].equals(after.posteriors[model].iloc[others])
+
+
+def test_what_is_left_out_is_counted_and_named():
+    table = cases().assign(
+        row=range(120),
+        patientID=np.arange(120) ** 2,
+        name=[f"person {i}" for i in range(120)],
+        site="Leeds",
+        notes=np.nan,
+        paid=np.arange(120) ** 2,
+    )
+    table.loc[:2, "kind"] = [None, " ", np.nan]
+    table.loc[10:11, "kind"] = "rare"
+    found = held_out(table, "kind").cases
+    assert (found.unlabelled, found.small_classes, len(found.y)) == (3, {"rare": 2}, 115)
+    assert list(found.X) == ["size", "colour", "paid"]
+    assert found.description.endswith(
+        "Left out: 3 rows with no label; 2 rows in classes too small to split: rare (2); the "
+        "columns “row”, “patientID” and “name” (like an identifier); the column “site” (constant); "
+        "the column “notes” (empty)."
+    )
+
+
+def test_a_long_table_is_sampled_by_seed_and_keeps_a_rare_class():
+    table = cases(2000)
+    table.loc[:4, "kind"] = "rare"
+    first, again, other = (held_out(table, "kind", seed=s, most_rows=100) for s in (0, 0, 1))
+    assert (len(first.truth), first.cases.unsampled, first.cases.counts["rare"]) == (100, 1900, 5)
+    assert first.posteriors[LOGISTIC].equals(again.posteriors[LOGISTIC])
+    assert not first.truth.index.equals(other.truth.index)
+    assert "1,900 rows beyond a random sample of 100" in repr(first)
+
+
+def test_a_wide_table_keeps_its_first_columns():
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 302))).assign(y=[0, 1] * 10)
+    left_out = held_out(table, "y").cases.columns_left_out
+    assert left_out == dict.fromkeys([300, 301], "beyond the limit of 300 features")
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        [1e300, -1e300, 3e299, np.inf] * 10,
+        [1e-300, 2e-300, 3e-300] * 13 + [1e300],
+        [1.5, 2.5, 4.0] + [None] * 37,
+        ["x", "x", "y"] + [None] * 37,
+        pd.array([1, 5, 9, None] * 10, dtype="Int64"),
+        pd.array([True, False, None, True] * 10, dtype="boolean"),
+        pd.Categorical([1, 2, 3, None] * 10),
+        pd.to_datetime(["2020-01-01", "2021-01-01", None, "2020-01-01"] * 10),
+        [[1], "two", 3, None] * 10,
+    ],
+)
+def test_awkward_columns_give_posteriors(column):
+    table = pd.DataFrame({"x": column, "y": ["a"] * 20 + ["b"] * 20}).set_axis([7] * 40)
+    for p in held_out(table, "y").posteriors.values():
+        assert p.to_numpy().sum(axis=1) == pytest.approx(np.ones(40))
+
+
+@pytest.mark.parametrize(
+    "classes", [(False, True), (0, 1), (0.5, 1.5), (1, "one"), ("a", "reject")]
+)
+def test_labels_keep_their_values(classes):
+    results = held_out(cases(classes=classes), "kind")
+    assert tuple(results.posteriors[NAIVE].columns) == classes
+    p, happened = results.against_rest(NAIVE, str(classes[1]))
+    assert happened.sum() == results.cases.counts[classes[1]]
+    assert p[happened, 0].mean() > p[~happened, 0].mean()
+
+
+@pytest.mark.parametrize(
+    ("table", "label", "message"),
+    [
+        (cases().assign(kind="a"), "kind", "only one class, “a”"),
+        (cases().assign(kind=None), "kind", "no values"),
+        (cases(), "size", "120 different values"),
+        (cases(6), "kind", "two classes with at least 5 rows"),
+        (cases(), "Kind", "Did you mean 'kind'"),
+        (cases()[["kind"]], "kind", "No column is left"),
+        (cases()[["size", "size", "kind"]], "kind", "Two columns are named 'size'"),
+        (cases()[:0], "kind", "empty"),
+        ("cases.csv", "kind", "must be a DataFrame"),
+    ],
+)
+def test_refusals(table, label, message):
+    with pytest.raises(ValueError, match=message):
+        held_out(table, label)
+
+
+def test_guess_label():
+    assert guess_label(cases()[["colour", "kind", "size"]]) == "kind"
+    assert guess_label(cases().rename(columns={"colour": "Class"})) == "Class"
+
+
+def test_confusion_has_a_reject_row_even_when_it_is_empty():
+    loss = two_class_loss(9, 72, 3, classes=("a", "b"))
+    table = confusion("aabbb", "ababb", loss)
+    assert table == {"a": {"a": 1, "b": 1}, "b": {"a": 1, "b": 2}, "reject": {"a": 0, "b": 0}}
+    assert loss.total(confusion(["reject", "b"], "aa", loss)) == 75
+    assert blind_loss(loss, {"a": 1, "b": 99}) == pytest.approx(0.72)
+    for actions, truth in [("a", "ab"), ("c", "a"), ("a", "c")]:
+        with pytest.raises(ValueError, match="action|class"):
+            confusion(actions, truth, loss)
+
+
+def test_cut_outcomes_say_yes_on_the_cut():
+    tables = cut_outcomes([0.1, 0.5, 0.5, 0.9], [0, 0, 1, 1], [0, 0.5, 0.6])
+    assert tables.tolist() == [[[2, 2], [0, 0]], [[2, 1], [0, 1]], [[1, 0], [1, 2]]]
+
+
+def test_calibration_matches_scikit_learn():
+    rng = np.random.default_rng(0)
+    p = rng.random(300)
+    happened = rng.random(300) < p**2
+    observed, claimed = calibration_curve(happened, p, n_bins=10)
+    bins = calibration(p, happened)
+    assert [b.observed for b in bins] == pytest.approx(observed)
+    assert [b.claimed for b in bins] == pytest.approx(claimed)
+
+
+def test_calibration_edges_and_refusals():
+    bins = calibration([0, 0.5, 1], [0, 0, 1], [0, 0.1, 0.5, 1])
+    assert bins == [(0, 0.1, 1, 0, 0), (0.5, 1, 2, 0.75, 0.5)]
+    for arguments in [([2], [1]), ([0.5], ["a"]), ([0.5], [0, 1]), ([0.5], [1], 0)]:
+        with pytest.raises(ValueError, match="probability|outcome|bins"):
+            calibration(*arguments)
+
+
+def test_soften_takes_a_root_of_the_odds():
+    assert soften([[0.9, 0.1], [1, 0]], 2) == pytest.approx(np.array([[0.75, 0.25], [1, 0]]))
+    with pytest.raises(ValueError, match="above 0"):
+        soften([[0.9, 0.1]], 0)
