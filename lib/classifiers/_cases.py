@@ -60,7 +60,7 @@ class Cases:
         return (
             f"Using {counted(len(self.y), 'row')} and {counted(self.X.shape[1], 'column')} to "
             f"predict “{_short(self.y.name)}”, whose classes are {classes}. "
-            + (f"Left out: {'; '.join(gone)}." if gone else "Nothing is left out.")
+            + (f"Left out: {'; '.join(gone)}." if gone else "No row or column of it is left out.")
         )
 
     def __repr__(self) -> str:

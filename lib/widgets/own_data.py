@@ -42,7 +42,7 @@ class OwnData(View):
         **values: Any,
     ) -> None:
         self._open_file, self._fields, self._menus = open_file, fields, menus
-        self._source: Source | None = path
+        self._source: Source | None = None if path is None else str(path)
         self._values = {name: str(value) for name, value in values.items() if value is not None}
         self.opened = Opened(WAITING)
         super().__init__()
