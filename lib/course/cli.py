@@ -7,8 +7,12 @@ import click
 
 from lib.atomic import write_if_changed
 from lib.course import CourseError, copies, originals
+from lib.course.output import write_new
 
 FOLDER = click.Path(file_okay=False, resolve_path=True, path_type=Path)
+OUT = click.option(
+    "--out", type=FOLDER, required=True, help="Where to write. Nothing is overwritten."
+)
 
 
 class Course(click.Group):
@@ -71,8 +75,55 @@ def refresh(notebooks: tuple[str, ...]) -> None:
     paths = [originals.find(name) for name in notebooks] or originals.notebooks()
     for path in paths:
         click.echo(f"{path.name}: {'rewritten' if refresh_notebook(path) else 'unchanged'}")
-    figures = originals.folder().parent / "figures"
-    figures.mkdir(exist_ok=True)
+    folder = originals.folder().parent / "figures"
+    folder.mkdir(exist_ok=True)
     for name, contents in opening_pictures("svg", [path.stem for path in paths]):
-        if write_if_changed(figures / name, contents):
+        if write_if_changed(folder / name, contents):
             click.echo(f"figures/{name}: rewritten")
+
+
+@main.command()
+@click.option("--notebook", required=True, help="Whose exercises to set, such as 06.")
+@click.option("--students", type=click.IntRange(1, 999), required=True, help="How many sheets.")
+@click.option(
+    "--seed", type=int, default=1, show_default=True, help="The same seed, the same sheets."
+)
+@OUT
+def homework(notebook: str, students: int, seed: int, out: Path) -> None:
+    """Write a sheet of fresh numbers for each student, with worked keys apart."""
+    from lib.course.homework import homework_files
+
+    write_new(out, homework_files(originals.find(notebook).stem, students, seed))
+    click.echo(
+        f"To print: {out / 'sheets' / 'all_sheets.html'}\nTo keep to yourself: {out / 'keys'}"
+    )
+
+
+@main.command()
+@click.argument("notebooks", nargs=-1)
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(["svg", "pdf", "png"], False),
+    default="svg",
+    show_default=True,
+)
+@OUT
+def figures(notebooks: tuple[str, ...], kind: str, out: Path) -> None:
+    """Export the opening picture of every explorer in NOTEBOOKS (default: all)."""
+    from lib.course.figures import opening_pictures
+
+    paths = [originals.find(name) for name in notebooks] or originals.notebooks()
+    files = dict(opening_pictures(kind, [path.stem for path in paths]))
+    write_new(out, files)
+    click.echo(f"{len(files)} figures are in {out}")
+
+
+@main.command()
+@OUT
+def site(out: Path) -> None:
+    """Build a reading edition that works offline."""
+    from lib.course.site import site_files
+
+    write_new(out, site_files())
+    click.echo(f"Open {out / 'index.html'}")

@@ -2,9 +2,18 @@
 
 from textwrap import dedent
 
+from markdown_it import MarkdownIt
+
 from lib.marking.exercise import Exercise
 from lib.marking.parts import Choice, Numeric
 from lib.marking.problem import Problem
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+
+
+def to_html(markdown: str) -> str:
+    """Any HTML in the text is escaped."""
+    return str(_MARKDOWN.render(markdown))
 
 
 def question_text(exercise: Exercise) -> str:

@@ -3,15 +3,11 @@
 from contextlib import suppress
 from typing import Any
 
-from markdown_it import MarkdownIt
-
 from lib.marking import progress
 from lib.marking.exercise import Exercise
 from lib.marking.problem import Feedback, Problem
-from lib.marking.wording import hint_text, question_text, solution_text
+from lib.marking.wording import hint_text, question_text, solution_text, to_html
 from lib.widgets.view import View, static
-
-to_html = MarkdownIt("commonmark", {"html": False}).enable("table").render
 
 
 class CardView(View):
