@@ -67,7 +67,8 @@ def _sheet(title: str, student: int, problems: Sequence[Exercise]) -> str:
         "<p>Show your working. Give each number as a fraction, or to three significant digits.</p>"
     )
     return head + "".join(
-        f'<section>{_question(i, x)}<div class="working"></div>{"".join(map(_blank, _parts(x)))}</section>'
+        f'<section>{_question(i, x)}<div class="working"></div>'
+        f"{''.join(map(_blank, _parts(x)))}</section>"
         for i, x in enumerate(problems, start=1)
     )
 

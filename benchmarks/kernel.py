@@ -1,0 +1,91 @@
+"""How long each notebook takes from a cold kernel, and whether a kernel's memory stays flat.
+
+python -m benchmarks.kernel
+"""
+
+import os
+import tempfile
+import time
+from typing import Any
+
+import nbformat
+import psutil
+from jupyter_client.manager import start_new_kernel
+from nbclient import NotebookClient
+
+from lib.course import originals
+from lib.course.launch import jupyter_environment
+from lib.marking.progress import FOLDER_VARIABLE
+
+CELL = "from lib.explorers.losses import RiskLines\nRiskLines()"
+WIDGET = "application/vnd.jupyter.widget-view+json"
+QUIET = ["--log-level=ERROR"]
+
+
+def send(client: Any, kind: str, content: dict[str, Any]) -> list[dict[str, Any]]:
+    """Send a message as JupyterLab would, from one and the same cell, and collect what follows."""
+    message = client.session.msg(kind, content, metadata={"cellId": "the cell"})
+    client.shell_channel.send(message)
+    replies = []
+    while True:
+        reply = client.get_iopub_msg(timeout=60)
+        if reply["parent_header"].get("msg_id") == message["header"]["msg_id"]:
+            if reply["content"].get("execution_state") == "idle":
+                return replies
+            replies.append(reply)
+
+
+def run_cell(client: Any) -> str:
+    """Returns the id of the widget that the cell shows."""
+    replies = send(
+        client, "execute_request", {"code": CELL, "silent": False, "store_history": True}
+    )
+    (result,) = (reply for reply in replies if reply["msg_type"] == "execute_result")
+    return str(result["content"]["data"][WIDGET]["model_id"])
+
+
+def move(client: Any, widget: str, number: int) -> None:
+    request = {"set": "false_alarm", "value": f"{100 + number % 1999}/100", "id": str(number)}
+    data = {"method": "update", "state": {"request": request}, "buffer_paths": []}
+    if not any(
+        reply["buffers"] for reply in send(client, "comm_msg", {"comm_id": widget, "data": data})
+    ):
+        raise RuntimeError("A move brought no picture.")
+
+
+def memory() -> None:
+    manager, client = start_new_kernel(kernel_name="python3", extra_arguments=QUIET)
+    process = psutil.Process(manager.provisioner.pid)  # type: ignore[union-attr]
+
+    def report(stage: str) -> None:
+        print(f"  {stage:22} {process.memory_info().rss / 1e6:4.0f} MB")
+
+    try:
+        widget = run_cell(client)
+        for number in range(2001):
+            move(client, widget, number)
+            if number % 500 == 0:
+                report(f"after {number} moves")
+        for number in range(1, 51):
+            run_cell(client)
+            if number % 10 == 0:
+                report(f"after {number} re-runs")
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel(now=True)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update({**jupyter_environment(), FOLDER_VARIABLE: folder})
+        print("Kernel memory")
+        memory()
+        print("Run from the top, with the kernel's start")
+        for path in originals.notebooks():
+            start = time.perf_counter()
+            NotebookClient(nbformat.read(path, as_version=4), extra_arguments=QUIET).execute()
+            print(f"  {path.stem:34} {time.perf_counter() - start:4.1f} s", flush=True)
+
+
+if __name__ == "__main__":
+    main()
