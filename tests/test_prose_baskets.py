@@ -70,6 +70,7 @@ def test_the_supermarket_by_plain_counting():
     confident = sum(10 * n >= 3 * ones[x] for pair, n in common.items() for x in pair)
     assert Rules().summary.startswith(f"{confident} rules pass")
     assert {x for x, _ in ones.most_common(3)} > {"baked bread/buns/rolls", "fluid milk products"}
+    assert all(2200 < ones[x] < 2800 for x in ("baked bread/buns/rolls", "fluid milk products"))
     rights = [x.lettering.text for x in labels(Rules(rank_by="confidence"))]
     assert rights.count("→ baked bread/buns/rolls") + rights.count("→ fluid milk products") == 4
 

@@ -1,6 +1,7 @@
 """Numbers and claims in notebook 15 that no cell prints, from scikit-learn's own estimators."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
@@ -39,7 +40,7 @@ def errors(p, cut):
 def test_the_yardsticks():
     bills = [72 * ILL.sum(), 9 * (~ILL).sum(), 3 * len(ILL)]
     assert bills == [15264, 3213, 1707]
-    assert [round(x / 569, 2) for x in [*bills, 291, 72]] == [26.83, 5.65, 3, 0.51, 0.13]
+    assert [round(x / 569, 2) for x in [*bills, 291]] == [26.83, 5.65, 3, 0.51]
     assert round(569 / 70) == 8 and round(1000 * 12 / 343) == 35
 
 
@@ -48,7 +49,7 @@ def test_moving_the_cut(logistic):
     assert "is 675," in TheBill().summary and "is 468," in TheBill(follow=True).summary
     bills = {cut: np.dot(errors(logistic, cut), (9, 72)) for cut in np.arange(1, 100) / 100}
     best = min(bills, key=bills.get)
-    assert 0.05 < best < 0.25 and bills[best] < 468
+    assert (best, bills[best]) == (0.2, 450)
     assert np.minimum(logistic, 1 - logistic).sum() > 12  # it errs toward caution
 
 
@@ -81,3 +82,15 @@ def test_the_penguins():
         for p in results.posteriors.values()
     )
     assert (naive, logistic) == ({frozenset(["Adelie", "Chinstrap"])}, set())
+
+
+def test_the_opening_dot_is_on_the_axes_for_a_hard_table():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.normal(size=(400, 3)), columns=list("abc"))
+    table["y"] = np.where(table.a + 2 * rng.normal(size=400) > 1, "yes", "no")
+    explorer = TheBill(table, "y")
+    explorer.frame(450)
+    p, happened = explorer.results.against_rest(NAIVE, "yes")
+    said = p[:, 0] > 0.5
+    mean = (9 * (said & ~happened) + 72 * (~said & happened)).mean()
+    assert 15 < mean < explorer.right.get_ylim()[1]

@@ -10,7 +10,7 @@ from lib.baskets import measures
 from lib.datasets.six_baskets import ITEMS, SIX_BASKETS
 from lib.numerals import both, counted, listed
 from lib.widgets.controls import Grid, Menu, WholeSlider
-from lib.widgets.drawing import bar_panel, boxes, dots, labelled_bars, line, panel, write
+from lib.widgets.drawing import bar_panel, bars, boxes, dots, labelled_bars, line, panel, write
 from lib.widgets.explorer import Explorer, NoAnswer
 from lib.widgets.style import FAINT, FIRST, GREY, INK, PURPLE, SECOND
 
@@ -89,7 +89,11 @@ class EditTheBaskets(Explorer):
             [GREY, SECOND.colour, FIRST.colour],
         )
         lift = found["lift"]
-        labelled_bars(self.lift, [lift], [str(lift)], FAINT, bold=True, backed=True)
+        if lift < 1:  # the label goes above the dashed line, which would otherwise cross it
+            bars(self.lift, 0, lift, FAINT)
+            write(self.lift, 0, 1, str(lift), va="bottom", dy=4, bold=True)
+        else:
+            labelled_bars(self.lift, [lift], [str(lift)], FAINT, bold=True)
         effect = "just as likely" if lift == 1 else "more likely" if lift > 1 else "less likely"
         return (
             f"In {counted(n, 'basket')}, {self.rule} has support {both(found['support'])}, confidence "

@@ -17,7 +17,7 @@ from lib.explorers.capstone._common import MODELS, Table, fitted, results_for, s
 from lib.explorers.capstone._confusion_picture import ConfusionPicture
 from lib.numerals import counted, decimal, ratio
 from lib.widgets.controls import Menu, Slider, SliderOrOff, Switch, steps
-from lib.widgets.drawing import boxes, curve, dots, line, panel, rule, spread, write
+from lib.widgets.drawing import beside, boxes, curve, dots, line, panel, rule, spread, write
 from lib.widgets.explorer import Explorer
 from lib.widgets.risk_picture import COSTS
 from lib.widgets.style import GREY, NEUTRAL, PURPLE
@@ -120,7 +120,7 @@ class TheBill(Explorer):
         if self._fixed_loss:
             return None
         loss, cut = two_class_loss(self.false_alarm, self.miss), _threshold(self._exact)
-        usual = [self._mean(self._counts(model, loss, [cut]), loss)[0] for model in MODELS]
+        usual = [self._mean(self._counts(m, loss, [cut, 0.5]), loss).max() for m in MODELS]
         need = 1.15 * max(self._blind(loss), *usual) or 1
         unit = 10.0 ** math.floor(math.log10(need))
         return next(n * unit for n in (1, 2, 4, 8, 10) if n * unit >= need), self.reject is None
@@ -185,6 +185,8 @@ class TheBill(Explorer):
         rule(axes, at)
         if means[self.model] <= top:
             dots(axes, at, means[self.model], PURPLE, 11)
+        else:
+            beside(axes, at, 0.8 * top, f"{decimal(means[self.model])} ↑")
         self.free_handle("cut", axes, at, None, lambda x, _: {"cut": float(expit(x))})
         table = counts[self.model]
         self.table.fill(table, loss.matrix())
