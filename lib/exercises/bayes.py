@@ -82,6 +82,7 @@ def evidence(**test: Fraction) -> Problem:
                 "Those are the true positives. Add the false alarms.",
             ),
             Slip(sum(likelihood.values()), "That adds bare likelihoods. Weight each by its prior."),
+            Slip(likelihood[CANCER], "That is the share among people with cancer, not among all."),
         ],
         hints=[
             "There are two ways to test positive: with cancer, and without.",

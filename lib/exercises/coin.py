@@ -126,14 +126,17 @@ def _tosses(rng: Random) -> Numbers:
 def binomial(k: int, n: int, p: Fraction) -> Problem:
     one_order, right = p**k * (1 - p) ** (n - k), binomial_pmf(k, n, p)
     factors = " × ".join([plain(p)] * k + [plain(1 - p)] * (n - k))
+    slips = [
+        Slip(one_order, "That is one order of the tosses. How many orders are there?"),
+        Slip(p**k, "That covers the heads alone. The other tosses must land tails."),
+    ]
+    if (swapped := binomial_pmf(n - k, n, p)) not in (right, one_order, p**k):
+        slips.append(Slip(swapped, "Heads and tails are swapped. Each head has probability p."))
     return Problem(
         f"A coin with p = {plain(p)} is tossed {n} times. What is the probability of exactly "
         f"{counted(k, 'head')}?",
         [Numeric(f"P({counted(k, 'head')})", right, probability=True)],
-        slips=[
-            Slip(one_order, "That is one order of the tosses. How many orders are there?"),
-            Slip(p**k, "That covers the heads alone. The other tosses must land tails."),
-        ],
+        slips=slips,
         hints=[
             f"Start with one order, such as {'H' * k}{'T' * (n - k)}.",
             "List the other orders. Each is just as likely, so multiply by their number.",
