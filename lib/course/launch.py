@@ -21,33 +21,50 @@ def jupyter_environment() -> dict[str, str]:
     }
 
 
+def lab_environment(folder: Path) -> dict[str, str]:
+    """The variables of a server whose notebooks and saved answers are in the folder."""
+    return jupyter_environment() | {FOLDER_VARIABLE: str(folder)}
+
+
+def first_page() -> str:
+    return f"/lab/tree/{originals.notebooks()[0].name}"
+
+
+def lab_options(folder: Path) -> dict[str, object]:
+    """The course's settings, alone or on a hub. Who may connect, and where, is not among them."""
+    return {
+        "ServerApp.root_dir": folder,
+        "MappingKernelManager.transport_encryption": "auto",
+        "LabApp.default_url": first_page(),
+        "LabApp.news_url": "None",
+        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        "LabApp.extension_manager": "readonly",
+        "ContentsManager.pre_save_hook": "lib.course.stills.pre_save_hook",
+    }
+
+
+def as_arguments(options: dict[str, object]) -> list[str]:
+    return [f"--{name}={value}" for name, value in options.items()]
+
+
 def open_lab(folder: Path, port: int | None, browser: bool) -> None:
     """Serve the folder until the user stops the server. These options outrank any config file."""
-    os.environ.update(jupyter_environment())
-    os.environ[FOLDER_VARIABLE] = str(folder)
+    os.environ.update(lab_environment(folder))
     from jupyterlab.labapp import LabApp
 
-    first_page = f"/lab/tree/{originals.notebooks()[0].name}"
-    options = {
-        "ServerApp.root_dir": folder,
+    options = lab_options(folder) | {
         "ServerApp.ip": "127.0.0.1",
         "ServerApp.allow_root": True,
         "ServerApp.open_browser": browser,
         "ServerApp.log_level": "ERROR",
-        "MappingKernelManager.transport_encryption": "auto",
         "LabApp.log_level": "ERROR",
         "LabApp.open_browser": browser,
-        "LabApp.default_url": first_page,
-        "LabApp.news_url": "None",
-        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
-        "LabApp.extension_manager": "readonly",
         "IdentityProvider.token": secrets.token_hex(24),
-        "ContentsManager.pre_save_hook": "lib.course.stills.pre_save_hook",
     }
     if port is not None:
         options |= {"ServerApp.port": port, "ServerApp.port_retries": 0}
-    server = LabApp.initialize_server(argv=[f"--{name}={x}" for name, x in options.items()])
-    address = f"http://127.0.0.1:{server.port}{server.base_url.rstrip('/')}{first_page}"
+    server = LabApp.initialize_server(argv=as_arguments(options))
+    address = f"http://127.0.0.1:{server.port}{server.base_url.rstrip('/')}{first_page()}"
     welcome = (
         f"\nThe course is running. {'If no browser opens, go to' if browser else 'Open'}\n\n"
         f"    {address}?token={server.identity_provider.token}\n\n"
