@@ -68,6 +68,7 @@ def risks(false_alarm: int, miss: int, p: Fraction) -> Problem:
                 "Each cost is weighted by the chance of being right.",
             ),
             Slip((risk[HEALTHY], risk[CANCER]), "The right numbers, in each other's boxes."),
+            Slip((false_alarm, miss), "Those are the losses. How likely are you to pay each?"),
         ],
         hints=[
             "Saying cancer is wrong when the patient is healthy: that is a false alarm.",
@@ -180,6 +181,7 @@ def closing_cost(false_alarm: int, miss: int) -> Problem:
             Slip(
                 Fraction(false_alarm + miss, 2), "That is the mean of the losses. Think in risks."
             ),
+            Slip(cut, "That is the value of p where the band closes. What is the risk there?"),
         ],
         hints=[
             "Rejecting is of use only if it is cheaper than the better call, for some p.",

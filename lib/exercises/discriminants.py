@@ -91,6 +91,7 @@ def cut(false_alarm: int, miss: int) -> Problem:
             Slip(0, "That is the cut for equal losses. These are not equal."),
             Slip(-right, "The costs are swapped. A dear miss should lower the bar."),
             Slip(math.log(p), "That is the log of the threshold on p. Turn it into odds first."),
+            Slip(p, "That is the threshold on p. The question asks for its log odds."),
         ],
         hints=[
             f"The risks are equal where {false_alarm}(1 − p) = {miss}p.",
@@ -99,7 +100,7 @@ def cut(false_alarm: int, miss: int) -> Problem:
         solution=[
             f"Say cancer when {miss}p > {false_alarm}(1 − p).",
             f"Divide: p / (1 − p) > {false_alarm}/{miss} = {ratio(p / (1 - p))}.",
-            f"ln {ratio(p / (1 - p))} = {fixed(right, 3)}.",
+            f"ln({ratio(p / (1 - p))}) = {fixed(right, 3)}.",
         ],
         praise="Losses shift the cut, and leave the score as it was.",
     )

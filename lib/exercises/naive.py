@@ -157,6 +157,7 @@ def parameters(d: int) -> Problem:
             Slip(d + 1, "That covers one class. A feature has a different chance in the other."),
             Slip(full, "That is the full table, with an entry for every pattern."),
             Slip(2 * d, "Those are the likelihoods. The prior must be learnt too."),
+            Slip(2 * d + 2, "The two priors sum to 1. How many of them are free?"),
             Slip(4 * d + 2, "Of two probabilities that sum to 1, only one is free."),
         ],
         hints=[
