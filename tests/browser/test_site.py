@@ -12,7 +12,9 @@ PHONE = {"width": 375, "height": 700}
 
 
 def serious_faults(page):
-    found = Axe().run(page).response["violations"]
+    # To preload is to fetch the style sheets, which fails for a page opened from a file.
+    options = {"resultTypes": ["violations"], "preload": False}
+    found = Axe().run(page, options=options).response["violations"]
     return [
         (fault["id"], fault["nodes"][0]["html"])
         for fault in found
@@ -20,6 +22,7 @@ def serious_faults(page):
     ]
 
 
+@pytest.mark.filterwarnings("ignore:::myst_parser.sphinx_ext.myst_refs")
 def test_the_reading_edition_works_from_files_on_a_phone(page, tmp_path):
     files = site_files()
     assert not [name for name in files if re.search(r"doctree|buildinfo|\.ipynb", name)]
