@@ -71,9 +71,17 @@ def listed(words: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
+def shortened(name: Any, most: int = 60) -> str:
+    """On one line, and cut in the middle: long names often differ only at their ends."""
+    text = " ".join(str(name).split())
+    tail = (most - 1) // 3
+    return text if len(text) <= most else f"{text[: most - 1 - tail]}…{text[len(text) - tail :]}"
+
+
 def show(value: Any) -> None:
     """Print a number, a dict, a dict of dicts, a Loss or a list of regions as a small table."""
-    value = getattr(value, "table", value)
+    if isinstance(getattr(value, "table", None), dict):
+        value = value.table
     if isinstance(value, Mapping) and all(isinstance(row, Mapping) for row in value.values()):
         columns = list(dict.fromkeys(name for row in value.values() for name in row))
         rows = [["", *columns]]

@@ -90,19 +90,23 @@ def main() -> None:
     parser.add_argument("notebooks", nargs="*")
     parser.add_argument("--cut", action="store_true")
     options, failed = parser.parse_args(), False
-    with tempfile.TemporaryDirectory() as home, lab.serve(Path(home)) as server:
-        for path in [originals.find(name) for name in options.notebooks] or originals.notebooks():
-            notebook = nbformat.read(path, as_version=4)
-            with lab.browse() as page:
-                present(page, server.url(path.name))
-                if options.cut:
-                    mark(notebook.cells, sizes := heights(page))
-                    nbformat.write(notebook, path)
-                    found = [f"cell {i} is {x} px tall" for i, x in enumerate(sizes) if x > SCREEN]
-                else:
-                    found = faults(page, notebook.cells)
-            print(f"{path.name}: {'; '.join(found) or 'fits'}", flush=True)
-            failed |= bool(found)
+    for path in [originals.find(name) for name in options.notebooks] or originals.notebooks():
+        notebook = nbformat.read(path, as_version=4)
+        # A server each, since JupyterLab remembers that it was presenting.
+        with (
+            tempfile.TemporaryDirectory() as home,
+            lab.serve(Path(home)) as server,
+            lab.browse() as page,
+        ):
+            present(page, server.url(path.name))
+            if options.cut:
+                mark(notebook.cells, sizes := heights(page))
+                nbformat.write(notebook, path)
+                found = [f"cell {i} is {x} px tall" for i, x in enumerate(sizes) if x > SCREEN]
+            else:
+                found = faults(page, notebook.cells)
+        print(f"{path.name}: {'; '.join(found) or 'fits'}", flush=True)
+        failed |= bool(found)
     sys.exit(failed)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from lib import checks
-from lib.numerals import counted, listed
+from lib.numerals import counted, listed, shortened
 
 MOST_ROWS = 5000
 MOST_CLASSES = 20
@@ -45,7 +45,7 @@ class Cases:
 
     @property
     def description(self) -> str:
-        small = _some([f"{_short(c)} ({n})" for c, n in self.small_classes.items()])
+        small = _some([f"{shortened(c)} ({n})" for c, n in self.small_classes.items()])
         gone = [
             f"{counted(n, 'row')} {why}"
             for n, why in (
@@ -56,10 +56,10 @@ class Cases:
             if n
         ]
         gone += _by_reason(self.columns_left_out)
-        classes = listed(f"{_short(c)} ({n:,})" for c, n in self.counts.items())
+        classes = listed(f"{shortened(c)} ({n:,})" for c, n in self.counts.items())
         return (
             f"Using {counted(len(self.y), 'row')} and {counted(self.X.shape[1], 'column')} to "
-            f"predict “{_short(self.y.name)}”, whose classes are {classes}. "
+            f"predict “{shortened(self.y.name)}”, whose classes are {classes}. "
             + (f"Left out: {'; '.join(gone)}." if gone else "No row or column of it is left out.")
         )
 
@@ -81,7 +81,7 @@ def usable_cases(table: pd.DataFrame, label: Hashable, folds: int, most: int, se
         raise checks.unknown("a column of the table", label, table.columns)
     y = _labels(table[label])
     sizes = Counter(y.dropna())
-    classes = _usable_classes(sizes, _short(label), folds)
+    classes = _usable_classes(sizes, shortened(label), folds)
     if most < folds * len(classes):
         raise ValueError(f"most_rows must be at least {folds * len(classes)}, not {most}.")
     usable = np.flatnonzero(y.isin(classes))
@@ -128,7 +128,7 @@ def _labels(column: pd.Series) -> pd.Series:
 def _usable_classes(sizes: Counter[Any], label: str, folds: int) -> list[Any]:
     large = [c for c, n in sizes.items() if n >= folds]
     if len(sizes) < 2:
-        has = f"only one class, “{_short(*sizes)}”" if sizes else "no values"
+        has = f"only one class, “{shortened(next(iter(sizes)))}”" if sizes else "no values"
         raise ValueError(f"“{label}” has {has}, so there is nothing to tell apart.")
     strays = sizes.total() - sum(sizes[c] for c in large)
     if len(large) > MOST_CLASSES or (len(sizes) > MOST_CLASSES and strays > sizes.total() / 10):
@@ -204,7 +204,7 @@ def _is_identifier(whole: pd.Series, used: pd.Series) -> bool:
 def _by_reason(left_out: dict[Hashable, str]) -> list[str]:
     phrases = []
     for reason in dict.fromkeys(left_out.values()):
-        names = [f"“{_short(name)}”" for name, why in left_out.items() if why == reason]
+        names = [f"“{shortened(name)}”" for name, why in left_out.items() if why == reason]
         phrases.append(f"the column{'s' * (len(names) > 1)} {_some(names)} ({reason})")
     return phrases
 
@@ -212,8 +212,3 @@ def _by_reason(left_out: dict[Hashable, str]) -> list[str]:
 def _some(names: list[str]) -> str:
     more = [f"{len(names) - 10:,} more"] * (len(names) > 10)
     return listed(names[:10] + more) if names else ""
-
-
-def _short(name: Any) -> str:
-    text = " ".join(str(name).split())
-    return text if len(text) <= 60 else f"{text[:40]}…{text[-19:]}"

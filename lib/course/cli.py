@@ -22,7 +22,8 @@ class Course(click.Group):
         except CourseError as error:
             raise click.ClickException(str(error)) from None
         except OSError as error:
-            raise click.ClickException(f"{error.strerror or error}: {error.filename}") from None
+            place = f": {error.filename}" if error.filename else ""
+            raise click.ClickException(f"{error.strerror or error}{place}") from None
 
 
 @click.group(cls=Course, invoke_without_command=True)

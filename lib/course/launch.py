@@ -13,7 +13,9 @@ JUPYTER_FILES = Path(__file__).parent / "jupyter"
 def jupyter_environment() -> dict[str, str]:
     """Variables that put our `python3` kernel and our defaults ahead of the user's.
 
-    That kernel runs plain "python", which Jupyter replaces with the Python that it runs on itself.
+    The defaults turn off pop-ups, keep widgets on the kernel's main thread, and make the deck's keys
+    and layout work in today's JupyterLab. The kernel runs
+    plain "python", which Jupyter replaces with the Python that it runs on itself.
     """
     return {
         name: os.pathsep.join(filter(None, [str(JUPYTER_FILES), os.environ.get(name)]))

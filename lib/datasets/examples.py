@@ -18,6 +18,7 @@ THREE_LIKELIHOODS = (Fraction("0.1"), Fraction("0.5"), Fraction("0.6"))
 
 PRACTICE_COSTS = {"false_alarm": 10, "miss": 5, "reject": 1}
 HOMEWORK_COSTS = {"false_alarm": 9, "miss": 72, "reject": 3}
+ERROR_COSTS = {name: HOMEWORK_COSTS[name] for name in ("false_alarm", "miss")}
 
 
 def positive_test(

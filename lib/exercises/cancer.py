@@ -5,6 +5,7 @@ from random import Random
 
 from lib.datasets.examples import (
     CANCER,
+    ERROR_COSTS,
     HEALTHY,
     HOMEWORK_COSTS,
     SCREENING,
@@ -18,12 +19,10 @@ from lib.marking import ANY, Choice, CodeProblem, Numbers, Numeric, Problem, Sli
 from lib.numerals import both, decimal, divided, listed, plain, ratio
 from lib.probability import posterior
 
-ERROR_COSTS = {name: HOMEWORK_COSTS[name] for name in ("false_alarm", "miss")}
-
 
 def _error_costs(rng: Random) -> Numbers:
     false_alarm = rng.choice([4, 5, 6, 8, 9, 10, 12, 15, 20])
-    return {"false_alarm": false_alarm, "miss": false_alarm * rng.randint(3, 9)}
+    return {"false_alarm": false_alarm, "miss": false_alarm * rng.choice([3, 4, 5, 6, 7, 9])}
 
 
 def _costs(rng: Random) -> Numbers:

@@ -3,14 +3,13 @@
 from fractions import Fraction
 from random import Random
 
-from lib.datasets.examples import HOMEWORK_COSTS
+from lib.datasets.examples import ERROR_COSTS, HOMEWORK_COSTS
 from lib.decision import REJECT, two_class_loss
 from lib.exercises._draw import hundredths
 from lib.marking import ANY, Choice, Numbers, Numeric, Problem, Slip, define
 from lib.numerals import percent, plain
 
 CLASSES = MALIGNANT, BENIGN = "malignant", "benign"
-COSTS = {name: HOMEWORK_COSTS[name] for name in ("false_alarm", "miss")}
 
 
 def _costs(rng: Random) -> Numbers:
@@ -80,7 +79,7 @@ def _rivals(rng: Random) -> Numbers:
             return {**costs, "a": pair[0], "b": pair[1]}
 
 
-@define("Which model?", _rivals, **COSTS, a=(2, 4), b=(12, 1))
+@define("Which model?", _rivals, **ERROR_COSTS, a=(2, 4), b=(12, 1))
 def cheaper(false_alarm: int, miss: int, a: tuple[int, int], b: tuple[int, int]) -> Problem:
     errors = {"model A": a, "model B": b}
     bills = {name: _bill((false_alarm, miss, 0), *x) for name, x in errors.items()}
@@ -148,7 +147,9 @@ def _claims(rng: Random) -> Numbers:
     }
 
 
-@define("Promised and paid", _claims, cases=200, p=Fraction("0.01"), ill=10, miss=COSTS["miss"])
+@define(
+    "Promised and paid", _claims, cases=200, p=Fraction("0.01"), ill=10, miss=ERROR_COSTS["miss"]
+)
 def promise(cases: int, p: Fraction, ill: int, miss: int) -> Problem:
     expected, paid = cases * p * miss, ill * miss
     return Problem(

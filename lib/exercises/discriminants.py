@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from lib import discriminants
-from lib.datasets.examples import CANCER, HOMEWORK_COSTS, cancer_loss
+from lib.datasets.examples import CANCER, ERROR_COSTS, cancer_loss
 from lib.decision import Loss
 from lib.exercises._draw import hundredths
 from lib.gaussians import Gaussian, GaussianClasses
@@ -74,12 +74,7 @@ def _costs(rng: Random) -> Numbers:
     return {"false_alarm": false_alarm, "miss": false_alarm * rng.choice([2, 3, 4, 5, 10, 20])}
 
 
-@define(
-    "The homework in log odds",
-    _costs,
-    false_alarm=HOMEWORK_COSTS["false_alarm"],
-    miss=HOMEWORK_COSTS["miss"],
-)
+@define("The homework in log odds", _costs, **ERROR_COSTS)
 def cut(false_alarm: int, miss: int) -> Problem:
     p = cancer_loss(false_alarm, miss).regions(CANCER)[0].high
     right = discriminants.log_odds(p)

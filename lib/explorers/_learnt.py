@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from lib.datasets.networks import commute, sprinkler
-from lib.networks import LearningWarning, bic, learn_structure, learn_tables
+from lib.networks import BayesNet, LearningWarning, bic, learn_structure, learn_tables
 from lib.networks.structure import Move
 from lib.networks.tables import LearnedNet
 
@@ -34,14 +34,9 @@ def chances(arrays: Mapping[Any, Any]) -> list[float]:
     return [float(arrays[name][place][0]) for name, place in ROWS.values()]
 
 
-@lru_cache(maxsize=8)
-def _lawn_diary(seed: int) -> "pd.DataFrame":
-    return LAWN.sample(MOST_DAYS, seed)
-
-
-@lru_cache(maxsize=8)
-def _commute_diary(seed: int) -> "pd.DataFrame":
-    return COMMUTE.sample(MOST_DAYS, seed)
+@lru_cache(maxsize=16)
+def _diary(net: BayesNet, seed: int) -> "pd.DataFrame":
+    return net.sample(MOST_DAYS, seed)
 
 
 def _learn(diary: "pd.DataFrame", method: str, **options: Any) -> LearnedNet:
@@ -54,7 +49,7 @@ def _learn(diary: "pd.DataFrame", method: str, **options: Any) -> LearnedNet:
 @lru_cache(maxsize=512)
 def by_counting(days: int, add_one: bool, seed: int) -> list[tuple[int, int, float]]:
     """For each row: the days with "yes", all its days, and the estimate."""
-    net = _learn(_lawn_diary(seed)[:days], "counts", alpha=int(add_one))
+    net = _learn(_diary(LAWN, seed)[:days], "counts", alpha=int(add_one))
     counts = [net.counts[name][place] for name, place in ROWS.values()]
     estimates = chances(net.trace[-1].arrays)
     return [(int(x[0]), int(x.sum()), p) for x, p in zip(counts, estimates, strict=True)]
@@ -63,7 +58,7 @@ def by_counting(days: int, add_one: bool, seed: int) -> list[tuple[int, int, flo
 @lru_cache(maxsize=128)
 def by_climbing(gaps: int, method: str) -> LearnedNet:
     """With no word of the sprinkler on the first `gaps` days. EM runs on, to find the top."""
-    diary = _lawn_diary(0)[:DAYS_WITH_GAPS]
+    diary = _diary(LAWN, 0)[:DAYS_WITH_GAPS]
     diary = diary.assign(Sprinkler=diary["Sprinkler"].where(diary.index >= gaps))
     return _learn(diary, method, max_iter=5000 if method == "em" else MOST_ROUNDS)
 
@@ -71,6 +66,6 @@ def by_climbing(gaps: int, method: str) -> LearnedNet:
 @lru_cache(maxsize=128)
 def by_searching(days: int, backwards: bool, seed: int) -> tuple[list[Move], float]:
     """The moves of the search, and the score of the true graph."""
-    diary = _commute_diary(seed)[:days]
+    diary = _diary(COMMUTE, seed)[:days]
     columns = list(diary)[:: -1 if backwards else 1]
     return learn_structure(diary[columns]).trace, bic(COMMUTE.parents, diary)

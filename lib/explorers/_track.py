@@ -17,13 +17,13 @@ from lib.numerals import fixed, percent
 from lib.widgets.controls import Button, WholeSlider
 from lib.widgets.drawing import Options, curve, dots, line, panel, polygons, rule, spread, write
 from lib.widgets.explorer import Explorer, NoAnswer
-from lib.widgets.style import GREY, INK, THIRD, Look
+from lib.widgets.style import GREY, LOGISTIC_LOOK, NAIVE_LOOK, Look
 
 SIZES = (10, 20, 60, 120, 250, 500, 1000)
 PENALTIES = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100)
 REPEATS = 20
 NAIVE, LOGISTIC, TIE = "naive Bayes", "logistic", "too close to call"
-LOOKS = {NAIVE: Look(THIRD.colour, (), "^"), LOGISTIC: Look(INK, (4, 1.5), "D")}  # not the classes'
+LOOKS = {NAIVE: NAIVE_LOOK, LOGISTIC: LOGISTIC_LOOK}  # not the classes'
 
 
 class Average(NamedTuple):

@@ -11,7 +11,7 @@ from lib.probability import binomial_pmf, estimate
 from lib.widgets.controls import Button, Chance, Slider, WholeSlider, steps
 from lib.widgets.drawing import Options, bars, beside, boxes, dots, line, lines, panel, rule, write
 from lib.widgets.explorer import Explorer, NoAnswer
-from lib.widgets.style import FAINT, FIRST, GREY, INK, PURPLE, SECOND
+from lib.widgets.style import FAINT, FIRST, GREY, INK, PALE, PURPLE, SECOND
 
 HALF_TICKS = {0: "0", 0.5: "1/2", 1: "1"}
 
@@ -146,7 +146,7 @@ class Binomial(Explorer):
         chance = [binomial_pmf(heads, n, float(self.p)) for heads in range(n + 1)]
         near = [heads for heads in range(n + 1) if abs(heads - n * self.p) * 10 <= n]
         top = self.scene()
-        boxes(self.axes, [(self.p - 0.1, 0, self.p + 0.1, top)], "#f0f0f0", zorder=0)
+        boxes(self.axes, [(self.p - 0.1, 0, self.p + 0.1, top)], PALE, zorder=0)
         write(self.axes, self.p, top, "within 0.1 of p", GREY, va="bottom", dy=2)
         colours = [PURPLE if heads == k else FIRST.tint for heads in range(n + 1)]
         bars(

@@ -21,20 +21,19 @@ from lib.explorers._learnt import (
 )
 from lib.numerals import counted, fixed, listed
 from lib.widgets.controls import Button, Menu, Switch, WholeSlider
-from lib.widgets.drawing import Span, boxes, dots, line, lines, panel, rule, write
+from lib.widgets.drawing import CHANCE_TICKS, Span, boxes, dots, line, lines, panel, rule, write
 from lib.widgets.explorer import Explorer
 from lib.widgets.network_picture import OBSERVED, arrow, edge_of
 from lib.widgets.style import FAINT, FIRST, GREY, INK, PURPLE, SECOND, THIRD
 
 DAYS = [*(x * 10**power for power in range(4) for x in (1, 2, 3, 5, 7)), MOST_DAYS]
 DECADES = {10**power: f"{10**power:,}" for power in range(5)}
-CHANCES = {0: "0", 0.5: "0.5", 1: "1"}
 
 
 def _row_panel(figure: Figure, across: Span) -> Axes:
     """A track from 0 to 1 for each of the lawn's seven numbers, with a stroke at the truth."""
     axes = panel(
-        figure, across, x=(-0.05, 1.05), y=(6.6, -0.6), xticks=CHANCES, yticks=[],
+        figure, across, x=(-0.05, 1.05), y=(6.6, -0.6), xticks=CHANCE_TICKS, yticks=[],
         title="● learnt   | true", xlabel="probability",
     )  # fmt: skip
     lines(axes, [[(0, y), (1, y)] for y in range(len(ROWS))], FAINT, 1.5)
@@ -62,7 +61,7 @@ class Counting(Explorer):
         self.rows = _row_panel(figure, (0.19, 0.42))
         self.trail = panel(
             figure, (0.66, 0.96), x=(1, MOST_DAYS), y=(-0.12, 1.12), log_x=True, xticks=DECADES,
-            yticks=CHANCES, title="The shaded row   - - true", xlabel="days watched",
+            yticks=CHANCE_TICKS, title="The shaded row   - - true", xlabel="days watched",
         )  # fmt: skip
 
     def draw(self) -> str:

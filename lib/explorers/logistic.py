@@ -15,7 +15,7 @@ from lib.classifiers import LogisticRegression, logistic
 from lib.datasets.worked_step import ETA, FEATURES, LABEL, WEIGHTS
 from lib.numerals import MINUS, counted, decimal, fixed, plain
 from lib.widgets.controls import Button, Menu, Slider, WholeSlider, steps
-from lib.widgets.drawing import Options, Span, dots, line, panel, write
+from lib.widgets.drawing import CHANCE_TICKS, Options, Span, dots, line, panel, write
 from lib.widgets.explorer import Explorer
 from lib.widgets.maps import decision_map, grid_of
 from lib.widgets.style import FAINT, FIRST, GREY, INK, NEUTRAL, PURPLE, SECOND
@@ -38,7 +38,7 @@ def _tumours(columns: int, every: int, standardised: bool) -> tuple[Floats, Floa
 def _sigmoid_panel(figure: Figure, across: Span, reach: int, title: str) -> Axes:
     axes = panel(
         figure, across, x=(-reach, reach), y=(-0.08, 1.08), title=title, xlabel="score g",
-        xticks=[-reach, 0, reach], yticks={0: "0", 0.5: "0.5", 1: "1"},
+        xticks=[-reach, 0, reach], yticks=CHANCE_TICKS,
     )  # fmt: skip
     g = np.linspace(-reach, reach, 120)
     line(axes, [0, 0], [-0.08, 1.08], FAINT, 1)

@@ -27,7 +27,7 @@ from lib.widgets.drawing import (
 )
 from lib.widgets.explorer import Explorer, NoAnswer
 from lib.widgets.motifs import action_name, bells, looks_of, panel_over_strip, rule_in_words, strip
-from lib.widgets.risk_picture import COSTS, RiskPicture, loss_table, loss_table_frame
+from lib.widgets.risk_picture import COSTS, REJECT_COSTS, RiskPicture, loss_table, loss_table_frame
 from lib.widgets.style import GREY, INK, PURPLE
 
 TWO = ("class 1", "class 2")
@@ -52,7 +52,7 @@ class RiskLines(Explorer):
 
     false_alarm = Slider("Wrongly say class 1", PRACTICE_COSTS["false_alarm"], COSTS)
     miss = Slider("Wrongly say class 2", PRACTICE_COSTS["miss"], COSTS)
-    reject = SliderOrOff("Reject", PRACTICE_COSTS["reject"], [*steps(0, 4, 0.1), *COSTS[8:71]])
+    reject = SliderOrOff("Reject", PRACTICE_COSTS["reject"], REJECT_COSTS)
     p = Chance("This case's P(class 1 | x)", 0.6)
     presets = {
         "Equal losses": {"false_alarm": 5, "reject": None},

@@ -13,7 +13,7 @@ from lib.explorers._track import PENALTIES, SIZES, Track, real_cases, runners
 from lib.gaussians import Gaussian, GaussianClasses
 from lib.numerals import MINUS, decimal, fixed
 from lib.widgets.controls import Menu, Slider, Switch, WholeSlider, steps
-from lib.widgets.drawing import Options, curve, dots, line, panel
+from lib.widgets.drawing import CHANCE_TICKS, Options, curve, dots, line, panel
 from lib.widgets.explorer import Explorer
 from lib.widgets.motifs import bells, looks_of, panel_over_strip, rule_in_words, strip
 from lib.widgets.style import FAINT, FIRST, GREY, INK
@@ -62,7 +62,7 @@ class BellsToSigmoid(Explorer):
             **along,
         )
         self.right = panel(
-            figure, (0.73, 0.985), y=(-0.03, 1.03), yticks={0: "0", 0.5: "0.5", 1: "1"},
+            figure, (0.73, 0.985), y=(-0.03, 1.03), yticks=CHANCE_TICKS,
             title="P(class 1 | x)", **along,
         )  # fmt: skip
         line(self.middle, self.SPAN, [0, 0], FAINT, 1.5)

@@ -15,15 +15,24 @@ from lib.datasets.rooms import FIRST_ROOM, GLASSES_RATES, OUTFIT_SHARES, PEOPLE
 from lib.numerals import both, decimal, divided, listed, percent, plain
 from lib.probability import evidence, joint, posterior
 from lib.widgets.controls import Chance, Grid, Menu, WholeSlider
-from lib.widgets.drawing import boxes, dots, line, lines, panel, polygons, spread, write
+from lib.widgets.drawing import (
+    CHANCE_TICKS,
+    boxes,
+    dots,
+    line,
+    lines,
+    panel,
+    polygons,
+    spread,
+    write,
+)
 from lib.widgets.explorer import Explorer, NoAnswer
-from lib.widgets.style import FAINT, FIRST, GREY, INK, PURPLE, SECOND
+from lib.widgets.style import FAINT, FIRST, GREY, INK, PALE, PURPLE, SECOND
 
 Kind = tuple[str, str]  # of person: a row and a column of the table
 ROWS, COLUMNS = ("glasses", "no glasses"), ("sweater", "no sweater")
 EVERYONE = "everyone"
 OUTFITS = tuple(OUTFIT_SHARES)
-PALE = "#f0f0f0"
 
 # One person, in inches from the middle of the head.
 _TURN = np.linspace(0, 2 * np.pi, 19)
@@ -194,7 +203,7 @@ class Mosaic(Explorer):
     def backdrop(self, figure: Figure) -> None:
         self.square = panel(
             figure, (0.08, 0.43), (0.16, 0.89), title="The room, with glasses shaded",
-            ylabel="P(glasses | outfit)", xticks=[], yticks={0: "0", 0.5: "0.5", 1: "1"},
+            ylabel="P(glasses | outfit)", xticks=[], yticks=CHANCE_TICKS,
         )  # fmt: skip
         self.names = panel(figure, (0.01, 0.5), (0, 0.16), x=(-0.2, 1.2), bare=True)
         self.table = panel(figure, (0.555, 0.995), (0.08, 1), y=(5.6, -1.2), bare=True)

@@ -11,6 +11,7 @@ from lib.classifiers import LogisticRegression, logistic
 from lib.numerals import decimal, fixed, listed, percent, plain
 from lib.widgets.controls import Slider, Switch, exact, steps
 from lib.widgets.drawing import (
+    CHANCE_TICKS,
     Options,
     bar_panel,
     bars,
@@ -28,7 +29,7 @@ from lib.widgets.style import CLASSES, FIRST, GREY, INK, SECOND, THIRD
 
 Cases = tuple[Floats, Floats]  # the features, and the labels
 GAMMAS = [exact(f"{m}e{e}") for e in range(-3, 4) for m in (1, 1.5, 2, 3, 5, 7)] + [exact(10_000)]
-PALE = "#b0b0b0"
+NOISE = "#b0b0b0"
 
 
 def noisy_cases() -> tuple[Cases, Cases]:
@@ -88,7 +89,7 @@ class Leash(Explorer):
             figure, (0.055, 0.37), y=(-8, 12.5), yticks=[-5, 0, 5, 10], title="Weights", **along
         )
         paths = [np.column_stack([gammas, w]) for w in np.array([fit.weights for fit in path]).T]
-        lines(self.left, paths[4:], PALE)
+        lines(self.left, paths[4:], NOISE)
         lines(self.left, paths[1:4], THIRD.colour, 2.2)
         lines(self.left, paths[:1], INK, 2.2, dashes=(3, 1.5))
 
@@ -101,7 +102,7 @@ class Leash(Explorer):
 
         self.right = panel(
             figure, (0.8, 0.99), x=(-0.55, 1.55), y=(-0.04, 1.04), title="P(class 1 | x)",
-            xticks={0: "class 2", 1: "class 1"}, yticks={0: "0", 0.5: "0.5", 1: "1"},
+            xticks={0: "class 2", 1: "class 1"}, yticks=CHANCE_TICKS,
             xlabel="training cases",
         )  # fmt: skip
 

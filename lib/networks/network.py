@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Self
 
@@ -26,7 +27,9 @@ MOST_CELLS, MOST_EXACT_CELLS = 20_000_000, 200_000
 
 def yes_no(p: Number | str) -> dict[str, Number]:
     """The row of a variable with the states "yes" and "no". Text such as "0.2" is read exactly."""
-    chance = checks.probability(Fraction(p) if isinstance(p, str) else p, "The chance of yes")
+    with suppress(ValueError, ZeroDivisionError):  # the check below names text that is no number
+        p = Fraction(p) if isinstance(p, str) else p
+    chance = checks.probability(p, "The chance of yes")
     return {"yes": chance, "no": 1 - chance}
 
 
@@ -104,7 +107,9 @@ class BayesNet:
 
     def d_separated(self, a: Any, b: Any, given: Collection[Any] = ()) -> bool:
         """Whether the arrows alone make a and b independent, once `given` is observed."""
-        observed = [self._known(name) for name in ([given] if isinstance(given, str) else given)]
+        observed = [
+            self._known(name) for name in ([given] if isinstance(given, str) else given or ())
+        ]
         return graph.d_separated(self.parents, self._known(a), self._known(b), observed)
 
     def sample(self, n: int, seed: int | None = 0) -> pd.DataFrame:

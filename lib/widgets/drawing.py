@@ -17,6 +17,7 @@ from lib.widgets.style import INK, PURPLE, SMALL, Look
 Options = dict[str, Any]  # keyword arguments that several calls share
 Ticks = Sequence[float] | Mapping[Any, str]
 Span = tuple[float, float]
+CHANCE_TICKS = {0: "0", 0.5: "0.5", 1: "1"}
 GRIP = [(-0.6, 0), (0.6, 0), (0, -1), (-0.6, 0)]  # hangs below its point, clear of the title
 
 

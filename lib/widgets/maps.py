@@ -53,15 +53,14 @@ def map_from_risks(
     return decision_map(axes, grid, -np.log(risks + 1e-300), looks)
 
 
-def hill(axes: Axes, bell: Gaussian2D, look: Look, name: str = "") -> None:
+def hill(axes: Axes, bell: Gaussian2D, look: Look, name: str) -> None:
     """A class's mean, with a ring one standard deviation out and its name above."""
     ring = bell.from_standard(CIRCLE)
     curve(axes, ring[:, 0], ring[:, 1], look, 2)
     dots(axes, bell.mean[0], bell.mean[1], look.colour, 13, look.marker)
-    if name:
-        low, high = axes.get_ylim()
-        y = min(ring[:, 1].max(), high - 0.09 * (high - low))
-        write(axes, bell.mean[0], y, name, look.colour, va="bottom", dy=3, bold=True, backed=True)
+    low, high = axes.get_ylim()
+    y = min(ring[:, 1].max(), high - 0.09 * (high - low))
+    write(axes, bell.mean[0], y, name, look.colour, va="bottom", dy=3, bold=True, backed=True)
 
 
 def _with_holes(points: Any, starts: Any) -> Any:

@@ -73,13 +73,13 @@ def strip(
                 break
 
 
-def thresholds(axes: Axes, regions: Sequence[Region], y: float = 0) -> None:
+def thresholds(axes: Axes, regions: Sequence[Region]) -> None:
     """The exact thresholds, written under a strip that runs from 0 to 1."""
     cuts = [region.low for region in regions[1:]]
     gap = max((text_width(axes, f" {ratio(cut)} ", 14, True) for cut in cuts), default=0)
     for at, cut in zip(spread(cuts, gap, gap / 2, 1 - gap / 2), cuts, strict=True):
-        write(axes, at, y, ratio(cut), va="top", dy=-4, size=14, bold=True)
-    lines(axes, [[(float(cut), y), (float(cut), y + 1)] for cut in cuts], INK, 3, clip=False)
+        write(axes, at, 0, ratio(cut), va="top", dy=-4, size=14, bold=True)
+    lines(axes, [[(float(cut), 0), (float(cut), 1)] for cut in cuts], INK, 3, clip=False)
 
 
 def rule_in_words(regions: Sequence[Region], quantity: str, number: Any = ratio) -> str:

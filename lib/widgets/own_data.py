@@ -9,7 +9,7 @@ import ipywidgets
 
 from lib.files.text import Source, Upload, name_of
 from lib.widgets.explorer import Explorer
-from lib.widgets.view import View, static
+from lib.widgets.view import View, reference_to, static
 
 # A request travels in one websocket message, of which Jupyter takes 10 MB at most.
 MOST_UPLOAD_MB = 7
@@ -97,8 +97,4 @@ class OwnData(View):
         }
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
-        reference = {"version_major": 2, "version_minor": 0, "model_id": self._box.model_id}
-        return {
-            "application/vnd.jupyter.widget-view+json": reference,
-            "text/plain": self.opened.description,
-        }
+        return {**reference_to(self._box), "text/plain": self.opened.description}

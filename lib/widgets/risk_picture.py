@@ -9,11 +9,13 @@ from matplotlib.figure import Figure
 from lib.checks import Number
 from lib.decision import Loss, Region
 from lib.numerals import plain
+from lib.widgets.controls import steps
 from lib.widgets.drawing import Span, boxes, curve, line, panel, spread, write
 from lib.widgets.motifs import action_name, looks_of, strip, thresholds
 from lib.widgets.style import GREY, INK
 
 COSTS = [*(n / 2 for n in range(41)), *range(21, 101)]  # finer among the small ones
+REJECT_COSTS = [*steps(0, 4, 0.1), *COSTS[8:71]]
 
 
 class RiskPicture:

@@ -7,6 +7,7 @@ from matplotlib.colors import to_hex, to_rgb
 INK = "#1a1a1a"
 GREY = "#5f5f5f"
 FAINT = "#d4d4d4"
+PALE = "#f0f0f0"
 PURPLE = "#8a3f86"  # whatever the student moves: a threshold, a guess, a case
 
 
@@ -28,6 +29,7 @@ SECOND = Look("#0072b2", (5, 2), "s")  # class 2, healthy, tails, low risk
 THIRD = Look("#007d5b", (5, 2, 1, 2), "^")
 NEUTRAL = Look(GREY, (1, 1.5), "D")  # reject
 CLASSES = (FIRST, SECOND, THIRD)
+NAIVE_LOOK, LOGISTIC_LOOK = Look(THIRD.colour, (), "^"), Look(INK, (4, 1.5), "D")
 
 SIZE = (9.0, 3.5)  # inches; at 100 dots per inch this fits a 1280 by 720 screen with its controls
 SMALL = 11.5

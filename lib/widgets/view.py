@@ -24,6 +24,12 @@ def static(*names: str) -> str:
     return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in names)
 
 
+def reference_to(widget: Any) -> dict[str, Any]:
+    """The part of a cell's output that shows a live widget."""
+    reference = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+    return {"application/vnd.jupyter.widget-view+json": reference}
+
+
 class View(anywidget.AnyWidget):
     _css = static("course.css")
 
@@ -40,8 +46,7 @@ class View(anywidget.AnyWidget):
         return self.comm is None
 
     def mimebundle(self) -> dict[str, Any]:
-        reference = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        return {"application/vnd.jupyter.widget-view+json": reference}
+        return reference_to(self)
 
     def respond(self, request: dict[str, Any]) -> None:
         """Act on a request from the browser, and bring `state` up to date."""

@@ -11,10 +11,11 @@ from scipy.special import logit
 
 from lib.classifiers.evaluation import LOGISTIC, NAIVE, HeldOut, guess_label, held_out
 from lib.datasets import tumours
+from lib.numerals import shortened
 from lib.widgets.drawing import text_width
-from lib.widgets.style import INK, SMALL, THIRD, Look
+from lib.widgets.style import LOGISTIC_LOOK, NAIVE_LOOK, SMALL
 
-MODELS = {LOGISTIC: Look(INK, (4, 1.5), "D"), NAIVE: Look(THIRD.colour, (), "^")}
+MODELS = {LOGISTIC: LOGISTIC_LOOK, NAIVE: NAIVE_LOOK}
 Table = pd.DataFrame | HeldOut | None
 
 
@@ -34,13 +35,6 @@ def _tumours() -> HeldOut:
 def stretched(p: Any, end: float) -> Any:
     """Log odds, kept within `end` of 0."""
     return np.clip(logit(np.asarray(p, dtype=float)), -end, end)
-
-
-def shortened(name: Any, most: int) -> str:
-    """On one line, and cut in the middle: long names often differ only at their ends."""
-    text = " ".join(str(name).split())
-    tail = (most - 1) // 3
-    return text if len(text) <= most else f"{text[: most - 1 - tail]}…{text[len(text) - tail :]}"
 
 
 def fitted(axes: Axes, name: Any, room: float, size: float = SMALL) -> str:

@@ -8,9 +8,7 @@ from matplotlib.figure import Figure
 from lib.explorers.capstone._common import fitted
 from lib.numerals import decimal
 from lib.widgets.drawing import Span, boxes, panel, write
-from lib.widgets.style import FIRST, GREY, INK, SMALL
-
-FREE = "#f0f0f0"
+from lib.widgets.style import FIRST, GREY, INK, PALE, SMALL
 
 
 class ConfusionPicture:
@@ -42,7 +40,7 @@ class ConfusionPicture:
         """Both are arrays with a row per action. A cell that adds to the bill is coloured."""
         cells = [(i, j) for i in range(len(counts)) for j in range(len(counts[0]))]
         costs = counts * losses
-        colours = [FIRST.tint if costs[cell] > 0 else FREE for cell in cells]
+        colours = [FIRST.tint if costs[cell] > 0 else PALE for cell in cells]
         boxes(self.axes, [(j, i, j + 1, i + 1) for i, j in cells], colours, "w", width=2)
         for i, j in cells:
             n, x, y = counts[i, j], j + 0.5, i + 0.5

@@ -7,8 +7,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lib.classifiers.evaluation import LOGISTIC, NAIVE, calibration, soften
-from lib.explorers.capstone._common import MODELS, Table, fitted, results_for, shortened, stretched
-from lib.numerals import counted, decimal, fixed, percent
+from lib.explorers.capstone._common import MODELS, Table, fitted, results_for, stretched
+from lib.numerals import counted, decimal, fixed, percent, shortened
 from lib.widgets.controls import Menu, Slider, Switch, steps
 from lib.widgets.drawing import bar_panel, curve, dots, labelled_bars, line, lines, panel, write
 from lib.widgets.explorer import Explorer

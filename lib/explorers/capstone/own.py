@@ -30,8 +30,7 @@ def own_table(
     """A form for a file with a case in each row. `reading` is any of `read_table`'s arguments."""
     typed = {name: reading.pop(name, None) for name in FIELDS}
     opener = partial(open_file, **reading)
-    source = None if path is None else str(path)  # as the form sends it back
-    return OwnData(opener, FIELDS, MENUS, source, label=label, positive=positive, **typed)
+    return OwnData(opener, FIELDS, MENUS, path, label=label, positive=positive, **typed)
 
 
 def open_file(

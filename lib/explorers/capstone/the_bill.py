@@ -13,13 +13,13 @@ from lib import checks
 from lib.classifiers.evaluation import LOGISTIC, NAIVE, blind_loss, confusion, cut_outcomes
 from lib.datasets.examples import HOMEWORK_COSTS
 from lib.decision import REJECT, Loss, two_class_loss
-from lib.explorers.capstone._common import MODELS, Table, fitted, results_for, shortened, stretched
+from lib.explorers.capstone._common import MODELS, Table, fitted, results_for, stretched
 from lib.explorers.capstone._confusion_picture import ConfusionPicture
-from lib.numerals import counted, decimal, ratio
+from lib.numerals import counted, decimal, ratio, shortened
 from lib.widgets.controls import Menu, Slider, SliderOrOff, Switch, steps
 from lib.widgets.drawing import beside, boxes, curve, dots, line, panel, rule, spread, write
 from lib.widgets.explorer import Explorer
-from lib.widgets.risk_picture import COSTS
+from lib.widgets.risk_picture import COSTS, REJECT_COSTS
 from lib.widgets.style import GREY, NEUTRAL, PURPLE
 
 END = 7.0  # of the axis, in log odds
@@ -40,7 +40,7 @@ class TheBill(Explorer):
     model = Menu("Model", LOGISTIC, list(MODELS))
     false_alarm = Slider("False alarm", HOMEWORK_COSTS["false_alarm"], COSTS)
     miss = Slider("Miss", HOMEWORK_COSTS["miss"], COSTS)
-    reject = SliderOrOff("Reject", None, [*steps(0, 4, 0.1), *COSTS[8:71]])
+    reject = SliderOrOff("Reject", None, REJECT_COSTS)
     cut = Slider("Cut", 0.5, CUTS)
     follow = Switch("Cut follows the costs", False)
     presets = {

@@ -1,4 +1,4 @@
-// Joined in front of explorer.js and card.js. The other side of this protocol is view.py.
+// Joined in front of every widget's script. The other side of this protocol is view.py.
 
 /** An element with attributes, listeners (on...) and children. Strings become text, never HTML. */
 function h(tag, attributes = {}, ...children) {
@@ -33,12 +33,16 @@ const NO_REPLY = "No reply from Python. If no cell is still running, run this ce
 function connect(model, { onAnswer, onSilence }) {
   const waiting = [];
   let sent = null;
+  let overdue = false;
   let timer;
 
   function next() {
     if (sent || !waiting.length) return;
-    sent = waiting.shift();
-    timer = setTimeout(() => onSilence(NO_REPLY), SILENCE);
+    [sent, overdue] = [waiting.shift(), false];
+    timer = setTimeout(() => {
+      overdue = true;
+      onSilence(NO_REPLY);
+    }, SILENCE);
     model.set("request", sent.request);
     model.save_changes();
   }
@@ -55,6 +59,7 @@ function connect(model, { onAnswer, onSilence }) {
   return {
     send(request, key = null) {
       if (key && waiting.at(-1)?.key === key) waiting.pop();
+      if (overdue) sent = null; // a reply that was lost must not block all that follows
       const id = uniqueId();
       waiting.push({ request: { ...request, id }, key });
       next();
