@@ -121,10 +121,11 @@ def test_clicking_the_sprinkler(server, page):
     lab.open_notebook(page, server.url("09_sprinkler_network.ipynb"))
     lab.run_all(page)
     net = lab.explorer(page, "Evidence")
-    net.get_by_role("button", name="Nothing seen").click()
+    expect(net.locator(".bc-summary")).to_contain_text("Given nothing")
     left, top, right, bottom = dict(Evidence().widget.state["targets"])["Wet = yes"]
-    middle = ((left + right) / 2, (top + bottom) / 2)
-    lab.drag(page, net, middle, middle)
+    size = net.locator("canvas").bounding_box()
+    middle = {"x": size["width"] * (left + right) / 2, "y": size["height"] * (top + bottom) / 2}
+    net.locator("canvas").click(position=middle)
     expect(net.locator(".bc-summary")).to_contain_text("891/2491")
     net.get_by_label("Observe", exact=True).select_option(label="Sprinkler")
     net.get_by_label("Observe: its state").select_option(label="yes")
