@@ -9,7 +9,7 @@ import time
 from typing import Any
 
 import nbformat
-import psutil
+import psutil  # type: ignore[import-untyped]
 from jupyter_client.manager import start_new_kernel
 from nbclient import NotebookClient
 
@@ -26,7 +26,7 @@ def send(client: Any, kind: str, content: dict[str, Any]) -> list[dict[str, Any]
     """Send a message as JupyterLab would, from one and the same cell, and collect what follows."""
     message = client.session.msg(kind, content, metadata={"cellId": "the cell"})
     client.shell_channel.send(message)
-    replies = []
+    replies: list[dict[str, Any]] = []
     while True:
         reply = client.get_iopub_msg(timeout=60)
         if reply["parent_header"].get("msg_id") == message["header"]["msg_id"]:

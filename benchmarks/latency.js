@@ -46,7 +46,7 @@ function subject(output, how, points) {
       read: () => output.querySelector("img")?.src ?? output.querySelector(".readout")?.textContent,
     };
   }
-  const range = output.querySelector("input[type=range]");
+  const range = output.querySelector(how === "slide" && points.length ? `[data-control="${points[0]}"] input` : "input[type=range]");
   const pointer = (x, y) => {
     const { left, top, width, height } = canvas.getBoundingClientRect();
     return { clientX: left + x * width, clientY: top + y * height, button: 0, preventDefault() {} };
@@ -73,7 +73,7 @@ async function timeMoves(cell, moves, how = "slide", points = []) {
     const result = changed(output, read);
     const start = performance.now();
     move();
-    if (await Promise.race([result, sleep(3000).then(() => "no change")])) continue;
+    if (await Promise.race([result, sleep(1500).then(() => "no change")])) continue;
     await output.querySelector("img")?.decode();
     await painted();
     times.push(performance.now() - start);

@@ -106,8 +106,8 @@ def choose(page: Page, menu: str, item: str) -> None:
 def run_all(page: Page) -> None:
     choose(page, "Run", "Run All Cells")
     page.locator(".bc").first.wait_for(state="attached")
-    expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
-    expect(page.get_by_text("Loading widget")).to_have_count(0)
+    expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=PATIENCE)
+    expect(page.get_by_text("Loading widget")).to_have_count(0, timeout=PATIENCE)
     wait_until_idle(page)
 
 
