@@ -66,9 +66,9 @@ def memory() -> None:
             move(client, widget, number)
             if number % 500 == 0:
                 report(f"after {number} moves")
-        for number in range(1, 51):
+        for number in range(1, 201):
             run_cell(client)
-            if number % 10 == 0:
+            if number in (10, 25) or number % 50 == 0:
                 report(f"after {number} re-runs")
     finally:
         client.stop_channels()

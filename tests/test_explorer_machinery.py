@@ -139,16 +139,20 @@ def test_the_users_plot_settings_neither_change_nor_matter():
         assert dict.items(matplotlib.rcParams) == dict.items(before)
 
 
-def test_running_a_cell_again_frees_its_last_explorer(monkeypatch):
+def test_running_a_cell_again_frees_its_last_figure_though_ipython_keeps_the_result(monkeypatch):
+    out = []
+
     def run(number):
         parent = {"metadata": {"cellId": "cell"}, "header": {"msg_id": number}}
         shell = SimpleNamespace(kernel=SimpleNamespace(get_parent=lambda: parent))
         monkeypatch.setattr(view, "get_ipython", lambda: shell)
-        return weakref.ref(RiskLines().widget.explorer)
+        out.append(RiskLines())
+        return weakref.ref(out[-1].widget), weakref.ref(out[-1]._canvas.figure)
 
     first, second = run("1"), run("2")
     gc.collect()
-    assert first() is None and second() is not None
+    assert [ref() for ref in first] == [None, None]
+    assert all(ref() is not None for ref in second)
 
 
 def test_spread():

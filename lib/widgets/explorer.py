@@ -1,6 +1,7 @@
 """The base class of every explorer: its state, and the three forms that its picture takes."""
 
 import base64
+import gc
 from collections.abc import Callable, Hashable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -62,6 +63,7 @@ class Explorer:
         self._view: ExplorerView | None = None
         self._canvas: Canvas | None = None
         self._scene: Hashable = None
+        self._from_backdrop: frozenset[str] = frozenset()  # the attributes that hold parts of the figure
         self._drawn: str | None = None  # the summary, while the canvas shows the current state
         self.handles: list[Handle] = []
         self.targets: dict[str, Target] = {}
@@ -201,6 +203,18 @@ class Explorer:
                 changes[name] = self.controls[name].nearest(value)  # type: ignore[attr-defined]
         self.set(**changes)
 
+    def _release(self) -> None:
+        """Let go of the widget and the figure, which are made again if they are needed.
+
+        IPython keeps every cell's result in `Out`, so each re-run would otherwise keep a figure.
+        """
+        with course_style():
+            for name in self._from_backdrop:
+                vars(self).pop(name, None)
+            self._view = self._canvas = self._drawn = None
+            self.handles, self.targets = [], {}
+        gc.collect()  # a figure is full of cycles, and Python would let ten of them pile up
+
     def __repr__(self) -> str:
         return COVERED if self.covered else self.summary
 
@@ -229,7 +243,9 @@ class Explorer:
     def _paint(self, covered: bool) -> str:
         scene = self.scene()
         if self._canvas is None or scene != self._scene:
+            before = set(vars(self))
             self._canvas, self._scene = Canvas(self.size, self.backdrop), scene
+            self._from_backdrop |= vars(self).keys() - before
         self._canvas.wipe()
         self.handles, self.targets = [], {}
         if covered:

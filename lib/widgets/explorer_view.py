@@ -52,6 +52,11 @@ class ExplorerView(View):
             for name, value in self._latest().items():
                 setattr(self, name, value)
 
+    def close(self) -> None:
+        if not self.closed:
+            self.explorer._release()
+        super().close()
+
     def show_progress(self, share: float) -> None:
         if (step := int(25 * share)) != self._progress:  # a few messages are enough
             self._progress = step
