@@ -81,8 +81,8 @@ def test_exactly_on_a_threshold_counts():
         TEA,
         iter(map(set, TEA)),
         pd.Series(TEA),
-        pd.DataFrame(TEA),
-        pd.DataFrame(TEA).fillna(""),
+        pd.DataFrame(map(pd.Series, TEA)),
+        pd.DataFrame(map(pd.Series, TEA)).fillna(""),
         pd.DataFrame({"basket of the day": TEA}),
         pd.DataFrame({"tea": [True, True, False], "jam": [True, False, True], "oat": False}),
         pd.DataFrame({"tea": [1, 1, np.nan], "jam": [1, 0, 1]}),
@@ -99,7 +99,7 @@ def test_every_shape_gives_the_baskets_meant(baskets):
 
 
 def test_padded_numbers_stay_whole():
-    found = frequent_itemsets(pd.DataFrame([[7], [8, 9]]), max_len=1)
+    found = frequent_itemsets(pd.DataFrame([[7, None], [8, 9]]), max_len=1)
     assert [repr(item) for (item,) in found.itemsets] == ["7", "8", "9"]
 
 

@@ -191,7 +191,7 @@ def test_calibration_matches_scikit_learn():
     rng = np.random.default_rng(0)
     p = rng.random(300)
     happened = rng.random(300) < p**2
-    observed, claimed = calibration_curve(happened, p, n_bins=10)
+    observed, claimed = calibration_curve(happened, p, n_bins=10, strategy="uniform")
     bins = calibration(p, happened)
     assert [b.observed for b in bins] == pytest.approx(observed)
     assert [b.claimed for b in bins] == pytest.approx(claimed)
