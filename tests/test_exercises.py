@@ -91,3 +91,8 @@ def test_fresh_cancer_costs_leave_a_band():
         costs = catalogue["cancer.band"].another(seed).numbers
         false_alarm, miss = costs["false_alarm"], costs["miss"]
         assert 0 < costs["reject"] < Fraction(false_alarm * miss, false_alarm + miss)
+
+
+def test_a_question_offers_a_fraction_only_if_the_answer_is_one():
+    assert exercise("sprinkler.joint").question.endswith("Give a fraction, or 4 decimal places.")
+    assert exercise("logistic.probability").question.endswith("? Give 4 decimal places.")

@@ -121,7 +121,7 @@ def test_names_show_as_typed_and_long_ones_are_cut():
     explorer = Rules([["<b>", "$5"], ["<b>", "$5"], ["_x", "W" * 500], ["_x", "W" * 500], []])
     found = labels(explorer)
     texts = {x.lettering.text for x in found}
-    assert {"<b>", "→ $5", "_x"} <= texts and any(x.endswith("W…") for x in texts)
+    assert {"<b>", "→ $5", "_x"} <= texts and any("W…W" in x for x in texts)
     for a, b in combinations(found, 2):
         assert not a.get_window_extent().padded(-1.5).overlaps(b.get_window_extent())
     assert len(explorer.summary) <= 230 and b"&lt;b&gt;" in explorer.export("svg")

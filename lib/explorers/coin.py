@@ -154,6 +154,7 @@ class Binomial(Explorer):
         )
         label = f"{counted(k, 'head')}: {decimal(chance[k])}"
         write(self.axes, k / n, chance[k], label, PURPLE, va="bottom", dy=4, bold=True, backed=True)
+        dots(self.axes, self.share, 0, PURPLE, 14, "^")
         self.handle(self.axes, x="share")
         return (
             f"In {counted(n, 'toss', 'tosses')} with p = {plain(self.p)}, the probability of exactly "

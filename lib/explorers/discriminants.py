@@ -181,7 +181,7 @@ class RealCredit(Explorer):
         self.map = panel(
             figure, (0.115, 0.6), (0.16, 0.9), x=(1.2, 3), y=(-0.8, 5.6), xlabel="income (log scale)",
             xticks={np.log10(1 + n): str(n) for n in (30, 100, 300)}, ylabel="assets",
-            yticks={0: "none", 2: "100", 4: "10,000"}, title="One loan in five (● bad, ■ good)",
+            yticks={0: "none", 2: "100", 4: "10,000"}, title="A sample of loans (● bad, ■ good)",
         )  # fmt: skip
         self.grid = grid_of(self.map)
         self.p, self.on_grid = model.posteriors(x)[:, 0], model.posteriors(self.grid)

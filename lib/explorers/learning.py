@@ -89,11 +89,11 @@ class Counting(Explorer):
         rows = [by_counting(days, self.add_one, self.diary)[at] for days in so_far]
         path = [(x, p) for x, (_, n, p) in zip(so_far, rows, strict=True) if n or self.add_one]
         line(self.trail, [1, MOST_DAYS], [TRUTH[at]] * 2, INK, 1.2, dashes=(4, 3))
-        rule(self.trail, self.days, GREY)
+        rule(self.trail, self.days)
         self.handle(self.trail, x="days")
         if path:
             across, up = zip(*path, strict=True)
-            line(self.trail, across, up, PURPLE)
+            line(self.trail, across, up, SECOND.colour)
             dots(self.trail, across[-1], up[-1])
 
 

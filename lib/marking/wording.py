@@ -19,8 +19,10 @@ def to_html(markdown: str) -> str:
 def question_text(exercise: Exercise) -> str:
     problem = exercise.problem
     parts = problem.parts if isinstance(problem, Problem) else []
-    places = max((part.decimals or 0 for part in parts if isinstance(part, Numeric)), default=0)
-    precision = f" Give a fraction, or {places} decimal places." if places else ""
+    numbers = [part for part in parts if isinstance(part, Numeric)]
+    places = max((part.decimals or 0 for part in numbers), default=0)
+    exact = not any(isinstance(part.right, float) for part in numbers)
+    precision = f" Give {'a fraction, or ' * exact}{places} decimal places." if places else ""
     stop = "" if exercise.title.endswith("?") else "."
     return f"**Exercise: {exercise.title}{stop}** {problem.question}{precision}"
 

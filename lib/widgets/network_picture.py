@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from lib.checks import Number
 from lib.networks.graph import Graph
-from lib.numerals import fixed
+from lib.numerals import fixed, shortened
 from lib.widgets.drawing import Options, boxes, lines, polygons, text_width, write
 from lib.widgets.graph_layout import lay_out
 from lib.widgets.style import FIRST, GREY, INK, PURPLE, Look
@@ -112,9 +112,9 @@ class NetworkPicture:
         self, x: float, y: float, name: Any, room: float, bold: bool = False, ha: str = "center"
     ) -> None:
         """A name as it was typed: a little smaller if it is long, and then cut short."""
-        text, size = " ".join(str(name)[:60].split()), self._size
+        text, size = shortened(name), self._size
         if (needed := text_width(self.axes, text, size, bold)) > room:
             size = max(min(SMALLEST, size), round(room / needed * size - 0.05, 1))
         while len(text) > 2 and text_width(self.axes, text, size, bold) > room:
-            text = text.removesuffix("…")[:-1] + "…"
+            text = shortened(name, len(text) - 1)
         write(self.axes, x, y, text, INK, ha=ha, size=size, bold=bold)

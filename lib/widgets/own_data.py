@@ -24,6 +24,18 @@ class Opened(NamedTuple):
     choices: Mapping[str, tuple[Sequence[str], str]] = {}
 
 
+def with_header_line(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """A form's fields as a reader's arguments, among which `header` is a number."""
+    if "header" not in fields:
+        return dict(fields)
+    header = str(fields["header"]).strip()
+    if not header.isdecimal():
+        raise ValueError(
+            f"The header line must be a whole number, or 0 if there is none, not {header!r}."
+        )
+    return {**fields, "header": int(header)}
+
+
 class OwnData(View):
     """`open_file(source, **fields)` gets the fields that are filled in, as text.
 

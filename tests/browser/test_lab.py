@@ -3,9 +3,12 @@ import re
 import urllib.error
 import urllib.request
 
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
+from lib.course.refresh import KERNEL
 from lib.explorers.sprinkler import Evidence
 from tools import lab
 
@@ -100,6 +103,26 @@ def test_boxes_keys_buttons_and_downloads(server, page):
     lab.choose(page, "Kernel", "Shut Down Kernel")
     umbrella.get_by_role("button", name="Almost clear").click()
     expect(summary).to_contain_text("run this cell again")
+
+
+def test_an_explorer_behind_a_slow_cell_complains_only_if_used_and_then_catches_up(server, page):
+    cells = [
+        "from lib.explorers.start import Umbrella\nUmbrella()",
+        "import os, time\nwhile not os.path.exists('go'):\n    time.sleep(0.1)",
+    ]
+    notebook = new_notebook(cells=list(map(new_code_cell, cells)), metadata={"kernelspec": KERNEL})
+    nbformat.write(notebook, server.folder / "slow.ipynb")
+    lab.open_notebook(page, server.url("slow.ipynb"))
+    lab.choose(page, "Run", "Run All Cells")
+    umbrella = lab.explorer(page, "Umbrella")
+    summary = umbrella.locator(".bc-summary")
+    page.wait_for_timeout(4500)  # longer than SILENCE, in shared.js
+    assert "0.3 × 5" in summary.text_content()
+
+    umbrella.get_by_role("slider", name="Chance of rain").press("ArrowLeft")
+    expect(summary).to_contain_text("No reply from Python")
+    (server.folder / "go").touch()
+    expect(summary).to_contain_text("0.29 × 5")
 
 
 def test_the_race_shows_its_progress(server, page):

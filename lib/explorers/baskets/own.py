@@ -6,7 +6,7 @@ from typing import Any
 from lib.explorers.baskets.rules import Rules
 from lib.files import read_baskets
 from lib.files.text import Source
-from lib.widgets.own_data import Opened, OwnData
+from lib.widgets.own_data import Opened, OwnData, with_header_line
 
 FIELDS = {
     "basket": "Basket column",
@@ -33,11 +33,8 @@ def own_baskets(
 ) -> OwnData:
     """Say what a file holds, then explore its rules. The arguments are those of `read_baskets`."""
 
-    def open_file(source: Source, header: str | None = None, **fields: Any) -> Opened:
-        if header is not None and not header.strip().isdecimal():
-            raise ValueError(f"The header is a line's number, or 0 for none, not {header!r}.")
-        line = None if header is None else int(header)
-        baskets = read_baskets(source, header=line, max_mb=max_mb, **fields)
+    def open_file(source: Source, **fields: Any) -> Opened:
+        baskets = read_baskets(source, max_mb=max_mb, **with_header_line(fields))
         return Opened(baskets.description, [Rules(baskets)])
 
     return OwnData(

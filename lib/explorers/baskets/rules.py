@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from lib.datasets import supermarket
 from lib.explorers.baskets.mining import MEASURES, STOPS, Mined, Search
-from lib.numerals import counted, decimal
+from lib.numerals import counted, decimal, shortened
 from lib.widgets.controls import Chance, Menu, Slider, Switch, exact
 from lib.widgets.drawing import dots, line, lines, panel, rule, text_width, write
 from lib.widgets.explorer import Explorer, NoAnswer
@@ -32,10 +32,6 @@ def support_slider(lowest: Fraction, default: Fraction) -> Slider:
     return Slider("Minimum support", default, [stop for stop in STOPS if stop >= lowest])
 
 
-def cut(name: str, most: int) -> str:
-    return name if len(name) <= most else name[: most - 1].rstrip() + "…"
-
-
 class Rules(Explorer):
     """Every rule that passes, and the best five. The baskets are the supermarket's unless given."""
 
@@ -55,7 +51,7 @@ class Rules(Explorer):
         self.search = supermarket_search(max_len) if baskets is None else Search(baskets, max_len)
         if baskets is not None or max_len is not None:
             self._fit_controls()
-        self._lines: dict[tuple[str, ...], str] = {}
+        self._lines: dict[tuple[str, frozenset[int]], str] = {}
         super().__init__(**values)
 
     def _fit_controls(self) -> None:
@@ -114,10 +110,7 @@ class Rules(Explorer):
             advice = "Lower a threshold" if len(mined.sides) else "No pair is common enough"
             raise NoAnswer(f"{start}0 rules pass. {advice}. {self.search.description}")
         most = NAME_CHARACTERS // sum(map(len, mined.sides[best[0]]))
-        x, y = (
-            ", ".join(cut(name, most) for name in self._names(side))
-            for side in mined.sides[best[0]]
-        )
+        x, y = (self._names(side, most) for side in mined.sides[best[0]])
         held = round(mined.measures["support"][best[0]] * self.search.n)
         return (
             f"{start}{counted(len(passing), 'rule passes', 'rules pass')}. Top {self.rank_by}: "
@@ -152,14 +145,13 @@ class Rules(Explorer):
                 text = decimal(mined.measures[name][at])
                 write(self.table, edge, row, text, ha="right", bold=name == self.rank_by)
 
-    def _names(self, side: frozenset[int]) -> list[str]:
-        return [" ".join(str(self.search.items[j]).split()) for j in sorted(side)]
+    def _names(self, side: frozenset[int], most: int) -> str:
+        return ", ".join(shortened(self.search.items[j], most) for j in sorted(side))
 
     def _line(self, start: str, side: frozenset[int]) -> str:
         """One side of a rule, with its longest names cut until it fits."""
-        names = self._names(side)
-        key = (start, *names)
+        key = (start, side)
         if key not in self._lines:
-            texts = (start + ", ".join(cut(x, most) for x in names) for most in range(40, 0, -2))
+            texts = (start + self._names(side, most) for most in range(40, 0, -2))
             self._lines[key] = next(x for x in texts if text_width(self.table, x) <= NAME_WIDTH)
         return self._lines[key]

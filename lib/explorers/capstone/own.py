@@ -9,7 +9,7 @@ from lib.explorers.capstone.calibration import Calibration
 from lib.explorers.capstone.the_bill import TheBill
 from lib.files import read_table
 from lib.files.text import Source
-from lib.widgets.own_data import Opened, OwnData
+from lib.widgets.own_data import Opened, OwnData, with_header_line
 
 FIELDS = {
     "sep": "Separator",
@@ -36,9 +36,7 @@ def own_table(
 def open_file(
     source: Source, label: str | None = None, positive: str | None = None, **reading: Any
 ) -> Opened:
-    if "header" in reading:
-        reading["header"] = _line_number(reading["header"])
-    table = read_table(source, **reading)
+    table = read_table(source, **with_header_line(reading))
     read, columns = table.attrs["description"], list(table.columns)
     label = str(guess_label(table)) if label is None else label
     choices = {"label": (columns, label) if label in columns else (["", *columns], "")}
@@ -56,12 +54,3 @@ def open_file(
     choices["positive"] = ([str(c) for c in cases.counts], str(chosen))
     explorers = [TheBill(results, positive=chosen), Calibration(results, positive=chosen)]
     return Opened(f"{read} {cases.description}{note}", explorers, choices)
-
-
-def _line_number(header: Any) -> int:
-    try:
-        return int(header)
-    except ValueError:
-        raise ValueError(
-            f"The header line must be a whole number, or 0 if there is none, not {header!r}."
-        ) from None

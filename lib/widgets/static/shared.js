@@ -41,7 +41,8 @@ function connect(model, { onAnswer, onSilence }) {
     [sent, overdue] = [waiting.shift(), false];
     timer = setTimeout(() => {
       overdue = true;
-      onSilence(NO_REPLY);
+      // A picture asks for its width unprompted, and waits behind the cells of a Run All.
+      if ([sent, ...waiting].some(({ key }) => key !== "width")) onSilence(NO_REPLY);
     }, SILENCE);
     model.set("request", sent.request);
     model.save_changes();
