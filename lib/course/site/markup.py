@@ -18,11 +18,13 @@ SPELLINGS = {
     r"\arg": r"\operatorname{arg}",
 }
 UNKNOWN = re.compile("|".join(map(re.escape, SPELLINGS)))
+# The converter drops an array's last row if that ends in an empty cell.
+EMPTY_LAST_CELLS = re.compile(r"(?<!\\)&[\s&]*(?=\\end\{array\})")
 
 
 def mathml(latex: str, display: str) -> str:
     source = UNKNOWN.sub(lambda match: SPELLINGS[match[0]], latex)
-    markup = convert(source, display=display)
+    markup = convert(EMPTY_LAST_CELLS.sub("", source), display=display)
     if "\\" in "".join(ElementTree.fromstring(markup).itertext()):
         logging.getLogger(__name__).warning("This formula has an unknown command: %s", latex)
     if r"\begin{aligned}" in latex:
