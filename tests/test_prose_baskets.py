@@ -160,7 +160,7 @@ def test_own_baskets_waits_for_a_file_and_explains_a_fault(tmp_path):
     assert not own_baskets().opened.explorers
     for form, words in [
         (own_baskets(tmp_path / "absent.csv"), "absent.csv"),
-        (own_baskets(path, header="top"), "a line's number"),
+        (own_baskets(path, header="top"), "must be a whole number"),
         (own_baskets(path, max_mb=0.0001), "max_mb"),
     ]:
         assert form.state["failed"] and words in form.state["message"]
