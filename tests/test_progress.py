@@ -100,6 +100,18 @@ def test_a_function_is_saved_once_it_is_tried(progress_file):
     assert progress.latest("coin.code").correct is False
 
 
+def test_a_quiz_card_keeps_its_numbers_and_gets_its_own_answer_back(progress_file):
+    def quiz():
+        return exercise("cancer.band").another(seed=15)  # costs 6, 24 and 1
+
+    press(quiz(), check=["1/24", "5/6"])
+    press(exercise("cancer.band").another(seed=1), check=["0.5", "0.6"])
+    state = quiz().widget.state
+    assert "costs 6, a miss costs 24" in state["question"]
+    assert (state["answer"], state["status"]) == (["1/24", "5/6"], "right")
+    assert exercise("cancer.band").another(seed=2).widget.state["answer"] == []
+
+
 def test_hints_solution_and_another(progress_file):
     card = exercise("cancer.threshold")
     first = card.widget.state["question"]

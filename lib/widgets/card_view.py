@@ -21,8 +21,9 @@ class CardView(View):
         self._open(exercise)
         if function is not None:
             self._mark(function, answer=[])
-        elif restore and isinstance(exercise.problem, Problem):
-            self._restore(progress.latest(exercise.id))
+        elif isinstance(exercise.problem, Problem):
+            # A card that was asked for with its own numbers, as in a quiz, must keep them.
+            self._restore(progress.latest(exercise.id, None if restore else exercise.numbers))
         super().__init__(state=self._state())
 
     def respond(self, request: dict[str, Any]) -> None:
