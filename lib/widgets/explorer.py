@@ -63,9 +63,7 @@ class Explorer:
         self._view: ExplorerView | None = None
         self._canvas: Canvas | None = None
         self._scene: Hashable = None
-        self._from_backdrop: frozenset[str] = (
-            frozenset()
-        )  # the attributes that hold parts of the figure
+        self._from_backdrop: frozenset[str] = frozenset()  # attributes that hold the axes
         self._drawn: str | None = None  # the summary, while the canvas shows the current state
         self.handles: list[Handle] = []
         self.targets: dict[str, Target] = {}
