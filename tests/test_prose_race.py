@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 from scipy.stats import norm
+from sklearn.linear_model import LogisticRegression
 
 from lib import datasets
+from lib.classifiers.curves import TwoClouds
 from lib.explorers._track import REPEATS, SIZES, Average
 from lib.explorers.race import BellsToSigmoid, Race, RealRace
 
@@ -38,6 +40,13 @@ def test_the_opening_curves_cross():
     assert errors(late) == pytest.approx([0.120, 0.106], abs=0.01)
     assert (early["ahead"], late["ahead"]) == ("naive Bayes", "logistic")
     assert round(100 * np.diff(errors(early))[0]) == 4
+
+
+@pytest.mark.parametrize(("n", "nearly_all"), [(60, True), (120, True), (250, False)])
+def test_logistic_regression_fits_nearly_every_case_up_to_120(n, nearly_all):
+    world, peer = TwoClouds(d=30, gap=0.5, correlation=0), LogisticRegression(C=100, max_iter=5000)
+    samples = (world.sample(n, np.random.default_rng(seed)) for seed in range(REPEATS))
+    assert (np.mean([peer.fit(X, y).score(X, y) for X, y in samples]) > 0.99) == nearly_all
 
 
 def test_a_strong_penalty_erases_the_early_lead():
