@@ -10,11 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import nbformat
-from nbformat.v4 import new_code_cell, new_notebook
-
 from benchmarks.devtools import running_notebook
-from lib.course.refresh import KERNEL
 from tools import lab
 
 LABEL = """
@@ -39,14 +35,10 @@ def bench(cells: list[str], density: int) -> Iterator[Callable[[str], Any]]:
     with (
         tempfile.TemporaryDirectory() as home,
         lab.serve(Path(home), environment=IMPORTS) as server,
+        running_notebook(server.add_notebook("bench.ipynb", cells), density) as evaluate,
     ):
-        notebook = new_notebook(
-            cells=list(map(new_code_cell, cells)), metadata={"kernelspec": KERNEL}
-        )
-        nbformat.write(notebook, server.folder / "bench.ipynb")
-        with running_notebook(server.url("bench.ipynb"), density) as evaluate:
-            evaluate(Path(__file__).with_suffix(".js").read_text(encoding="utf-8"))
-            yield evaluate
+        evaluate(Path(__file__).with_suffix(".js").read_text(encoding="utf-8"))
+        yield evaluate
 
 
 def main() -> None:

@@ -154,6 +154,11 @@ def test_running_a_cell_again_frees_its_last_figure_though_ipython_keeps_the_res
     assert [ref() for ref in first] == [None, None]
     assert all(ref() is not None for ref in second)
 
+    first, second = map(weakref.ref, out)
+    out.clear()
+    gc.collect()
+    assert first() is None and second() is not None
+
 
 def test_spread():
     assert spread([0.5, 0.5, 0.9], 0.2, 0, 1) == pytest.approx([0.4, 0.6, 0.9])

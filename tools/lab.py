@@ -11,7 +11,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import nbformat
+from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import Locator, Page, expect, sync_playwright
+
+from lib.course.refresh import KERNEL
 
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
@@ -43,6 +47,14 @@ class Server(NamedTuple):
 
     def url(self, notebook: str) -> str:
         return f"{self.origin}/lab/tree/{notebook}?reset&token={self.token}"
+
+    def add_notebook(self, name: str, sources: Sequence[str]) -> str:
+        """Write a notebook of these code cells, and return its address."""
+        cells = list(map(new_code_cell, sources))
+        nbformat.write(
+            new_notebook(cells=cells, metadata={"kernelspec": KERNEL}), self.folder / name
+        )
+        return self.url(name)
 
 
 @contextmanager

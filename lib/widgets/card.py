@@ -17,7 +17,11 @@ class Markdown(str):
 
 
 class Card:
-    """A card around an exercise. Only the live widget saves answers; these methods do not."""
+    """A card around an exercise. Only the live widget saves answers; these methods do not.
+
+    It reopens on the version last answered. With `restore=False` it keeps its own numbers, as in a
+    quiz, and takes back only an answer to those.
+    """
 
     def __init__(self, exercise: Exercise, function: Any = None, restore: bool = True) -> None:
         if function is not None and not isinstance(exercise.problem, CodeProblem):

@@ -22,7 +22,6 @@ class CardView(View):
         if function is not None:
             self._mark(function, answer=[])
         elif isinstance(exercise.problem, Problem):
-            # A card that was asked for with its own numbers, as in a quiz, must keep them.
             self._restore(progress.latest(exercise.id, None if restore else exercise.numbers))
         super().__init__(state=self._state())
 

@@ -1,11 +1,8 @@
 """Every kind of control, card and form, by keyboard and under axe-core."""
 
-import nbformat
 from axe_playwright_python.sync_playwright import Axe
-from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
-from lib.course.refresh import KERNEL
 from lib.explorers import catalogue
 from tools import lab
 
@@ -27,9 +24,7 @@ def test_keyboard_and_axe(server, page):
     cells += [f"catalogue[{name!r}]()" for name, _ in examples.values()]
     cells += ['exercise("bayes.three_classes")', 'exercise("coin.code", print)', "progress()"]
     cells += ["from lib.explorers.capstone import own_table\nown_table()"]
-    notebook = new_notebook(cells=list(map(new_code_cell, cells)), metadata={"kernelspec": KERNEL})
-    nbformat.write(notebook, server.folder / "all.ipynb")
-    lab.open_notebook(page, server.url("all.ipynb"))
+    lab.open_notebook(page, server.add_notebook("all.ipynb", cells))
     lab.run_all(page)
     page.add_style_tag(content=".jp-Cell { content-visibility: visible !important }")
 

@@ -3,12 +3,9 @@ import re
 import urllib.error
 import urllib.request
 
-import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
-from lib.course.refresh import KERNEL
 from lib.explorers.sprinkler import Evidence
 from tools import lab
 
@@ -110,9 +107,7 @@ def test_an_explorer_behind_a_slow_cell_complains_only_if_used_and_then_catches_
         "from lib.explorers.start import Umbrella\nUmbrella()",
         "import os, time\nwhile not os.path.exists('go'):\n    time.sleep(0.1)",
     ]
-    notebook = new_notebook(cells=list(map(new_code_cell, cells)), metadata={"kernelspec": KERNEL})
-    nbformat.write(notebook, server.folder / "slow.ipynb")
-    lab.open_notebook(page, server.url("slow.ipynb"))
+    lab.open_notebook(page, server.add_notebook("slow.ipynb", cells))
     lab.choose(page, "Run", "Run All Cells")
     umbrella = lab.explorer(page, "Umbrella")
     summary = umbrella.locator(".bc-summary")
