@@ -11,4 +11,6 @@ dependencies:
   - pip
   - pip:
       - -r requirements.lock
+      - -r requirements-site.lock
+      - -r requirements-dev.lock
       - -e .

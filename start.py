@@ -3,6 +3,8 @@
     python3 start.py          open the course (other arguments go to `bayes-course`)
     python3 start.py test     run the tests (other arguments go to pytest)
 
+The first start installs what a student needs. `test` and `site` add theirs when first used.
+
 Standard library only, in syntax that Python 3.6 can read, so that an old Python gets a sentence
 and not a SyntaxError.
 """
@@ -24,6 +26,12 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "bayes-course.stamp"
 UNFINISHED = "unfinished"
+# Each extra has a lock of what it adds to those before it, and a stamp of its own.
+PURPOSES = {"site": "building the reading edition", "dev": "testing"}
+ADVICE = (
+    "the lines above give the cause. Check your network connection and free disk space, "
+    "then run the same command again."
+)
 OLDEST_PYTHON = (3, 11)
 
 
@@ -34,20 +42,39 @@ class SetupError(Exception):
 def succeeds(*command: object, quiet: bool = False) -> bool:
     output = subprocess.DEVNULL if quiet else None
     words = [str(word) for word in command]
+    environment = dict(os.environ, PYTHONUTF8="1")  # the folder's name may be in any script
     try:
-        return subprocess.call(words, cwd=str(ROOT), stdout=output, stderr=output) == 0
+        code = subprocess.call(words, cwd=str(ROOT), env=environment, stdout=output, stderr=output)
     except OSError:
         return False
+    return code == 0
 
 
-def fingerprint() -> str:
+def fingerprint(*more: Path) -> str:
     """Changes when the install is out of date: new versions, or a folder that has moved."""
-    recipe = LOCK.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
+    files = [LOCK, ROOT / "pyproject.toml", ROOT / "tools" / "editable.py", *more]
+    recipe = b"".join(file.read_bytes() for file in files) + os.fsencode(ROOT)
     return hashlib.sha256(recipe).hexdigest()
 
 
-def stamp() -> str:
-    return STAMP.read_text(errors="replace") if STAMP.exists() else ""
+def stamp(file: Path = STAMP) -> str:
+    return file.read_text(errors="replace") if file.exists() else ""
+
+
+def lock_of(extra: str) -> Path:
+    return ROOT / f"requirements-{extra}.lock"
+
+
+def stamp_of(extra: str) -> Path:
+    return VENV / f"bayes-course-{extra}.stamp"
+
+
+def has_course() -> bool:
+    return stamp() == fingerprint() and python_works()
+
+
+def has_extra(extra: str) -> bool:
+    return stamp(stamp_of(extra)) == fingerprint(lock_of(extra))
 
 
 def python_works() -> bool:
@@ -56,8 +83,17 @@ def python_works() -> bool:
     )
 
 
+def remove_unreadable_pth() -> None:
+    """An older install names the course's folder in a .pth file, on which Python 3.11 may die."""
+    for packages in ("Lib/site-packages", "lib/*/site-packages"):
+        for file in VENV.glob(f"{packages}/*bayes_course.pth"):
+            if not file.read_bytes().isascii():
+                file.unlink()
+
+
 def make_venv() -> None:
     """Leave a working .venv. One that works is kept, with whatever the student added to it."""
+    remove_unreadable_pth()
     if stamp() != UNFINISHED and python_works():
         return
     if VENV.exists() and any(VENV.iterdir()):
@@ -91,33 +127,51 @@ def find_pip() -> "list[object]":
     )
 
 
-def install() -> None:
-    began = time.time()
-    print("Setting the course up. This needs the network, once.", flush=True)
-    print("[1/3] Making a private Python environment in .venv", flush=True)
-    make_venv()
-    pip = [*find_pip(), "install", "--disable-pip-version-check"]
-    offline = SetupError(
-        "The packages could not be installed; the lines above give the cause. Check your "
-        "network connection and free disk space, then run the same command again."
-    )
+def pip_install(*arguments: object) -> bool:
+    return succeeds(*find_pip(), "install", "--disable-pip-version-check", *arguments)
 
-    print("[2/3] Fetching the installer, uv", flush=True)
-    if not succeeds(*pip, "--quiet", *re.findall(r"^uv==\S+", LOCK.read_text(), re.MULTILINE)):
-        raise offline
 
-    print("[3/3] Installing JupyterLab and the course", flush=True)
+def install(*arguments: object) -> bool:
     uv = [PYTHON, "-m", "uv", "pip", "install", "--python", PYTHON]
     if sys.dont_write_bytecode:  # or every start would compile every library again
         uv.append("--compile-bytecode")
+    if succeeds(*uv, *arguments):
+        return True
+    # uv does not read pip's settings, which is where a campus mirror is usually named.
+    print("uv failed, so pip takes over. It is slower.", flush=True)
+    return pip_install(*arguments)
+
+
+def install_course() -> None:
+    print("Setting the course up. This needs the network, once.", flush=True)
+    print("[1/3] Making a private Python environment in .venv", flush=True)
+    make_venv()
+    failure = SetupError(f"The packages could not be installed; {ADVICE}")
+
+    print("[2/3] Fetching the installer, uv", flush=True)
+    if not pip_install("--quiet", *re.findall(r"^uv==\S+", LOCK.read_text(), re.MULTILINE)):
+        raise failure
+
+    print("[3/3] Installing JupyterLab and the course", flush=True)
     course = ["--no-deps", "--no-build-isolation", "--editable", "."]
-    if not (succeeds(*uv, "-r", LOCK.name) and succeeds(*uv, *course)):
-        # uv does not read pip's settings, which is where a campus mirror is usually named.
-        print("uv failed, so pip takes over. It is slower.", flush=True)
-        if not (succeeds(*pip, "-r", LOCK.name) and succeeds(*pip, *course)):
-            raise offline
+    if not (install("-r", LOCK.name) and install(*course)):
+        raise failure
     STAMP.write_text(fingerprint())
-    print(f"Ready after {time.time() - began:.0f} s.", flush=True)
+
+
+def install_extra(extra: str) -> None:
+    """Add packages, and touch none that the course itself runs on."""
+    purpose, lock, file = PURPOSES[extra], lock_of(extra), stamp_of(extra)
+    print(f"Fetching the packages for {purpose}. This needs the network, once.", flush=True)
+    # Half a package, left by an install that was stopped, can pass for a whole one.
+    afresh = ["--force-reinstall"] if stamp(file) == UNFINISHED else []
+    file.write_text(UNFINISHED)
+    if not install("--no-deps", *afresh, "-r", lock.name):
+        raise SetupError(
+            f"The packages for {purpose} could not be installed; {ADVICE} "
+            "The course itself still starts."
+        )
+    file.write_text(fingerprint(lock))
 
 
 def take_turn(file: IO[str]) -> None:
@@ -135,6 +189,32 @@ def take_turn(file: IO[str]) -> None:
         raise SetupError("Another window is setting the course up. Let it finish.") from None
     except OSError:
         pass  # some network drives have no locks
+
+
+def set_up(extras: "list[str]") -> None:
+    if has_course() and all(map(has_extra, extras)):
+        return
+    began = time.time()
+    with (ROOT / ".venv.lock").open("w") as turn:
+        take_turn(turn)
+        if not has_course():
+            install_course()
+        for extra in extras:
+            if not has_extra(extra):
+                install_extra(extra)
+    print(f"Ready after {time.time() - began:.0f} s.", flush=True)
+
+
+def extras_for(arguments: "list[str]") -> "list[str]":
+    if arguments[:1] == ["test"]:
+        return ["site", "dev"]
+    words = iter(arguments)
+    for word in words:
+        if word in ("--folder", "--port"):
+            next(words, None)
+        elif not word.startswith("-"):
+            return ["site"] if word == "site" and "--help" not in arguments else []
+    return []
 
 
 def hand_over(arguments: "list[str]") -> int:
@@ -157,10 +237,7 @@ def main() -> int:
             "Install a newer one from python.org, then start again."
         )
     try:
-        if stamp() != fingerprint() or not python_works():
-            with (ROOT / ".venv.lock").open("w") as turn:
-                take_turn(turn)
-                install()
+        set_up(extras_for(sys.argv[1:]))
     except SetupError as error:
         sys.exit(str(error))
     except OSError as error:

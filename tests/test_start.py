@@ -4,17 +4,21 @@ import ast
 import importlib.util
 import re
 import shutil
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parent.parent
+LOCKS = ["requirements.lock", "requirements-site.lock", "requirements-dev.lock"]
 
 
 @pytest.fixture
 def start(tmp_path, monkeypatch):
-    for name in ("start.py", "pyproject.toml", "requirements.lock"):
-        shutil.copy(ROOT / name, tmp_path)
+    (tmp_path / "tools").mkdir()
+    for name in ("start.py", "pyproject.toml", "tools/editable.py", *LOCKS):
+        shutil.copy(ROOT / name, tmp_path / name)
     spec = importlib.util.spec_from_file_location("start", tmp_path / "start.py")
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
@@ -28,7 +32,15 @@ def start(tmp_path, monkeypatch):
 
     monkeypatch.setattr(module, "succeeds", succeeds)
     monkeypatch.setattr(module, "hand_over", lambda arguments: 0)
+    monkeypatch.setattr("sys.argv", ["start.py"])
     return module
+
+
+def locks_installed(start, *arguments):
+    start.installs.clear()
+    start.sys.argv[1:] = arguments
+    assert start.main() == 0
+    return [command[-1] for command in start.installs if "-r" in command]
 
 
 def test_later_starts_install_nothing(start):
@@ -54,6 +66,61 @@ def test_a_failed_install_gets_a_sentence_and_then_mends_itself(start):
     start.broken = ()
     assert start.main() == 0 and start.python_works()
     assert not (start.VENV / "half a package").exists()
+
+
+def test_each_command_fetches_its_own_packages_once(start, capsys):
+    assert locks_installed(start) == ["requirements.lock"]
+    assert locks_installed(start, "site", "--out", "x") == ["requirements-site.lock"]
+    assert "Fetching the packages for building the reading edition" in capsys.readouterr().out
+    assert locks_installed(start, "test") == ["requirements-dev.lock"]
+    assert locks_installed(start, "test") == locks_installed(start, "site") == []
+    start.lock_of("dev").write_text("pytest==9.0.0\n")
+    assert locks_installed(start) == []
+    assert locks_installed(start, "test") == ["requirements-dev.lock"]
+
+
+def test_a_rebuilt_environment_gets_its_extras_again(start):
+    assert locks_installed(start, "test") == LOCKS
+    start.PYTHON.unlink()
+    assert locks_installed(start, "test") == LOCKS
+
+
+@pytest.mark.parametrize(
+    ("line", "extras"),
+    [
+        ("--folder mine site --out x", ["site"]),
+        ("--folder=mine site --out x", ["site"]),
+        ("--folder site", []),
+        ("figures --out site", []),
+        ("site --help", []),
+        ("--port", []),
+    ],
+)
+def test_only_the_site_command_needs_the_site_extra(start, line, extras):
+    assert start.extras_for(line.split()) == extras
+
+
+def test_a_failed_extra_leaves_the_course_working(start):
+    start.main()
+    (start.VENV / "mine").touch()
+    start.broken = ("pip", "uv")
+    with pytest.raises(SystemExit, match="reading edition could not.*network.*still starts"):
+        locks_installed(start, "site")
+    assert locks_installed(start) == [] and not start.installs
+    start.broken = ()
+    assert locks_installed(start, "site") == ["requirements-site.lock"]
+    assert {"--force-reinstall", "--no-deps"} <= set(start.installs[-1])
+    assert (start.VENV / "mine").exists()
+
+
+def test_a_pth_file_that_kills_python_is_removed_and_nothing_else(start):
+    start.main()
+    start.STAMP.write_text("an older install")
+    (start.VENV / "mine").touch()
+    pth = next(start.VENV.rglob("site-packages")) / "_bayes_course.pth"
+    pth.write_bytes(b"/home/\x81lvaro")  # neither UTF-8 nor CP1252
+    start.main()
+    assert not pth.exists() and (start.VENV / "mine").exists()
 
 
 def test_pip_takes_over_from_uv(start):
@@ -84,6 +151,47 @@ def test_an_old_python_gets_a_sentence(start):
         start.main()
 
 
-def test_the_lock_holds_only_names_and_versions():
-    for line in (ROOT / "requirements.lock").read_text().splitlines():
+def pins(*locks):
+    return [line for lock in locks for line in (ROOT / lock).read_text().splitlines()]
+
+
+def test_the_locks_hold_only_names_and_versions():
+    for line in pins(*LOCKS):
         assert re.fullmatch(r"[\w-]+==[\w.]+( ; [^/]+)?", line)
+
+
+def test_a_student_gets_no_tools_for_authors():
+    names = {Requirement(line).name for line in pins(LOCKS[0])}
+    assert not names & {"playwright", "mypy", "pytest", "ruff", "sphinx"}
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14"])
+@pytest.mark.parametrize("platform", ["linux", "darwin", "win32"])
+def test_the_locks_agree_with_each_other_and_with_pyproject(python, platform):
+    machine = {
+        "python_version": python,
+        "python_full_version": f"{python}.0",
+        "sys_platform": platform,
+        "os_name": "nt" if platform == "win32" else "posix",
+    }
+    recipe = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    extras = recipe["project"]["optional-dependencies"]
+    student = recipe["project"]["dependencies"] + recipe["dependency-groups"]["start"]
+    versions = {}
+    for lock, needs in zip(LOCKS, [student, extras["site"], extras["dev"]], strict=True):
+        for pin in map(Requirement, pins(lock)):
+            if pin.marker is None or pin.marker.evaluate(machine):
+                version = str(pin.specifier).removeprefix("==")
+                assert versions.setdefault(pin.name, version) == version
+        for need in map(Requirement, needs):
+            assert need.name == "bayes-course" or versions[need.name] in need.specifier
+
+
+@pytest.mark.parametrize(
+    ("name", "without_encryption"),
+    [("ipykernel", "7.2.0"), ("jupyter-client", "8.8.0"), ("jupyter-server", "2.19.0")],
+)
+def test_versions_that_cannot_encrypt_the_kernel_are_not_allowed(name, without_encryption):
+    needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    allowed = {need.name: need.specifier for need in map(Requirement, needs)}
+    assert without_encryption not in allowed[name]
