@@ -12,6 +12,7 @@ from lib import checks
 from lib.bells import Floats, Gaussian, Gaussian2D
 from lib.checks import Number
 from lib.decision import Loss, Region, merged
+from lib.softmax import softmax
 
 __all__ = ["Gaussian", "Gaussian2D", "GaussianClasses", "error_rate"]
 
@@ -56,9 +57,7 @@ class GaussianClasses:
         return np.exp(self.log_joint(x))
 
     def posteriors(self, x: ArrayLike) -> Floats:
-        score = self.log_joint(x)
-        weight = np.exp(score - score.max(axis=-1, keepdims=True))
-        return np.asarray(weight / weight.sum(axis=-1, keepdims=True))
+        return softmax(self.log_joint(x))
 
     def posterior(self, x: Any) -> dict[Any, float]:
         """Class -> probability, at one measurement."""

@@ -16,6 +16,7 @@ from typing import Any, TypeAlias
 from lib import checks
 from lib.checks import Key, Number
 from lib.probability import ImpossibleObservation, joint, posterior
+from lib.softmax import softmax
 
 Model: TypeAlias = Mapping[Key, Mapping[Any, Number]]
 Data: TypeAlias = Iterable[Any] | Mapping[Any, int]
@@ -64,10 +65,7 @@ def posterior_after(
     if _exact(prior, *rows.values()):
         return posterior(prior, likelihoods(rows, counts))
     score = _log_joint(prior, rows, counts)
-    top = max(score.values())  # subtracting it gives the leader a weight of 1, not an underflow
-    weight = {h: math.exp(score[h] - top) for h in score}
-    total = math.fsum(weight.values())
-    return {h: weight[h] / total for h in weight}
+    return dict(zip(score, softmax(list(score.values())).tolist(), strict=True))
 
 
 def vote(belief: Mapping[Key, Number], model: Model[Key]) -> dict[Any, Number]:

@@ -10,7 +10,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
 from lib.bells import Floats
-from lib.classifiers.logistic import log_softmax
+from lib.softmax import log_softmax
 
 
 class ScoringClassifier(ClassifierMixin, BaseEstimator):

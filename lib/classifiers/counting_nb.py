@@ -11,7 +11,7 @@ from sklearn.utils.validation import validate_data
 
 from lib import checks
 from lib.bells import Floats
-from lib.classifiers import naive
+from lib.classifiers import _categories, naive
 from lib.classifiers.naive_bayes import NaiveBayes
 
 
@@ -19,8 +19,8 @@ class _Counting(NaiveBayes):
     def __init__(self, alpha: float = 1.0) -> None:
         self.alpha = alpha
 
-    def _smoothed(self, counts: Any) -> Floats:
-        return naive.smoothed(counts, float(checks.non_negative(self.alpha, "alpha")))
+    def _alpha(self) -> float:
+        return float(checks.non_negative(self.alpha, "alpha"))
 
 
 class CategoricalNB(_Counting):
@@ -43,12 +43,12 @@ class CategoricalNB(_Counting):
                 codes, values = pd.factorize(column, sort=column.dtype != object)
             except TypeError as error:
                 raise TypeError(f"Each argument must be a string or a number: {error}.") from None
-            width = len(values) + 1  # the first place counts the gaps
-            counts = np.bincount(
-                positions * width + codes + 1, minlength=len(self.classes_) * width
-            )
             self.categories_.append(values)
-            self.probabilities_.append(self._smoothed(counts.reshape(-1, width)[:, 1:]))
+            self.probabilities_.append(
+                _categories.chances(
+                    codes, positions, len(self.classes_), len(values), self._alpha()
+                )
+            )
 
     def _lookup(self, X: Any, j: int) -> Floats:
         """Feature j's log probabilities, with a row per class and a column per case."""
@@ -58,9 +58,7 @@ class CategoricalNB(_Counting):
             codes = np.where(known.take(at, mode="clip") == column, at, -1)
         else:
             codes = pd.Index(known, dtype=object).get_indexer(pd.Index(column, dtype=object))
-        table = np.zeros((len(self.classes_), len(known) + 1))  # code -1 reads the last 0
-        table[:, :-1] = naive.log(self.probabilities_[j])
-        return table.take(codes, axis=1)
+        return _categories.log_chances(self.probabilities_[j], codes)
 
     def _terms(self, X: Any, k: int) -> Floats:
         return np.column_stack([self._lookup(X, j)[k] for j in range(X.shape[1])])
@@ -111,7 +109,7 @@ class BernoulliNB(_Numeric):
             - yes
             - (0 if gaps is None else self._by_class(gaps, positions))
         )
-        self.probabilities_ = self._smoothed(np.stack([yes, no], axis=-1))[..., 0]
+        self.probabilities_ = naive.smoothed(np.stack([yes, no], axis=-1), self._alpha())[..., 0]
 
     def _terms(self, X: Any, k: int) -> Floats:
         (present, gaps), p = X, self.probabilities_[k]
@@ -136,7 +134,7 @@ class MultinomialNB(_Numeric):
         return X
 
     def _learn(self, X: Any, positions: Any) -> None:
-        self.probabilities_ = self._smoothed(self._by_class(X, positions))
+        self.probabilities_ = naive.smoothed(self._by_class(X, positions), self._alpha())
 
     def _terms(self, X: Any, k: int) -> Floats:
         return np.asarray(xlogy(_dense(X), self.probabilities_[k]))

@@ -1,15 +1,22 @@
 """Learning curves: train on n cases, test on others, and repeat."""
 
+from __future__ import annotations
+
+import math
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol
+from functools import partial
+from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
-import pandas as pd
-from scipy.special import ndtr
-from sklearn.base import clone
-from threadpoolctl import threadpool_limits
 
 from lib import checks
+from lib._columns import is_gap
+from lib.bells import Floats, Gaussian
+from lib.classifiers._threads import one_thread
+from lib.classifiers.learners import Learner
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 TEST_CASES = 2000
 
@@ -37,14 +44,16 @@ class TwoClouds:
         """The error of the best possible rule."""
         m = self.linked  # that many linked features are worth m / (1 + (m - 1) r) independent ones
         worth = self.d - m + (m and m / (1 + (m - 1) * self.correlation))
-        return float(ndtr(-abs(self.gap) * np.sqrt(worth) / 2))
+        return Gaussian(0, 1).mass(abs(self.gap) * math.sqrt(worth) / 2, math.inf)
 
     def sample(self, n: int, rng: np.random.Generator) -> tuple[Any, Any]:
         """n cases, half of each class."""
         y, X = np.arange(n) % 2, rng.standard_normal((n, self.d))
         X[:, : self.linked] *= np.sqrt(1 - self.correlation)
         X[:, : self.linked] += np.sqrt(self.correlation) * rng.standard_normal((n, 1))
-        return X + self.gap * (y[:, None] - 0.5), y
+        X[0::2] -= self.gap / 2
+        X[1::2] += self.gap / 2
+        return X, y
 
     def split(self, n: int, rng: np.random.Generator) -> tuple[Any, Any, Any, Any]:
         return *self.sample(n, rng), *self.sample(TEST_CASES, rng)
@@ -54,12 +63,12 @@ class RealCases:
     """Random splits of a table of numbers, standardised by the training cases alone."""
 
     def __init__(self, X: Any, y: Any) -> None:
-        self.X = np.asarray(X, dtype=float)
-        self.y, self.classes = pd.factorize(np.asarray(y), sort=True)
-        if self.X.ndim != 2 or len(self.X) != len(self.y) or (self.y < 0).any():
+        self.X, labels = np.asarray(X, dtype=float, order="C"), np.asarray(y)
+        if self.X.ndim != 2 or labels.shape != (len(self.X),) or any(map(is_gap, labels.tolist())):
             raise ValueError(
-                f"Give a row and a label for each case, not {self.X.shape} and {len(self.y)}."
+                f"Give a row and a label for each case, not {self.X.shape} and {len(labels)}."
             )
+        self.classes, self.y = np.unique(labels, return_inverse=True)
 
     def split(self, n: int, rng: np.random.Generator) -> tuple[Any, Any, Any, Any]:
         if not len(self.classes) <= n < len(self.y):
@@ -69,10 +78,26 @@ class RealCases:
         order = rng.permutation(len(self.y))
         firsts = np.unique(self.y[order], return_index=True)[1]  # one of each class goes in front
         order = np.r_[order[firsts], np.delete(order, firsts)]
-        train, test = order[:n], order[n : n + TEST_CASES]
-        mean, sd = self.X[train].mean(axis=0), self.X[train].std(axis=0)
-        sd[np.ptp(self.X[train], axis=0) == 0] = 1
-        return (self.X[train] - mean) / sd, self.y[train], (self.X[test] - mean) / sd, self.y[test]
+        rows = order[: n + TEST_CASES]
+        X, y = self.X.take(rows, axis=0), self.y[rows]
+        mean, sd = X[:n].mean(axis=0), X[:n].std(axis=0)
+        sd[np.ptp(X[:n], axis=0) == 0] = 1
+        X -= mean
+        X /= sd
+        return X[:n], y[:n], X[n:], y[n:]
+
+
+def race(
+    learners: Sequence[Learner],
+    source: Source,
+    sizes: Sequence[int],
+    repeats: int = 20,
+    seed: int = 0,
+    progress: Callable[[float], None] | None = None,
+) -> Floats:
+    """Test errors by learner, size and repeat. The learners meet the same cases."""
+    predictors = [partial(_predictions, learner) for learner in learners]
+    return _errors(predictors, source, sizes, repeats, seed, progress)
 
 
 def learning_curves(
@@ -83,18 +108,40 @@ def learning_curves(
     seed: int = 0,
     progress: Callable[[float], None] | None = None,
 ) -> pd.DataFrame:
-    """Test errors, with a column per model and a row per (n, repeat). Models meet the same cases."""
-    runs = [(n, repeat) for repeat in range(checks.count(repeats, "repeats")) for n in sizes]
+    """The same for scikit-learn estimators, with a column per model and a row per (n, repeat)."""
+    import pandas as pd
+    from sklearn.base import clone
+
+    def predictions(model: Any, X: Any, y: Any, new: Any) -> Any:
+        return clone(model).fit(X, y).predict(new)
+
+    predictors = [partial(predictions, model) for model in models.values()]
+    errors = _errors(predictors, source, sizes, repeats, seed, progress)
+    index = pd.MultiIndex.from_product([list(sizes), range(errors.shape[2])], names=["n", "repeat"])
+    return pd.DataFrame(errors.reshape(len(models), len(index)).T, index, list(models)).sort_index()
+
+
+def _predictions(learner: Learner, X: Floats, y: Any, new: Floats) -> Any:
+    return learner(X, y)(new).argmax(axis=1)
+
+
+def _errors(
+    predictors: Sequence[Callable[[Any, Any, Any], Any]],
+    source: Source,
+    sizes: Sequence[int],
+    repeats: int,
+    seed: int,
+    progress: Callable[[float], None] | None,
+) -> Floats:
+    repeats = checks.count(repeats, "repeats")
+    runs = [(i, n, repeat) for repeat in range(repeats) for i, n in enumerate(sizes)]
     if not runs:
         raise ValueError("Give at least one size and one repeat.")
-    errors = []
-    with threadpool_limits(1):  # on a busy machine, threads make these small fits ten times slower
-        for n, repeat in runs:
+    errors = np.empty((len(predictors), len(sizes), repeats))
+    with one_thread():
+        for done, (i, n, repeat) in enumerate(runs, 1):
             X, y, test_X, test_y = source.split(n, np.random.default_rng([seed, n, repeat]))
-            errors.append(
-                [np.mean(clone(m).fit(X, y).predict(test_X) != test_y) for m in models.values()]
-            )
+            errors[:, i, repeat] = [np.mean(f(X, y, test_X) != test_y) for f in predictors]
             if progress is not None:
-                progress(len(errors) / len(runs))
-    index = pd.MultiIndex.from_tuples(runs, names=["n", "repeat"])
-    return pd.DataFrame(errors, index, list(models)).sort_index()
+                progress(done / len(runs))
+    return errors

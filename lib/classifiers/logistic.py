@@ -8,30 +8,16 @@ from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import expit
 
 from lib.bells import Floats
+from lib.softmax import log_softmax as log_softmax
+from lib.softmax import sigmoid as sigmoid
+from lib.softmax import softmax as softmax
 
 
 def with_ones(X: ArrayLike) -> Floats:
     """Put x0 = 1 in front of each case's features."""
     return np.insert(np.asarray(X, dtype=float), 0, 1, axis=-1)
-
-
-def sigmoid(g: ArrayLike) -> Floats:
-    """1 / (1 + e^-g), with no overflow."""
-    return np.asarray(expit(np.asarray(g, dtype=float)))
-
-
-def log_softmax(g: ArrayLike) -> Floats:
-    scores = np.asarray(g, dtype=float, order="F")  # column order makes the row sums fast
-    scores = scores - scores.max(axis=-1, keepdims=True)  # now no exponential can overflow
-    return np.asarray(scores - np.log(np.exp(scores).sum(axis=-1, keepdims=True)))
-
-
-def softmax(g: ArrayLike) -> Floats:
-    """e^g, rescaled to sum to 1 along the last axis."""
-    return np.exp(log_softmax(g))
 
 
 def probabilities(w: Floats, X: Floats) -> Floats:

@@ -10,9 +10,9 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lib import checks
 from lib.bells import Floats
-from lib.classifiers import logistic
+from lib.classifiers import learners, logistic
+from lib.classifiers._newton import newton
 from lib.classifiers.base import ScoringClassifier
-from lib.classifiers.newton import newton
 
 SOLVERS = ("newton", "batch", "online")
 MOST_NEWTON_WEIGHTS = 5000  # its table of curvatures then takes 200 MB
@@ -50,8 +50,8 @@ class LogisticRegression(ScoringClassifier):
         *,
         penalise_intercept: bool = False,
         eta: float = 0.01,
-        max_iter: int = 1000,
-        tol: float = 1e-6,
+        max_iter: int = learners.MOST_STEPS,
+        tol: float = learners.TOLERANCE,
     ) -> None:
         self.l2 = l2
         self.solver = solver
@@ -67,7 +67,7 @@ class LogisticRegression(ScoringClassifier):
         K = len(self.classes_)
         if K == 1:
             raise ValueError(f"The labels hold only one class, {self.classes_.tolist()}: give two.")
-        targets = positions.astype(float) if K == 2 else np.eye(K)[positions]
+        targets = learners.targets(positions)
         start = np.zeros((*targets.shape[1:], X.shape[1] + 1))
         self.trace_ = [Step(start, -len(X) * float(np.log(K)))]
         trouble = self._newton(X, targets) if self.solver == "newton" else self._ascend(X, targets)
@@ -86,8 +86,7 @@ class LogisticRegression(ScoringClassifier):
         return np.asarray(g[:, 0] if len(self.classes_) == 2 else g)
 
     def _scores(self, X: Any) -> Floats:
-        g = self.decision_function(X)
-        return np.array([np.zeros_like(g), g]).T if g.ndim == 1 else g
+        return learners.by_class(self.decision_function(X))
 
     def _set_weights(self, weights: Floats) -> None:
         self.weights_ = weights

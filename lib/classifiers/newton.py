@@ -1,86 +1,28 @@
-"""Newton's method: step to the top of the bowl that has the objective's slope and curvature."""
+"""Newton's method for two classes: step to the top of the bowl that fits the objective here.
 
-from collections.abc import Iterator
-from itertools import combinations_with_replacement
-from typing import NamedTuple
+X, y and w are as in `logistic`. The estimator takes these same steps through `newton`, which also
+halves a step that overshoots, and handles more classes.
+"""
 
 import numpy as np
 
 from lib.bells import Floats
-from lib.classifiers.logistic import log_likelihood, probabilities
+from lib.classifiers._newton import NewtonStep, newton
+from lib.classifiers.logistic import gradient, penalised, sigmoid
 
-BLOCK = 2048  # rows at a time, so that a weighted copy stays in the processor's cache
-RIDGE = 1e-12  # keeps the curvature invertible when one feature repeats others
-
-
-class NewtonStep(NamedTuple):
-    weights: Floats
-    objective: float
-    converged: bool
-    running_away: bool  # the objective has levelled off, and yet the scores still move
+__all__ = ["NewtonStep", "curvature", "newton", "newton_step"]
 
 
-def newton(
-    X: Floats, y: Floats, l2: float, intercept_too: bool, tol: float
-) -> Iterator[NewtonStep]:
-    """Steps from weights of 0, without end. X has no column of ones."""
-    # Work on centred features, with weights v: values near 1,000,000 would drown the curvature.
-    Z = np.empty((len(X), X.shape[1] + 1))
-    np.subtract(X, X[0], out=Z[:, 1:])  # first, so that a constant feature becomes exactly 0
-    Z[:, 0] = 0
-    shift = np.ones(len(Z)) @ Z / len(Z)
-    Z -= shift
-    Z[:, 0] = 1
-    to_w = np.eye(Z.shape[1])
-    to_w[0, 1:] = -(X[0] + shift[1:])
-    held = to_w[0 if intercept_too else 1 :]
-    penalty = l2 * held.T @ held
-
-    def objective(v: Floats) -> float:
-        return log_likelihood(v, Z, y) - l2 / 2 * float(np.sum((v @ held.T) ** 2))
-
-    v = np.zeros((*y.shape[1:], Z.shape[1]))
-    height = objective(v)
-    while True:
-        p = probabilities(v, Z)
-        slope = (y - p).T @ Z - v @ penalty
-        step = _solve(_curvature(Z, p, penalty), slope.ravel()).reshape(v.shape)
-        converged = np.sum(slope * step) <= len(Z) * tol**2
-        for halvings in range(40):  # far from the top, a full step can overshoot
-            trial = v + step / 2**halvings
-            if (reached := objective(trial)) >= height - 1e-12 * abs(height):
-                v, height = trial, reached
-                break
-        running_away = converged and l2 == 0 and abs(Z @ step.T).max() > 0.1
-        yield NewtonStep(v @ to_w.T, height, bool(converged), bool(running_away))
+def curvature(w: Floats, X: Floats, l2: float = 0, intercept_too: bool = False) -> Floats:
+    """How fast slope i falls as weight j rises: the sum of p (1 - p) x_i x_j, and the penalty's l2."""
+    p = sigmoid(X @ w)
+    penalty = np.diag(l2 * penalised(np.ones(len(w)), intercept_too))
+    return np.asarray((X.T * p * (1 - p)) @ X + penalty)
 
 
-def _curvature(Z: Floats, p: Floats, penalty: Floats) -> Floats:
-    """Minus the objective's second derivatives."""
-    if p.ndim == 1:
-        return _weighted_square(Z, p * (1 - p)) + penalty
-    K, d = p.shape[1], Z.shape[1]
-    H = np.empty((K, d, K, d))
-    for a, b in combinations_with_replacement(range(K), 2):
-        if a == b:
-            H[a, :, a] = _weighted_square(Z, p[:, a] * (1 - p[:, a])) + penalty
-        else:
-            H[a, :, b] = H[b, :, a] = -_weighted_square(Z, p[:, a] * p[:, b])
-    # Adding one vector to every class's weights changes no probability. Curve that direction too.
-    H += np.diag(np.einsum("kjkj->j", H) / K**2)[None, :, None, :]
-    return H.reshape(K * d, K * d)
-
-
-def _weighted_square(Z: Floats, weight: Floats) -> Floats:
-    total, root = np.zeros((Z.shape[1], Z.shape[1])), np.sqrt(weight)[:, None]
-    for start in range(0, len(Z), BLOCK):
-        block = Z[start : start + BLOCK] * root[start : start + BLOCK]
-        total += block.T @ block
-    return total
-
-
-def _solve(H: Floats, slope: Floats) -> Floats:
-    scale = np.sqrt(H.diagonal())  # so that the features' units do not matter
-    scale[scale == 0] = 1
-    unit = H / scale / scale[:, None] + RIDGE * np.eye(len(H))
-    return np.asarray(np.linalg.solve(unit, slope / scale) / scale)
+def newton_step(
+    w: Floats, X: Floats, y: Floats, l2: float = 0, intercept_too: bool = False
+) -> Floats:
+    """The next weights: w, plus the slope divided by the curvature."""
+    slope = gradient(w, X, y, l2, intercept_too)
+    return w + np.linalg.solve(curvature(w, X, l2, intercept_too), slope)

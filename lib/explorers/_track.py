@@ -1,7 +1,7 @@
 """What the races of notebook 13 share: the start button, the training, and the picture."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,8 +11,8 @@ from matplotlib.figure import Figure
 from lib import datasets
 from lib.bells import Floats
 from lib.checks import Number
-from lib.classifiers import GaussianNB, LogisticRegression
-from lib.classifiers.curves import RealCases, Source, learning_curves
+from lib.classifiers.curves import RealCases, Source, race
+from lib.classifiers.learners import Learner, gaussian_naive_bayes, logistic_regression
 from lib.numerals import fixed, percent
 from lib.widgets.controls import Button, WholeSlider
 from lib.widgets.drawing import Options, curve, dots, line, panel, polygons, rule, spread, write
@@ -47,31 +47,35 @@ class Result(NamedTuple):
 
 
 def train(
-    models: Mapping[str, Any],
+    models: Mapping[str, Learner],
     source: Source,
     sizes: Sequence[int],
     seed: int,
     progress: Callable[[float], None],
 ) -> Result:
-    table = learning_curves(models, source, sizes, REPEATS, seed, progress)
-    errors = {name: table[name].to_numpy().reshape(len(sizes), REPEATS) for name in models}
+    found = race(list(models.values()), source, sizes, REPEATS, seed, progress)
+    errors = dict(zip(models, found, strict=True))
     averages = {name: Average.of(values) for name, values in errors.items()}
     return Result(averages, Average.of(errors[LOGISTIC] - errors[NAIVE]))
 
 
-def runners(penalty: Number, shared_variance: bool = True) -> dict[str, Any]:
-    return {NAIVE: GaussianNB(shared_variance), LOGISTIC: LogisticRegression(l2=float(penalty))}
+def runners(penalty: Number, shared_variance: bool = True) -> dict[str, Learner]:
+    return {
+        NAIVE: partial(gaussian_naive_bayes, shared_variance=shared_variance),
+        LOGISTIC: partial(logistic_regression, l2=float(penalty)),
+    }
 
 
 @cache
 def real_cases(name: str) -> RealCases:
-    load, label = {
-        "spam": (datasets.spam, "label"),
-        "tumours": (datasets.tumours, "diagnosis"),
-        "penguin sex": (datasets.penguins, "sex"),
+    data, label = {
+        "spam": ("spam", "label"),
+        "tumours": ("tumours", "diagnosis"),
+        "penguin sex": ("penguins", "sex"),
     }[name]
-    table = load().dropna()
-    return RealCases(table.select_dtypes("number"), table[label])
+    table = datasets.complete(datasets.columns(data))
+    numbers = [column for column in table.values() if column.dtype != object]
+    return RealCases(np.column_stack(numbers), table[label])
 
 
 class Track(Explorer):

@@ -1,0 +1,59 @@
+"""Tables without pandas. A table is a DataFrame, or a dict from each name to its column."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+GAP = -1  # the position given to a missing value
+
+
+def columns_of(table: Any) -> dict[Any, Any]:
+    """Name -> a Series or an array. Both have `dtype`, `take` and `tolist`."""
+    if hasattr(table, "columns"):
+        if table.columns.has_duplicates:
+            twice = table.columns[table.columns.duplicated()][0]
+            raise ValueError(f"Two columns are named {twice!r}. Rename one: none may come twice.")
+        return dict(table.items())
+    if not isinstance(table, Mapping):
+        raise ValueError(
+            f"The table must be a DataFrame or a dict of columns, not a {type(table).__name__}. "
+            "For a file, use read_table(path)."
+        )
+    columns = {name: _array(name, column) for name, column in table.items()}
+    if len(lengths := {len(column) for column in columns.values()}) > 1:
+        raise ValueError(f"The columns must be equally long, and have {sorted(lengths)} rows.")
+    return columns
+
+
+def rows_in(columns: Mapping[Any, Any]) -> int:
+    return max(map(len, columns.values()), default=0)
+
+
+def is_gap(x: Any) -> bool:
+    """None, or a value that is not equal to itself: NaN, NaT, or pandas's NA, which answers NA."""
+    differs = x != x
+    return x is None or differs is True or differs is np.True_ or str(differs) == "<NA>"
+
+
+def whole(x: Any) -> Any:
+    """1.0 as 1, and all else as it is. A column of whole numbers turns to floats once it has a gap."""
+    return int(x) if isinstance(x, float) and x.is_integer() else x
+
+
+def factorize(values: Iterable[Any]) -> tuple[NDArray[np.intp], list[Any]]:
+    """Each value's position among the distinct ones, and those in the order met. No gap is one."""
+    cells = values.tolist() if hasattr(values, "tolist") else list(values)
+    position = dict.fromkeys(cells, GAP)
+    distinct = [x for x in position if not is_gap(x)]
+    position.update(zip(distinct, range(len(distinct)), strict=True))
+    return np.fromiter(map(position.__getitem__, cells), np.intp, len(cells)), distinct
+
+
+def _array(name: Any, column: Any) -> NDArray[Any]:
+    if isinstance(column, np.ndarray) and column.ndim == 1:
+        return column
+    if isinstance(column, str | Mapping | np.ndarray) or not isinstance(column, Iterable):
+        raise ValueError(f"The column {name!r} must be a list of values, not {column!r}.")
+    return np.fromiter(column, dtype=object)
