@@ -1,19 +1,15 @@
-"""How long each notebook takes from a cold kernel, and whether a kernel's memory stays flat.
+"""Whether a kernel's memory stays flat.
 
 python -m benchmarks.kernel
 """
 
 import os
 import tempfile
-import time
 from typing import Any
 
-import nbformat
 import psutil  # type: ignore[import-untyped]
 from jupyter_client.manager import start_new_kernel
-from nbclient import NotebookClient
 
-from lib.course import originals
 from lib.course.launch import jupyter_environment
 from lib.marking.progress import FOLDER_VARIABLE
 
@@ -80,11 +76,6 @@ def main() -> None:
         os.environ.update({**jupyter_environment(), FOLDER_VARIABLE: folder})
         print("Kernel memory")
         memory()
-        print("Run from the top, with the kernel's start")
-        for path in originals.notebooks():
-            start = time.perf_counter()
-            NotebookClient(nbformat.read(path, as_version=4), extra_arguments=QUIET).execute()
-            print(f"  {path.stem:34} {time.perf_counter() - start:4.1f} s", flush=True)
 
 
 if __name__ == "__main__":

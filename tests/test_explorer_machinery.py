@@ -142,8 +142,8 @@ def test_the_users_plot_settings_neither_change_nor_matter():
 def test_running_a_cell_again_frees_its_last_figure_though_ipython_keeps_the_result(monkeypatch):
     out = []
 
-    def run(number):
-        parent = {"metadata": {"cellId": "cell"}, "header": {"msg_id": number}}
+    def run(number, page="one"):
+        parent = {"metadata": {"cellId": "cell"}, "header": {"msg_id": number, "session": page}}
         shell = SimpleNamespace(kernel=SimpleNamespace(get_parent=lambda: parent))
         monkeypatch.setattr(view, "get_ipython", lambda: shell)
         out.append(RiskLines())
@@ -158,6 +158,12 @@ def test_running_a_cell_again_frees_its_last_figure_though_ipython_keeps_the_res
     out.clear()
     gc.collect()
     assert first() is None and second() is not None
+
+    for page in range(view.MOST_PAGES):  # another page's run is harmless, up to a point
+        assert second().widget is not None and not second()._view.closed
+        run("3", page)
+    gc.collect()
+    assert second() is None
 
 
 def test_spread():

@@ -51,6 +51,14 @@ def test_links_lead_somewhere_and_on_to_the_neighbours(stem):
     assert at == 0 or f"({stem}.ipynb)" in str(read(order[0]))
 
 
+def test_no_two_cards_share_a_place():
+    code = [
+        x.source for stem in CHAPTERS.values() for x in read(stem).cells if x.cell_type == "code"
+    ]
+    cards = re.findall(r'exercise\("([\w.]+)"[^)]*\)(\.another.*)?', "\n".join(code))
+    assert len(set(cards)) == len(cards) > len(exercises.catalogue)
+
+
 def test_figures_are_those_of_the_explorers_as_they_now_open():
     expected = {
         f"{stem[:2]}_{file_stem(kind)}.svg": kind

@@ -112,6 +112,68 @@ def test_a_quiz_card_keeps_its_numbers_and_gets_its_own_answer_back(progress_fil
     assert exercise("cancer.band").another(seed=2).widget.state["answer"] == []
 
 
+def seen(card):
+    return {name: card.widget.state[name] for name in ("question", "answer", "status", "help")}
+
+
+def test_each_card_comes_back_as_it_was_left_in_its_own_place(progress_file):
+    def cards():
+        own = exercise("sprinkler.rain_given_wet")
+        return own, own.another(seed=15)
+
+    own, quiz = cards()
+    blank = seen(own)
+    press(quiz, check=["0.123"])
+    assert seen(cards()[0]) == blank
+
+    press(quiz, another=True)
+    assert (
+        press(quiz, check=[str(quiz.widget._exercise.problem.parts[0].right)])["status"] == "right"
+    )
+    press(own, hint=True)
+    press(own, draft=["891/"], version=own.widget.state["version"])
+    assert list(map(seen, cards())) == [seen(own), seen(quiz)]
+    assert (seen(own)["answer"], seen(own)["status"]) == (["891/"], "")
+    assert press(cards()[1], original=True)["answer"] == ["0.123"]
+
+
+def test_a_cleared_card_stays_blank_and_its_attempts_are_kept(progress_file):
+    blank = seen(exercise("cancer.risks"))
+    progress_file.write_text(STORED)
+    card = exercise("cancer.risks")
+    press(card, solution=True)
+    press(card, clear=True)
+    assert seen(card) == seen(exercise("cancer.risks")) == blank
+    assert [x.answer for x in progress.attempts()] == [["3.6", "2"]]
+
+
+def test_a_draft_for_numbers_that_have_gone_is_dropped(progress_file):
+    card = exercise("cancer.threshold")
+    version = card.widget.state["version"]
+    press(card, another=True)
+    assert press(card, draft=["1/9"], version=version)["answer"] == []
+
+
+def test_version_1_answers_go_back_to_the_cards_that_they_were_given_in(progress_file):
+    lines = [
+        ('"false_alarm": 9, "miss": 72, "reject": 3', '"1/24", "2/3"', "true"),  # in notebook 06
+        ('"false_alarm": 6, "miss": 24, "reject": 1', '"0.5", "0.6"', "false"),  # in the quiz
+        (
+            '"false_alarm": 4, "miss": 20, "reject": 2',
+            '"0.1", "0.5"',
+            "true",
+        ),  # "Another one" there
+    ]
+    line = '{"version": 1, "exercise": "cancer.band", "numbers": {%s}, "answer": [%s], "correct": %s}\n'
+    progress_file.write_text("".join(line % fields for fields in lines))
+    own, quiz = exercise("cancer.band"), exercise("cancer.band").another(seed=15)
+    assert [(seen(x)["answer"], seen(x)["status"]) for x in (own, quiz)] == [
+        (["1/24", "2/3"], "right"),
+        (["0.1", "0.5"], "right"),
+    ]
+    assert press(quiz, original=True)["answer"] == ["0.5", "0.6"]
+
+
 def test_hints_solution_and_another(progress_file):
     card = exercise("cancer.threshold")
     first = card.widget.state["question"]

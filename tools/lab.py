@@ -36,6 +36,7 @@ def find_chromium() -> str | None:
 class Server(NamedTuple):
     address: str  # as printed for the student
     folder: Path
+    process: subprocess.Popen[bytes]
 
     @property
     def origin(self) -> str:
@@ -81,7 +82,7 @@ def serve(
             if process.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError(f"The course did not start:\n{log.read_text()}")
             time.sleep(0.1)
-        yield Server(found[0], home / "my-course")
+        yield Server(found[0], home / "my-course", process)
     finally:
         process.terminate()
         process.wait(60)
@@ -91,8 +92,9 @@ def serve(
 def browse(width: int = 1280, height: int = 720, **options: Any) -> Iterator[Page]:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
-        page = browser.new_page(viewport={"width": width, "height": height}, **options)
-        page.set_default_timeout(PATIENCE)
+        window = browser.new_context(viewport={"width": width, "height": height}, **options)
+        window.set_default_timeout(PATIENCE)
+        page = window.new_page()
         expect.set_options(timeout=PATIENCE / 3)
         try:
             yield page
@@ -104,6 +106,18 @@ def open_notebook(page: Page, url: str) -> None:
     page.goto(url)
     page.locator(".jp-Notebook .jp-Cell").first.wait_for()
     wait_until_idle(page)
+
+
+def open_live(page: Page, url: str) -> None:
+    """Open one of the course's own notebooks, and let it wake."""
+    page.goto(url)
+    wait_until_live(page)
+
+
+def wait_until_live(page: Page) -> None:
+    page.locator('[data-wake="live"]:visible').wait_for()
+    expect(page.get_by_text("Loading widget")).to_have_count(0, timeout=PATIENCE)
+    expect(page.locator(".bc-held:not(:has(.bc))")).to_have_count(0, timeout=PATIENCE)
 
 
 def wait_until_idle(page: Page) -> None:

@@ -29,9 +29,8 @@ SHOW_ALL = """.jp-Deck .jp-Cell { max-height: none !important; height: auto !imp
 
 
 def present(page: Page, url: str) -> None:
-    """Run a notebook, and start its deck on the first slide."""
-    lab.open_notebook(page, url)
-    lab.run_all(page)
+    """Open a notebook, and start its deck on the first slide."""
+    lab.open_live(page, url)
     page.locator(".jp-Cell").first.click(position={"x": 30, "y": 10})
     page.locator('[data-command="deck:toggle"], [data-command="deck:start"]').first.click()
     page.locator(ON_SCREEN).first.wait_for()

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from lib.atomic import write_if_changed
-from lib.course import CourseError, copies, originals
+from lib.course import CourseError, copies, originals, shipped
 from lib.course.output import write_new
 
 FOLDER = click.Path(file_okay=False, resolve_path=True, path_type=Path)
@@ -32,9 +32,12 @@ class Course(click.Group):
 )
 @click.option("--port", type=click.IntRange(1, 65535), help="[default: 8888, or the next free one]")
 @click.option("--no-browser", is_flag=True, help="Print the address, and open no browser.")
+@click.option("--no-wake", is_flag=True, help="Run no cell until you ask.")
 @click.version_option(package_name="bayes-course")
 @click.pass_context
-def main(context: click.Context, folder: Path, port: int | None, no_browser: bool) -> None:
+def main(
+    context: click.Context, folder: Path, port: int | None, no_browser: bool, no_wake: bool
+) -> None:
     """Open your own copy of the course in JupyterLab."""
     context.obj = folder
     if context.invoked_subcommand is not None:
@@ -52,7 +55,7 @@ def main(context: click.Context, folder: Path, port: int | None, no_browser: boo
         news = [f"{folder} cannot be written to ({error.strerror}), so nothing will be saved."]
     for line in news:
         click.echo(line)
-    open_lab(folder, port, browser=not no_browser)
+    open_lab(folder, port, browser=not no_browser, wake=not no_wake)
 
 
 @main.command()
@@ -76,6 +79,7 @@ def refresh(notebooks: tuple[str, ...]) -> None:
     paths = [originals.find(name) for name in notebooks] or originals.notebooks()
     for path in paths:
         click.echo(f"{path.name}: {'rewritten' if refresh_notebook(path) else 'unchanged'}")
+        shipped.remember(path)
     folder = originals.folder().parent / "figures"
     folder.mkdir(exist_ok=True)
     for name, contents in opening_pictures("svg", [path.stem for path in paths]):

@@ -8,10 +8,11 @@ from lib.course import originals
 from lib.marking.progress import FOLDER_VARIABLE
 
 JUPYTER_FILES = Path(__file__).parent / "jupyter"
+WAKE_VARIABLE = "BAYES_COURSE_WAKE"  # "0" keeps notebooks from running by themselves
 
 
 def jupyter_environment() -> dict[str, str]:
-    """Variables that put our `python3` kernel and our defaults ahead of the user's.
+    """Variables that put our `python3` kernel, our plugin and our defaults ahead of the user's.
 
     The defaults turn off pop-ups, keep widgets on the kernel's main thread, and make the deck's keys
     and layout work in today's JupyterLab. The kernel runs
@@ -41,6 +42,7 @@ def lab_options(folder: Path) -> dict[str, object]:
         "LabApp.news_url": "None",
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
         "LabApp.extension_manager": "readonly",
+        "LanguageServerManager.autodetect": False,  # seconds of searching, for none that we use
         "ContentsManager.pre_save_hook": "lib.course.stills.pre_save_hook",
     }
 
@@ -49,9 +51,11 @@ def as_arguments(options: dict[str, object]) -> list[str]:
     return [f"--{name}={value}" for name, value in options.items()]
 
 
-def open_lab(folder: Path, port: int | None, browser: bool) -> None:
+def open_lab(folder: Path, port: int | None, browser: bool, wake: bool = True) -> None:
     """Serve the folder until the user stops the server. These options outrank any config file."""
     os.environ.update(lab_environment(folder))
+    if not wake or folder.samefile(originals.folder()):  # an author runs cells when they choose
+        os.environ[WAKE_VARIABLE] = "0"
     from jupyterlab.labapp import LabApp
 
     options = lab_options(folder) | {

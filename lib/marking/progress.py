@@ -1,4 +1,4 @@
-"""Saved answers: one line of JSON per attempt, only ever appended. See `docs/files.md`.
+"""Saved answers: lines of JSON, only ever appended. See `docs/files.md`.
 
 Appending is what lets two notebooks share the file, and a killed kernel spoil one line at most.
 """
@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 FILE_NAME = "progress.jsonl"
 FOLDER_VARIABLE = "BAYES_COURSE_FOLDER"
-VERSION = 1
 
 
 class Attempt(NamedTuple):
@@ -20,6 +19,26 @@ class Attempt(NamedTuple):
     numbers: dict[str, Any]
     answer: list[str]
     correct: bool
+    place: str | None = None  # the card that it was made in, if that is known
+
+
+class Left(NamedTuple):
+    """How a card was left."""
+
+    exercise: str
+    place: str
+    numbers: dict[str, Any]
+    answer: list[str]
+    checked: bool = False
+    hints: int = 0
+    solution: bool = False
+
+
+# A line's version -> its kind, and the type of each field.
+KINDS: dict[int, tuple[Any, tuple[Any, ...]]] = {
+    1: (Attempt, (str, dict, list, bool, str | None)),
+    2: (Left, (str, str, dict, list, bool, int, bool)),
+}
 
 
 def progress_file() -> Path:
@@ -27,9 +46,10 @@ def progress_file() -> Path:
     return Path(os.environ.get(FOLDER_VARIABLE, ".")).absolute() / FILE_NAME
 
 
-def record(attempt: Attempt) -> None:
-    """Append an attempt. Raises OSError if the file cannot be written."""
-    line = json.dumps({"version": VERSION, **attempt._asdict()}, default=_encode).encode() + b"\n"
+def record(entry: Attempt | Left) -> None:
+    """Append a line. Raises OSError if the file cannot be written."""
+    version = next(version for version, (kind, _) in KINDS.items() if isinstance(entry, kind))
+    line = as_json({"version": version, **entry._asdict()}).encode() + b"\n"
     with progress_file().open("a+b", buffering=0) as file:
         if file.seek(0, os.SEEK_END):
             file.seek(-1, os.SEEK_END)
@@ -38,8 +58,8 @@ def record(attempt: Attempt) -> None:
         file.write(line)
 
 
-def attempts() -> Iterator[Attempt]:
-    """Every readable attempt, oldest first."""
+def entries() -> Iterator[Attempt | Left]:
+    """Every readable line, oldest first."""
     try:
         data = progress_file().read_bytes()
     except OSError:
@@ -48,18 +68,26 @@ def attempts() -> Iterator[Attempt]:
     for line in data.replace(b"\0", b"").splitlines():
         try:
             fields = json.loads(line[line.index(b"{") :], object_hook=_decode)
-            attempt = Attempt(*(fields[name] for name in Attempt._fields))
-            sound = all(map(isinstance, attempt, (str, dict, list, bool)))
-            if fields["version"] == VERSION and sound:
-                yield attempt._replace(answer=[str(text) for text in attempt.answer])
+            kind, types = KINDS[fields["version"]]
+            entry = kind(*map(fields.get, kind._fields))
+            if all(map(isinstance, entry, types)):
+                yield entry._replace(answer=[str(text) for text in entry.answer])
         except (ValueError, KeyError, TypeError, ZeroDivisionError, RecursionError):
             continue
+
+
+def attempts() -> Iterator[Attempt]:
+    return (entry for entry in entries() if isinstance(entry, Attempt))
 
 
 def latest(exercise: str, numbers: Mapping[str, Any] | None = None) -> Attempt | None:
     """The last attempt at an exercise, or at the version of it that has these numbers."""
     found = [x for x in attempts() if x.exercise == exercise and numbers in (None, x.numbers)]
     return found[-1] if found else None
+
+
+def as_json(fields: Mapping[str, Any]) -> str:
+    return json.dumps(fields, default=_encode)
 
 
 def _encode(value: object) -> dict[str, list[int]]:

@@ -23,7 +23,7 @@ NO_DATES: dict[str, dict[str, Any]] = {
     "png": {"Software": None},
 }
 CAPTION_CHARACTERS_PER_INCH = 11.6
-CAPTION_LINE = 0.22  # inches
+CAPTION_LINE, FOOTER = 0.22, 0.2  # inches
 
 # JupyterLab may deliver a slider's message on one thread while a cell runs on another.
 _LOCK = threading.RLock()
@@ -92,19 +92,22 @@ class Canvas:
         image.save(file, "JPEG", quality=90, subsampling=0)
         return file.getvalue()
 
-    def export(self, kind: str, caption: str, dpi: float) -> bytes:
-        """The picture as SVG, PDF or PNG, with a caption under it."""
+    def export(self, kind: str, caption: str, dpi: float, footer: str = "") -> bytes:
+        """The picture as SVG, PDF or PNG, with a caption under it, and a line under that."""
         width, height = self.figure.get_size_inches()
         lines = textwrap.wrap(caption, int(width * CAPTION_CHARACTERS_PER_INCH))
         text = self.figure.text(0.015, -0.02, "\n".join(lines), va="top", size=style.SMALL)
         text.set_linespacing(1.3)
-        box = Bbox.from_extents(0, -0.16 - CAPTION_LINE * len(lines), width, height)
+        bottom = -0.16 - CAPTION_LINE * len(lines) - FOOTER * bool(footer)
+        foot = self.figure.text(0.015, (bottom + 0.07) / height, footer, size=9.5, color=style.GREY)
+        box = Bbox.from_extents(0, bottom, width, height)
         metadata = {**NO_DATES[kind], **({"Description": caption} if kind == "svg" else {})}
         file = io.BytesIO()
         try:
             self.figure.savefig(file, format=kind, dpi=dpi, bbox_inches=box, metadata=metadata)
         finally:
             text.remove()
+            foot.remove()
         return file.getvalue()
 
     def _artists(self) -> list[Artist]:

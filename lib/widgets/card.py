@@ -2,11 +2,15 @@
 
 from typing import Any
 
+from lib.marking import places
 from lib.marking.code import CodeProblem
 from lib.marking.exercise import Exercise
 from lib.marking.problem import Feedback
 from lib.marking.wording import hint_text, question_text, solution_text, stored_text
 from lib.widgets.card_view import CardView
+from lib.widgets.view import MAKE_LIVE
+
+NOT_LIVE = f"\n\n*A still. To answer it in Jupyter, {MAKE_LIVE}.*"
 
 
 class Markdown(str):
@@ -19,8 +23,8 @@ class Markdown(str):
 class Card:
     """A card around an exercise. Only the live widget saves answers; these methods do not.
 
-    It reopens on the version last answered. With `restore=False` it keeps its own numbers, as in a
-    quiz, and takes back only an answer to those.
+    It reopens as it was left. With `restore=False`, as in a quiz, it is a card apart from the
+    exercise's own, and is known by the numbers that it opens with.
     """
 
     def __init__(self, exercise: Exercise, function: Any = None, restore: bool = True) -> None:
@@ -28,7 +32,7 @@ class Card:
             raise ValueError(f"{exercise.id!r} takes no function. Pass an answer to its check.")
         self.exercise = exercise
         self._function = function
-        self._restore = restore
+        self._place = places.HOME if restore else places.apart(exercise)
         self._hints_given = 0
         self._view: CardView | None = None
 
@@ -59,12 +63,12 @@ class Card:
     @property
     def widget(self) -> CardView:
         if self._view is None or self._view.closed:
-            self._view = CardView(self.exercise, self._function, self._restore)
+            self._view = CardView(self.exercise, self._function, self._place)
         return self._view
 
     def __repr__(self) -> str:
         return f"Exercise {self.id}: {self.exercise.problem.question}"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        stored = {"text/markdown": stored_text(self.exercise), "text/plain": repr(self)}
+        stored = {"text/markdown": stored_text(self.exercise) + NOT_LIVE, "text/plain": repr(self)}
         return {**self.widget.mimebundle(), **stored}

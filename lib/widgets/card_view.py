@@ -3,11 +3,13 @@
 from contextlib import suppress
 from typing import Any
 
-from lib.marking import progress
+from lib.marking import places, progress
 from lib.marking.exercise import Exercise
 from lib.marking.problem import Feedback, Problem
 from lib.marking.wording import hint_text, question_text, solution_text, to_html
 from lib.widgets.view import View, static
+
+LONGEST_DRAFT = 2000  # characters a box; far more than can be marked
 
 
 class CardView(View):
@@ -15,20 +17,23 @@ class CardView(View):
     _hints: int
     _solved: bool
 
-    def __init__(self, exercise: Exercise, function: Any, restore: bool) -> None:
-        self._original = exercise
+    def __init__(self, exercise: Exercise, function: Any, place: str) -> None:
+        self._original, self._place = exercise, place
         self._version = 0
+        self._trouble = ""
         self._open(exercise)
+        self._restore(places.as_left(exercise, place))
         if function is not None:
             self._mark(function, answer=[])
-        elif isinstance(exercise.problem, Problem):
-            self._restore(progress.latest(exercise.id, None if restore else exercise.numbers))
         super().__init__(state=self._state())
 
     def respond(self, request: dict[str, Any]) -> None:
+        before, self._trouble = self._left(), ""
         match request:
             case {"check": answer}:
                 self._mark(answer, answer)
+            case {"draft": answer, "version": self._version}:
+                self._answer, self._feedback = [text[:LONGEST_DRAFT] for text in answer], None
             case {"hint": _}:
                 self._hints = (self._hints + 1) % (len(self._exercise.problem.hints) + 1)
             case {"solution": _}:
@@ -37,7 +42,13 @@ class CardView(View):
                 self._open(self._exercise.another())
             case {"original": _}:
                 self._open(self._original)
-                self._restore(progress.latest(self._original.id, self._original.numbers))
+                self._restore(places.as_left(self._original, self._place, self._original.numbers))
+            case {"clear": _}:
+                self._open(self._original)
+        left = self._left()
+        # Another page may have changed this card since, so Check and Clear count even as repeats.
+        if left != before or ("check" in request and left.checked) or "clear" in request:
+            self._save(left)
         self.state = self._state()
 
     def _open(self, exercise: Exercise) -> None:
@@ -48,26 +59,36 @@ class CardView(View):
         self._hints = 0
         self._solved = False
 
-    def _restore(self, attempt: progress.Attempt | None) -> None:
-        if attempt is None:
+    def _left(self) -> progress.Left:
+        exercise, answer = self._exercise, self._answer if any(self._answer) else []
+        shown = (answer, bool(answer) and self._feedback is not None, self._hints, self._solved)
+        return progress.Left(exercise.id, self._place, dict(exercise.numbers), *shown)
+
+    def _restore(self, left: progress.Left | None) -> None:
+        if left is None:
             return
         # Numbers damaged in the file can fail in any way. The card then opens blank.
         with suppress(Exception):
-            exercise = self._original.with_numbers({**self._original.numbers, **attempt.numbers})
-            feedback = exercise.check(attempt.answer)
-            self._exercise, self._answer, self._feedback = exercise, attempt.answer, feedback
+            exercise = self._original.with_numbers({**self._original.numbers, **left.numbers})
+            hints = min(max(left.hints, 0), len(exercise.problem.hints))
+            self._feedback = exercise.check(left.answer) if left.checked else None
+            self._exercise, self._answer = exercise, left.answer
+            self._hints, self._solved = hints, left.solution
 
     def _mark(self, attempt: Any, answer: list[str]) -> None:
         exercise = self._exercise
         self._answer, self._feedback = answer, exercise.check(attempt)
-        if self._feedback.status not in ("right", "wrong"):
-            return
-        numbers = dict(exercise.numbers)
+        if self._feedback.status in ("right", "wrong"):
+            numbers, correct = dict(exercise.numbers), self._feedback.correct
+            self._save(progress.Attempt(exercise.id, numbers, answer, correct, self._place))
+
+    def _save(self, entry: progress.Attempt | progress.Left) -> None:
         try:
-            progress.record(progress.Attempt(exercise.id, numbers, answer, self._feedback.correct))
+            progress.record(entry)
         except OSError as error:
-            note = f" (This answer could not be saved in {progress.FILE_NAME}: {error.strerror}.)"
-            self._feedback = Feedback(self._feedback.status, self._feedback.message + note)
+            self._trouble = (
+                f" (This answer could not be saved in {progress.FILE_NAME}: {error.strerror}.)"
+            )
 
     def _state(self) -> dict[str, Any]:
         exercise, problem = self._exercise, self._exercise.problem
@@ -81,6 +102,7 @@ class CardView(View):
             "solution": "Hide solution" if self._solved else "Solution",
             "another": exercise.draw and "Another one",
             "original": exercise.numbers != self._original.numbers and "Original numbers",
+            "clear": parts and "Clear",
         }
         return {
             "id": exercise.id,
@@ -90,7 +112,7 @@ class CardView(View):
             "parts": [{"label": x.label, "options": getattr(x, "options", None)} for x in parts],
             "answer": self._answer,
             "status": "" if self._feedback is None else self._feedback.status,
-            "message": "" if self._feedback is None else self._feedback.message,
+            "message": ("" if self._feedback is None else self._feedback.message) + self._trouble,
             "help": to_html("\n\n".join(shown)),
             "buttons": {name: label for name, label in buttons.items() if label},
         }

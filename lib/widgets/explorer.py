@@ -14,8 +14,10 @@ from lib.widgets import style
 from lib.widgets.canvas import FORMATS, Canvas, course_style
 from lib.widgets.controls import Control
 from lib.widgets.explorer_view import ExplorerView
+from lib.widgets.view import MAKE_LIVE
 
 COVERED = "The result is hidden. Make your prediction, then press Reveal."
+NOT_LIVE = f"A still. To move it in Jupyter, {MAKE_LIVE}."
 STILL_DPI, SAVED_DPI = 130, 200
 
 
@@ -184,10 +186,10 @@ class Explorer:
 
     # What the machinery calls
 
-    def export(self, kind: str, dpi: float = SAVED_DPI) -> bytes:
+    def export(self, kind: str, dpi: float = SAVED_DPI, footer: str = "") -> bytes:
         with course_style():
             canvas, caption = self._current()
-            return canvas.export(kind, caption, dpi)
+            return canvas.export(kind, caption, dpi, footer)
 
     def frame(self, width: int) -> tuple[bytes, str]:
         """The live picture, `width` pixels wide, and the sentence to show under it."""
@@ -219,7 +221,7 @@ class Explorer:
         return COVERED if self.covered else self.summary
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        still = base64.b64encode(self.export("png", STILL_DPI)).decode()
+        still = base64.b64encode(self.export("png", STILL_DPI, NOT_LIVE)).decode()
         data = {**self.widget.mimebundle(), "image/png": still, "text/plain": repr(self)}
         return data, {"image/png": {"width": round(100 * self.size[0]), "alt": repr(self)}}
 

@@ -9,11 +9,11 @@ import ipywidgets
 
 from lib.files.text import Source, Upload, name_of
 from lib.widgets.explorer import Explorer
-from lib.widgets.view import View, reference_to, static
+from lib.widgets.view import MAKE_LIVE, View, reference_to, static
 
 # A request travels in one websocket message, of which Jupyter takes 10 MB at most.
 MOST_UPLOAD_MB = 7
-WAITING = "Run this cell, then give the path of a file of your own, or upload one."
+WAITING = f"A form for a file of your own shows here. To make it live, {MAKE_LIVE}."
 
 
 class Opened(NamedTuple):

@@ -5,9 +5,9 @@ from typing import Any
 
 from lib.marking import progress
 from lib.marking.exercise import Exercise
-from lib.widgets.view import View, static
+from lib.widgets.view import MAKE_LIVE, View, static
 
-STORED = "Run this cell to see which exercises you have solved."
+STORED = f"Your progress shows here. To make it live, {MAKE_LIVE}."
 
 
 class ProgressTable(View):

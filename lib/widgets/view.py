@@ -14,9 +14,13 @@ from IPython.core.getipython import get_ipython
 
 STATIC = Path(__file__).parent / "static"
 
-# Cell id -> the run of that cell that made these views. Ipywidgets keeps every widget alive
+# Cell id -> page -> the run of that cell that made these views. Ipywidgets keeps every widget alive
 # until it is closed, so without this each re-run would leak a figure.
-_VIEWS_BY_CELL: dict[str, tuple[str, list["View"]]] = {}
+_VIEWS: dict[str, dict[str, tuple[str, list["View"]]]] = {}
+MOST_PAGES = 6  # that show one notebook. A reload is a new page, and the old one never says goodbye
+
+# For the stored form of a widget. Run All would do too, but ends among the answers.
+MAKE_LIVE = "click here, choose Run ▸ Run All Above Selected Cell, then press Shift+Enter"
 
 
 @cache
@@ -71,10 +75,12 @@ class View(anywidget.AnyWidget):
         cell = message.get("metadata", {}).get("cellId")
         if cell is None:
             return
-        run = message["header"]["msg_id"]
-        last_run, views = _VIEWS_BY_CELL.get(cell, (run, []))
-        if last_run != run:
-            for view in views:
-                view.close()
-            views = []
-        _VIEWS_BY_CELL[cell] = (run, [*views, self])
+        run, page = message["header"]["msg_id"], message["header"]["session"]
+        pages = _VIEWS.setdefault(cell, {})
+        last_run, views = pages.pop(page, (run, []))
+        old = [] if last_run == run else views
+        pages[page] = (run, [*views, self] if last_run == run else [self])
+        if len(pages) > MOST_PAGES:
+            old += pages.pop(next(iter(pages)))[1]
+        for view in old:
+            view.close()

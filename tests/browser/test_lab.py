@@ -25,8 +25,7 @@ def test_the_server_is_on_loopback_and_wants_its_token(server):
 
 
 def test_a_student_does_the_homework_and_comes_back(server, page):
-    lab.open_notebook(page, server.url(HOMEWORK))
-    lab.run_all(page)
+    lab.open_live(page, server.url(HOMEWORK))
     expect(page.locator(".Toastify__toast, .jp-Dialog")).to_have_count(0)
 
     rule = lab.explorer(page, "YourRule")
@@ -48,7 +47,8 @@ def test_a_student_does_the_homework_and_comes_back(server, page):
     page.keyboard.press("Enter")
     expect(card.get_by_role("status")).to_contain_text("Right")
 
-    page.get_by_title("Save and create checkpoint").click()
+    with page.expect_response(lambda reply: "/checkpoints" in reply.url):
+        page.get_by_title("Save and create checkpoint").click()
     expect(page.locator(".jp-mod-dirty")).to_have_count(0)
     lab.choose(page, "Kernel", "Shut Down Kernel")
     page.get_by_text("No Kernel").first.wait_for()
@@ -56,22 +56,14 @@ def test_a_student_does_the_homework_and_comes_back(server, page):
     assert "widget-view" not in saved and "0,111" not in saved
     assert "widgets" not in json.loads(saved)["metadata"]
 
-    lab.open_notebook(page, server.url(HOMEWORK))
-    expect(page.locator(".jp-OutputArea-output img")).to_have_count(3)
-    expect(page.locator(".jp-OutputArea-output", has_text="Above which value of p")).to_have_count(
-        1
-    )
-    expect(page.get_by_text("Error displaying widget")).to_have_count(0)
-    expect(page.locator(".bc")).to_have_count(0)
-    lab.run_all(page)
+    lab.open_live(page, server.url(HOMEWORK))
     card = lab.card(page, "cancer.threshold")
     expect(card.get_by_label("Say cancer above")).to_have_value("0,111")
     expect(card.get_by_role("status")).to_contain_text("Right")
 
 
 def test_boxes_keys_buttons_and_downloads(server, page):
-    lab.open_notebook(page, server.url("00_start_here.ipynb"))
-    lab.run_all(page)
+    lab.open_live(page, server.url("00_start_here.ipynb"))
     cells = page.locator(".jp-Cell").count()
     umbrella = lab.explorer(page, "Umbrella")
     summary, box = (
@@ -99,7 +91,7 @@ def test_boxes_keys_buttons_and_downloads(server, page):
 
     lab.choose(page, "Kernel", "Shut Down Kernel")
     umbrella.get_by_role("button", name="Almost clear").click()
-    expect(summary).to_contain_text("run this cell again")
+    expect(summary).to_contain_text("No reply from Python")
 
 
 def test_an_explorer_behind_a_slow_cell_complains_only_if_used_and_then_catches_up(server, page):
@@ -121,8 +113,7 @@ def test_an_explorer_behind_a_slow_cell_complains_only_if_used_and_then_catches_
 
 
 def test_the_race_shows_its_progress(server, page):
-    lab.open_notebook(page, server.url("13_generative_vs_discriminative.ipynb"))
-    lab.run_all(page)
+    lab.open_live(page, server.url("13_generative_vs_discriminative.ipynb"))
     race = lab.explorer(page, "Race")
     race.evaluate(
         """race => new MutationObserver(() => (race.dataset.sawBar = race.querySelector("progress").value))
@@ -136,8 +127,7 @@ def test_the_race_shows_its_progress(server, page):
 
 
 def test_clicking_the_sprinkler(server, page):
-    lab.open_notebook(page, server.url("09_sprinkler_network.ipynb"))
-    lab.run_all(page)
+    lab.open_live(page, server.url("09_sprinkler_network.ipynb"))
     net = lab.explorer(page, "Evidence")
     expect(net.locator(".bc-summary")).to_contain_text("Given nothing")
     left, top, right, bottom = dict(Evidence().widget.state["targets"])["Wet = yes"]

@@ -13,8 +13,7 @@ def test_the_capstone_on_an_uploaded_table_with_semicolons_and_decimal_commas(
         lines.append(f"{length};{rng.choice(['$5 tin', 'box'])};{'<b>' if i % 3 == 0 else 'gut'}")
     (tmp_path / "parts.csv").write_text("\r\n".join([*lines, "9,5;box;"]), encoding="cp1252")
 
-    lab.open_notebook(page, server.url("15_capstone.ipynb"))
-    lab.run_all(page)
+    lab.open_live(page, server.url("15_capstone.ipynb"))
     form = lab.bring_up(page, "[data-own-data]")
     form.get_by_label("Path").fill("no such file.csv")
     form.get_by_role("button", name="Read").click()

@@ -9,10 +9,15 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
+from PIL import Image
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from lib.course import CourseError
+from lib.widgets.canvas import FOOTER
+from lib.widgets.card import NOT_LIVE
+from lib.widgets.explorer import STILL_DPI
+from lib.widgets.view import MAKE_LIVE
 
 TITLE = "Bayesian decision theory"
 INDEX = f"""\
@@ -81,11 +86,19 @@ def run_sphinx(source: Path, pages: Path, doctrees: Path) -> None:
 def copy_notebook(path: Path, source: Path) -> None:
     """Copy a notebook, turning each still into a figure with alt text and a caption."""
     notebook = nbformat.read(path, as_version=4)
-    outputs = (output for cell in notebook.cells for output in cell.get("outputs", []))
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    for data in (output.get("data", {}) for output in outputs):  # Jupyter's menus are not here
+        if "text/markdown" in data:
+            data["text/markdown"] = data["text/markdown"].removesuffix(NOT_LIVE)
+        elif "text/plain" in data:
+            data["text/plain"] = data["text/plain"].replace(MAKE_LIVE, "open the notebook")
     stills = (output for output in outputs if "image/png" in output.get("data", {}))
     for number, still in enumerate(stills, start=1):
         name = f"{path.stem}_{number}.png"
-        (source / name).write_bytes(b64decode(still.data["image/png"]))
+        picture = Image.open(io.BytesIO(b64decode(still.data["image/png"])))
+        picture.crop((0, 0, picture.width, picture.height - round(FOOTER * STILL_DPI))).save(
+            source / name
+        )
         summary = still.data.get("text/plain", "")
         alt = still.metadata.get("image/png", {}).get("alt", summary)
         image = (

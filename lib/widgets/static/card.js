@@ -25,6 +25,7 @@ function answerBox({ label, options }, submit) {
   };
 }
 
+const DRAFT_DELAY = 1000;
 const MARKS = { right: "✓ ", wrong: "✗ " };
 
 function render({ model, el }) {
@@ -36,14 +37,30 @@ function render({ model, el }) {
   let parts = [];
   let version = null;
 
-  const submit = () => send({ check: parts.map((part) => part.get()) });
-  const buttons = {
-    check: button("Check", submit),
-    hint: button("Hint", () => send({ hint: true })),
-    solution: button("Solution", () => send({ solution: true })),
-    another: button("Another one", () => send({ another: true })),
-    original: button("Original numbers", () => send({ original: true })),
-  };
+  const typed = () => parts.map((part) => part.get());
+  let drafting = null;
+
+  /** What is typed is saved before it is checked. */
+  function saveDraft() {
+    if (drafting === null) return;
+    clearTimeout(drafting);
+    drafting = null;
+    send({ draft: typed(), version }, "draft");
+  }
+
+  function submit() {
+    clearTimeout(drafting);
+    drafting = null;
+    send({ check: typed() });
+  }
+
+  const buttons = { check: button("", submit) };
+  for (const name of ["hint", "solution", "another", "original", "clear"]) {
+    buttons[name] = button("", () => {
+      saveDraft();
+      send({ [name]: true });
+    });
+  }
   buttons.check.className = "bc-main";
 
   function say(status, message) {
@@ -69,7 +86,10 @@ function render({ model, el }) {
   }
 
   // A verdict belongs to the answer that was checked, not to one that is being typed.
-  boxes.addEventListener("input", () => say("", ""));
+  boxes.addEventListener("input", () => {
+    say("", "");
+    drafting ??= setTimeout(saveDraft, DRAFT_DELAY);
+  });
   const { id, title } = model.get("state");
   el.append(
     root(

@@ -15,6 +15,11 @@ function render({ model, el }) {
   const table = h("table", {}, h("thead", {}, h("tr", {}, ...heads)), body);
   el.append(root("bc-progress", {}, table, h("div", { class: "bc-bar" }, button("Update", () => send({})), note)));
   show();
+
+  // The table is made when its notebook opens, before the cards above it are answered.
+  const sight = new IntersectionObserver((seen) => seen.at(-1).isIntersecting && send({}, "seen"));
+  sight.observe(table);
+  return () => sight.disconnect();
 }
 
 export default { render };

@@ -27,7 +27,10 @@ function root(name, attributes, ...children) {
 }
 
 const SILENCE = 4000;
-const NO_REPLY = "No reply from Python. If no cell is still running, run this cell again.";
+const NO_REPLY =
+  "No reply from Python. If no cell is still running, choose Kernel ▸ Restart Kernel and Run up to " +
+  "Selected Cell. If you have stopped Jupyter, start it again first.";
+const UNPROMPTED = ["width", "seen"]; // these may wait behind other cells, and nobody minds
 
 /** Sends one request at a time. A waiting request is replaced by a newer one with its key. */
 function connect(model, { onAnswer, onSilence }) {
@@ -41,8 +44,7 @@ function connect(model, { onAnswer, onSilence }) {
     [sent, overdue] = [waiting.shift(), false];
     timer = setTimeout(() => {
       overdue = true;
-      // A picture asks for its width unprompted, and waits behind the cells of a Run All.
-      if ([sent, ...waiting].some(({ key }) => key !== "width")) onSilence(NO_REPLY);
+      if ([sent, ...waiting].some(({ key }) => !UNPROMPTED.includes(key))) onSilence(NO_REPLY);
     }, SILENCE);
     model.set("request", sent.request);
     model.save_changes();

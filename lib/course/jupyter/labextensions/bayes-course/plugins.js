@@ -1,0 +1,68 @@
+// The course's JupyterLab plugins. Their other side is lib/course/server.py.
+
+import { Notice } from "./notice.js";
+import { Saver } from "./saver.js";
+import { Waker } from "./waker.js";
+
+const STOPPED = "The course has stopped. Start it again to go on. What you type here is saved only once it is back.";
+const RETRY = 2000;
+
+/** @param {any} lab JupyterLab's packages, by the names in container.js */
+export function plugins(lab) {
+  const { ServerConnection } = lab.services;
+  const trouble = new Notice(document.body, "bc-notice-trouble");
+
+  /** @type {import("./saver.js").Ask} */
+  async function ask(name, question) {
+    const settings = ServerConnection.makeSettings();
+    const request = { method: "POST", body: JSON.stringify(question) };
+    const reply = await ServerConnection.makeRequest(`${settings.baseUrl}bayes-course/${name}`, request, settings);
+    if (!reply.ok) throw await ServerConnection.ResponseError.create(reply);
+    return reply.json();
+  }
+
+  /** @param {string} path @param {Error | null} error */
+  function report(path, error) {
+    if (error === null) trouble.hide();
+    else if (error instanceof ServerConnection.NetworkError) trouble.show(STOPPED);
+    else trouble.show(`Your changes to ${path} are not saved: ${error.message}. Keep this page open.`);
+  }
+
+  const notebooks = {
+    id: "bayes-course:notebooks",
+    autoStart: true,
+    requires: [lab.notebook.INotebookTracker],
+    activate(/** @type {any} */ _, /** @type {any} */ tracker) {
+      const seen = new WeakSet(); // two views of one notebook share a context
+      function attach(/** @type {any} */ panel) {
+        if (seen.has(panel.context)) return;
+        seen.add(panel.context);
+        panel.context.ready.then(() => {
+          new Saver(panel.context, ask, report);
+          if (lab.coreutils.PageConfig.getOption("bayesCourseWakes") === "true") new Waker(panel, ask, lab);
+        });
+      }
+      tracker.forEach(attach);
+      tracker.widgetAdded.connect((/** @type {any} */ _, /** @type {any} */ panel) => attach(panel));
+    },
+  };
+
+  let watching = false;
+  const connectionLost = {
+    id: "bayes-course:connection-lost",
+    provides: lab.application.IConnectionLost,
+    activate: () => async (/** @type {any} */ services) => {
+      if (watching) return;
+      watching = true;
+      trouble.show(STOPPED);
+      const refresh = () => services.sessions.refreshRunning().then(() => true, () => false);
+      do await new Promise((done) => setTimeout(done, RETRY));
+      while (!(await refresh()));
+      trouble.hide();
+      watching = false;
+    },
+  };
+
+  // A hub has a dialog of its own for a server that has stopped, which can start it again.
+  return lab.coreutils.PageConfig.getOption("hubPrefix") ? [notebooks] : [notebooks, connectionLost];
+}

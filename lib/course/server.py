@@ -1,0 +1,63 @@
+"""A Jupyter server extension: what the plugin in `jupyter/labextensions` asks of the server."""
+
+import asyncio
+import json
+import os
+from typing import Any
+
+from jupyter_core.utils import ensure_async
+from jupyter_server.auth.decorator import authorized
+from jupyter_server.base.handlers import APIHandler
+from jupyter_server.serverapp import ServerApp
+from jupyter_server.utils import url_path_join
+from tornado import web
+
+from lib.course import merging, waking
+from lib.course.launch import WAKE_VARIABLE
+
+
+class PlanHandler(APIHandler):
+    auth_resource = "contents"
+
+    @web.authenticated
+    @authorized
+    def post(self) -> None:
+        asked: Any = self.get_json_body()
+        plan = waking.plan(asked["path"], [waking.Cell(**cell) for cell in asked["cells"]])
+        self.finish(json.dumps(plan and plan._asdict()))
+
+
+class SaveHandler(APIHandler):
+    """Merges a page's notebook with the file, writes that if asked to, and sends back its cells."""
+
+    auth_resource = "contents"
+    turn = asyncio.Lock()  # so that no other page's save comes between a reading and its writing
+
+    @web.authenticated
+    @authorized
+    async def post(self) -> None:
+        asked: Any = self.get_json_body()
+        path, files = asked["path"], self.contents_manager
+        async with self.turn:
+            theirs = asked["mine"]  # a file that has gone is written afresh
+            if await ensure_async(files.file_exists(path)):
+                theirs = (await ensure_async(files.get(path, type="notebook")))["content"]
+            merged = merging.merge(asked["base"], asked["mine"], theirs)
+            reply = json.dumps({"cells": merged["cells"]})
+            if asked["write"]:
+                await ensure_async(files.save({"type": "notebook", "content": merged}, path))
+        self.finish(reply)
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: ServerApp) -> None:
+    page = server.web_app.settings.setdefault("page_config_data", {})
+    page["bayesCourseWakes"] = os.environ.get(WAKE_VARIABLE) != "0"
+    page["buildCheck"] = False  # it would start Node.js, if there is one, whenever a page opens
+    handlers = {"plan": PlanHandler, "save": SaveHandler}
+    server.web_app.add_handlers(
+        ".*$", [(url_path_join(server.base_url, "bayes-course", x), handlers[x]) for x in handlers]
+    )

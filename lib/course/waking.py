@@ -1,0 +1,84 @@
+"""Which cells of an open notebook may run by themselves. Code is only parsed here."""
+
+import builtins
+import re
+import symtable
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple, TypeAlias
+
+from lib.course import originals, shipped
+
+# "yours": someone wrote or changed it. "waits": it is the course's, but needs one that has not run.
+Verdict: TypeAlias = Literal["run", "yours", "waits", "done"]
+
+
+class Cell(NamedTuple):
+    source: str
+    ran: bool = False  # already, in this kernel
+
+
+class Plan(NamedTuple):
+    verdicts: list[Verdict]
+    imports: str  # the notebook's first cell as shipped, to run unseen if the copy's will not run
+
+
+class Names(NamedTuple):
+    reads: set[str]
+    binds: set[str]
+    imports: set[str]  # among those that it binds
+
+
+def original_of(path: str) -> Path | None:
+    """For a name that the course gives to a copy, in the student's folder itself.
+
+    Anywhere else, a `pandas.py` beside the notebook would run with the course's first import.
+    """
+    named = re.fullmatch(r"(\w+?)(_fresh(_\d+)?)?\.ipynb", path)
+    return next((x for x in originals.notebooks() if named and x.stem == named[1]), None)
+
+
+def plan(path: str, cells: Sequence[Cell]) -> Plan | None:
+    """A verdict on each code cell, or None for a notebook that is not the course's."""
+    original = original_of(path)
+    if original is None:
+        return None
+    ours = shipped.digests(original)
+    first = "".join(shipped.code_cells(original)[:1])
+    # One stray letter in the imports would otherwise leave the whole notebook asleep.
+    imports = "" if any(cell.source == first for cell in cells[:1]) else first
+    ready = {*dir(builtins), *_names(imports).binds}
+    stale: set[str] = set()  # names that a cell left unrun would have set
+    verdicts: list[Verdict] = []
+    for source, ran in cells:
+        names = _names(source)
+        if ran or not source.strip():
+            verdicts.append("done")
+        elif shipped.digest(source) not in ours:
+            verdicts.append("yours")
+        elif names.reads & stale or names.reads - names.binds - ready:
+            verdicts.append("waits")
+        else:
+            verdicts.append("run")
+        if verdicts[-1] in ("run", "done"):
+            ready, stale = ready | names.binds, stale - names.binds
+        else:
+            stale |= names.binds - (names.imports & ready)
+    return Plan(verdicts, imports if {"run", "waits"} & set(verdicts) else "")
+
+
+def _names(source: str) -> Names:
+    """The notebook's own variables that a cell uses. One that is not Python has none."""
+    try:
+        cell = symtable.symtable(source, "<cell>", "exec")
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return Names(set(), set(), set())
+    symbols = cell.get_symbols()
+    imports = {x.get_name() for x in symbols if x.is_imported()}
+    binds = {x.get_name() for x in symbols if x.is_assigned()} | imports
+    return Names(_globals_read(cell), binds, imports)
+
+
+def _globals_read(scope: symtable.SymbolTable) -> set[str]:
+    own = {x.get_name() for x in scope.get_symbols() if x.is_referenced() and x.is_global()}
+    return own.union(*map(_globals_read, scope.get_children()))

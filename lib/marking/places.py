@@ -1,0 +1,66 @@
+"""One exercise can stand in several cards: its own, and others on fresh numbers, as in a quiz.
+
+Each card is a place, and comes back as it was left there.
+"""
+
+import hashlib
+from collections.abc import Iterator
+
+from lib.marking import progress
+from lib.marking.exercise import Exercise, Numbers
+
+HOME = "home"
+
+# The first release saved no places. Its cards apart were the quiz of notebook 15, and these
+# are the names of each exercise's own numbers and of the quiz's.
+FIRST_QUIZ = {
+    "bayes.posterior": ("774ed59e1d10", "cf1595bdbecd"),
+    "logistic.new_weight": ("ef0af5625e15", "48ec55054897"),
+    "cancer.band": ("1bdcb05878a7", "37ba68eb170c"),
+    "rules.total": ("1fd30774338b", "39d6c0bd93ae"),
+    "baskets.lift": ("69baab17f5e6", "c63a11d1c2c8"),
+    "naive.absent_word": ("05dbb563ea97", "6a2a2592a1fd"),
+    "hypotheses.ml_and_map": ("cdcbf4978343", "c477dcff19f7"),
+    "sprinkler.rain_given_wet": ("1c6b9cae25e7", "7882747d6dfc"),
+    "discriminants.log_odds": ("816cdcaf76b7", "356784b2a345"),
+    "softmax.by_hand": ("017ee5bee44c", "7d5f1b2dafb6"),
+}
+
+
+def apart(exercise: Exercise) -> str:
+    """The place of a card that opens with these numbers, and is not the exercise's own."""
+    return _named_by(exercise.numbers)
+
+
+def as_left(opening: Exercise, place: str, numbers: Numbers | None = None) -> progress.Left | None:
+    """How a card was last left: with any numbers, or with these."""
+    found = [
+        x for x in _history(opening, place) if numbers in (None, {**opening.numbers, **x.numbers})
+    ]
+    return found[-1] if found else None
+
+
+def _history(opening: Exercise, place: str) -> Iterator[progress.Left]:
+    """An attempt with no place was made in the card that opens with its numbers.
+
+    If there is none, it came after "Another one", in the same card as the attempt before it.
+    """
+    home, quiz = FIRST_QUIZ.get(opening.id, (None, None))
+    at = HOME
+    for entry in progress.entries():
+        if entry.exercise != opening.id:
+            continue
+        if isinstance(entry, progress.Left):
+            if entry.place == place:
+                yield entry
+        elif entry.place is None:
+            name = _named_by(entry.numbers)
+            at = name if name == quiz else HOME if name == home else at
+            if place in (at, name):
+                yield progress.Left(
+                    opening.id, place, entry.numbers, entry.answer, bool(entry.answer)
+                )
+
+
+def _named_by(numbers: Numbers) -> str:
+    return hashlib.sha256(progress.as_json(dict(sorted(numbers.items()))).encode()).hexdigest()[:12]

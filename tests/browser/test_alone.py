@@ -1,0 +1,150 @@
+"""Studying alone: a notebook wakes by itself, and nothing that was typed is lost."""
+
+import re
+
+import nbformat
+from nbformat.v4 import new_code_cell
+from playwright.sync_api import expect
+
+from tools import lab
+
+COIN, HOMEWORK = "02_coin.ipynb", "06_cancer_homework.ipynb"
+FUNCTION = "return comb(n, k) * p**k * (1 - p) ** (n - k)"
+PLACE = "element => Math.round(element.getBoundingClientRect().top)"
+
+
+def answer(page, id, text):
+    card = lab.card(page, id)
+    card.get_by_role("textbox").first.click()
+    page.keyboard.press("Control+a")
+    page.keyboard.type(text + "\n")
+    return card.get_by_role("status")
+
+
+def restart(page, item="Restart Kernel…"):
+    lab.choose(page, "Kernel", item)
+    page.locator(".jp-Dialog").get_by_role("button", name="Restart").click()
+
+
+def write_at_end_of(page, words, text):
+    """Open a text cell, add to it, and leave it open."""
+    lab.bring_up(page, f'.jp-RenderedMarkdown :text("{words}")').dblclick()
+    expect(page.locator(".jp-MarkdownCell .cm-content:focus")).to_contain_text(words)
+    page.keyboard.press("Control+End")
+    page.keyboard.type(text)
+
+
+def test_it_wakes_on_opening_after_a_restart_and_after_a_stop_and_nothing_moves(server, page):
+    page.goto(server.url(HOMEWORK))
+    expect(page.get_by_text("Waking the notebook")).to_be_visible(timeout=lab.PATIENCE)
+    lab.wait_until_live(page)
+    expect(page.locator(".bc")).to_have_count(10)
+    assert page.locator(".jp-WindowedPanel-outer").evaluate("x => x.scrollTop") == 0
+    expect(page.locator(".jp-Cell").first).to_have_class(re.compile("jp-mod-active"))
+    expect(page.locator(".jp-mod-dirty")).to_have_count(0)
+    expect(answer(page, "cancer.threshold", "1/9")).to_contain_text("Right")
+
+    # After a reload, every still above the reader turns into a widget of another height.
+    page.reload()
+    heading = lab.bring_up(page, 'h3:has-text("The patient from notebook 03")')
+    place = heading.evaluate(PLACE)
+    assert page.locator('[data-explorer="Clinic"]').count() == 0
+    lab.wait_until_live(page)
+    page.wait_for_timeout(500)
+    assert abs(heading.evaluate(PLACE) - place) <= 2
+
+    restart(page)
+    expect(page.get_by_text("Waking the notebook")).to_be_visible()
+    lab.wait_until_live(page)
+    assert abs(heading.evaluate(PLACE) - place) <= 2
+    expect(answer(page, "cancer.closing_cost", "8")).to_contain_text("Right")
+
+    lab.choose(page, "Kernel", "Shut Down Kernel")
+    page.get_by_role("button", name="Wake the notebook").click()
+    lab.wait_until_live(page)
+    expect(answer(page, "cancer.closing_cost", "9")).to_contain_text("smaller loss")
+
+
+def test_only_the_courses_own_cells_run(server, page):
+    name = "03_bayes_rule.ipynb"
+    notebook = nbformat.read(server.folder / name, 4)
+    notebook.cells[1].source += "\nopen('changed', 'w').close()"
+    notebook.cells.insert(2, new_code_cell("open('written', 'w').close()"))
+    for path in (name, "from_a_friend.ipynb"):
+        nbformat.write(notebook, server.folder / path)
+
+    page.goto(server.url("from_a_friend.ipynb"))
+    expect(page.get_by_text("nothing in it runs by itself")).to_be_visible(timeout=lab.PATIENCE)
+    lab.wait_until_idle(page)
+    expect(page.locator(".bc")).to_have_count(0)
+
+    lab.open_live(page, server.url(name))
+    notes = page.locator(".bc-notice-unrun")
+    expect(notes).to_have_text([re.compile("you wrote or changed this cell")] * 2)
+    expect(answer(page, "bayes.posterior", "49/235")).to_contain_text("Right")
+    assert not any((server.folder / x).exists() for x in ("changed", "written"))
+    notes.last.get_by_role("button", name="Run it").click()
+    expect(notes).to_have_count(1)
+    page.wait_for_timeout(1000)
+    assert [(server.folder / x).exists() for x in ("changed", "written")] == [False, True]
+
+
+def test_two_pages_then_a_killed_server_lose_nothing(tmp_path, page):
+    with lab.serve(tmp_path) as server:
+        lab.open_live(page, server.url(COIN))
+        other = page.context.new_page()
+        lab.open_live(other, server.url(COIN))
+        expect(answer(page, "coin.estimate", "2/3")).to_contain_text("Right")
+
+        write_at_end_of(other, "Further reading", " From the second page.")
+        write_at_end_of(page, "Now write it as a function", " My note.")
+        lab.bring_up(page, '.cm-line:has-text("return ...")').click()
+        page.keyboard.press("End")
+        page.keyboard.press("Shift+Home")
+        page.keyboard.insert_text(FUNCTION)
+        lab.card(page, "coin.binomial").get_by_role("textbox").click()
+        page.keyboard.type("0.44")  # and never checked
+        page.wait_for_timeout(5000)
+        expect(page.get_by_text("From the second page.").first).to_be_attached()
+        other.get_by_title("Save and create checkpoint").click()
+        expect(other.get_by_text("My note.").first).to_be_attached()
+        server.process.kill()
+
+        page.keyboard.press("Escape")
+        write_at_end_of(page, "Further reading", " Too late.")
+        expect(page.get_by_text("The course has stopped")).to_be_visible()
+        for shown in (page, other):
+            expect(shown.locator(".jp-Dialog")).to_have_count(0)
+        other.close()
+        page.goto("about:blank")
+
+    with lab.serve(tmp_path) as server:
+        lab.open_live(page, server.url(COIN))
+        for words in ("My note.", "From the second page."):
+            expect(page.locator(".jp-RenderedMarkdown", has_text=words)).to_have_count(1)
+        expect(lab.card(page, "coin.binomial").get_by_role("textbox")).to_have_value("0.44")
+        expect(lab.card(page, "coin.estimate").get_by_role("status")).to_contain_text("Right")
+        page.get_by_role("button", name="Run it").click()
+        expect(lab.card(page, "coin.code").get_by_role("status")).to_contain_text("Right on all")
+        expect(page.locator(".jp-Dialog")).to_have_count(0)
+
+
+def test_with_waking_off_the_advice_on_the_screen_works(tmp_path, page):
+    with lab.serve(tmp_path, [*lab.COMMAND, "--no-wake"]) as server:
+        lab.open_notebook(page, server.url(HOMEWORK))
+        page.wait_for_timeout(1500)
+        expect(page.locator(".bc, [data-wake]")).to_have_count(0)
+        lab.bring_up(page, 'em:has-text("choose Run ▸ Run All Above Selected Cell")').click()
+        lab.choose(page, "Run", "Run All Above Selected Cell")
+        page.keyboard.press("Shift+Enter")
+        card = lab.card(page, "cancer.risks")
+        card.get_by_role("button", name="Hint").click()
+        expect(card).to_contain_text("Hint 1")
+
+        lab.choose(page, "Kernel", "Shut Down Kernel")
+        card.get_by_role("button", name="Solution").click()
+        expect(card).to_contain_text("Kernel ▸ Restart Kernel and Run up to Selected Cell")
+        lab.choose(page, "Kernel", "Restart Kernel and Run up to Selected Cell…")
+        expect(card).not_to_contain_text("No reply")
+        card.get_by_role("button", name="Solution").click()
+        expect(card).to_contain_text("14.4")

@@ -1,0 +1,99 @@
+import json
+import shutil
+
+import nbformat
+import pytest
+from click.testing import CliRunner
+
+from lib.course import launch, originals, shipped, waking
+from lib.course.cli import main
+from lib.course.waking import Cell
+
+HOMEWORK = "06_cancer_homework.ipynb"
+IMPORTS, LOSS, BAND, CARD = (
+    "from lib.decision import Loss\nfrom lib.exercises import exercise",
+    'loss = Loss.zero_one(["a", "b"])',
+    "[loss.with_reject(cost) for cost in range(2)]",
+    'exercise("cancer.band")',
+)
+
+
+@pytest.fixture
+def original(tmp_path, monkeypatch):
+    monkeypatch.setattr(originals, "folder", lambda: tmp_path)
+    monkeypatch.setattr(shipped, "RECORD", shutil.copy(shipped.RECORD, tmp_path / "shipped.json"))
+    return write(tmp_path / HOMEWORK, IMPORTS, LOSS, BAND, CARD)
+
+
+def write(path, *sources):
+    cells = list(map(nbformat.v4.new_code_cell, sources))
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
+    return path
+
+
+def verdicts(*cells):
+    return waking.plan(HOMEWORK, [Cell(x) if isinstance(x, str) else x for x in cells]).verdicts
+
+
+@pytest.mark.parametrize("path", originals.notebooks(), ids=lambda path: path.stem)
+def test_a_notebook_wakes_whole_and_will_in_later_releases(path):
+    sources = shipped.code_cells(path)
+    assert waking.plan(path.name, list(map(Cell, sources))) == (["run"] * len(sources), "")
+    recorded = json.loads(shipped.RECORD.read_text())[path.stem]
+    assert set(map(shipped.digest, sources)) <= set(recorded), "run bayes-course refresh"
+
+
+@pytest.mark.parametrize("change", [" ", "\n", "  # mine", "; import os", "\N{ZERO WIDTH SPACE}"])
+def test_any_change_at_all_keeps_a_cell_from_running(original, change):
+    assert verdicts(IMPORTS, CARD + change, "", CARD) == ["run", "yours", "done", "run"]
+
+
+def test_a_cell_waits_for_a_changed_or_deleted_one_that_it_needs(original):
+    mine = LOSS.replace('"b"', '"c"')
+    assert verdicts(IMPORTS, mine, BAND, CARD) == ["run", "yours", "waits", "run"]
+    assert verdicts(IMPORTS, LOSS, mine, BAND) == ["run", "run", "yours", "waits"]
+    assert verdicts(IMPORTS, "loss = (", BAND) == ["run", "yours", "waits"]
+    assert verdicts(IMPORTS, BAND) == ["run", "waits"]
+    assert verdicts(Cell(IMPORTS, ran=True), Cell(mine, ran=True), BAND) == ["done", "done", "run"]
+
+
+@pytest.mark.parametrize("first", [[IMPORTS + "\nimport math"], ["x" + IMPORTS], []])
+def test_damaged_imports_are_stood_in_for_by_the_shipped_ones(original, first):
+    plan = waking.plan(HOMEWORK, [*map(Cell, first), Cell(CARD)])
+    assert plan == (["yours"] * len(first) + ["run"], IMPORTS)
+
+
+def test_an_earlier_releases_cell_runs(original):
+    shipped.remember(original)
+    write(original, IMPORTS, "1 + 1")
+    assert verdicts(IMPORTS, CARD, "1 + 1", "1 + 2") == ["run", "run", "run", "yours"]
+
+
+@pytest.mark.parametrize(
+    ("path", "wakes"),
+    [
+        ("06_cancer_homework_fresh.ipynb", True),
+        ("06_cancer_homework_fresh_2.ipynb", True),
+        ("06_cancer_homework (1).ipynb", False),
+        ("downloads/06_cancer_homework.ipynb", False),
+        ("../06_cancer_homework.ipynb", False),
+        ("Untitled.ipynb", False),
+    ],
+)
+def test_only_the_courses_copies_wake(original, path, wakes):
+    assert (waking.plan(path, [Cell(IMPORTS)]) is not None) == wakes
+
+
+def test_it_is_off_by_the_flag_and_for_authors(original, monkeypatch):
+    def stop(**_):
+        raise SystemExit(launch.os.environ.get(launch.WAKE_VARIABLE, "on"))
+
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.initialize_server", stop)
+    mine = ["--folder", str(original.parent / "mine")]
+    for arguments, last in [
+        (mine, "on"),
+        ([*mine, "--no-wake"], "0"),
+        (["--folder", str(original.parent)], "0"),
+    ]:
+        monkeypatch.setattr(launch.os, "environ", {})
+        assert CliRunner().invoke(main, arguments).output.splitlines()[-1] == last
