@@ -39,10 +39,18 @@ class SetupError(Exception):
     """A failure that the student is told about in a sentence."""
 
 
+def is_named_in_utf8() -> bool:
+    """False only on Linux, for a folder that was named under an old locale."""
+    name = os.fsencode(ROOT)
+    return name.decode(errors="ignore").encode() == name
+
+
 def succeeds(*command: object, quiet: bool = False) -> bool:
     output = subprocess.DEVNULL if quiet else None
     words = [str(word) for word in command]
-    environment = dict(os.environ, PYTHONUTF8="1")  # the folder's name may be in any script
+    # The C locale puts Python in UTF-8 mode, even as uv runs it. In another, uv may misread the
+    # folder's name, and install into a new folder beside it.
+    environment = dict(os.environ, LC_ALL="C", PYTHONUTF8="1") if is_named_in_utf8() else None
     try:
         code = subprocess.call(words, cwd=str(ROOT), env=environment, stdout=output, stderr=output)
     except OSError:
@@ -132,6 +140,8 @@ def pip_install(*arguments: object) -> bool:
 
 
 def install(*arguments: object) -> bool:
+    if not is_named_in_utf8():  # which uv needs
+        return pip_install(*arguments)
     uv = [PYTHON, "-m", "uv", "pip", "install", "--python", PYTHON]
     if sys.dont_write_bytecode:  # or every start would compile every library again
         uv.append("--compile-bytecode")

@@ -60,6 +60,14 @@ def test_lib_is_found_under_a_windows_code_page(course, cp1252):
     assert run(course, "bayes-course", **cp1252) == "found\n"
 
 
+def test_the_installer_sees_the_right_folder_under_a_code_page(course, cp1252):
+    shutil.copy(ROOT / "start.py", course)
+    uv = [sys.executable, "-m", "uv", "pip", "show", "--no-cache", "bayes-course", "--python"]
+    ask = f"import start; assert start.succeeds(*{uv!a}, start.PYTHON)"
+    environment = os.environ | cp1252 | {"PYTHONUTF8": "0"}
+    subprocess.run([sys.executable, "-c", ask], cwd=course, env=environment, check=True)
+
+
 def test_lib_is_found_when_no_pth_file_is_read(course):
     packages = str(next(course.rglob("site-packages")))
     assert run(course, "python", "-SP", "-m", "lib.course", PYTHONPATH=packages) == "found\n"

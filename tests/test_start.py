@@ -129,6 +129,12 @@ def test_pip_takes_over_from_uv(start):
     assert start.installs[-1][2] == "pip" and "--editable" in start.installs[-1]
 
 
+def test_pip_installs_into_a_folder_that_uv_cannot_name(start):
+    start.ROOT = start.ROOT / "M\udcfcller"
+    assert start.install("six")
+    assert [command[2] for command in start.installs if "install" in command] == ["pip"]
+
+
 def test_someone_elses_folder_is_not_deleted(start):
     start.VENV.mkdir()
     (start.VENV / "notes.txt").touch()
