@@ -14,7 +14,7 @@ def columns_of(table: Any) -> dict[Any, Any]:
     if hasattr(table, "columns"):
         if table.columns.has_duplicates:
             twice = table.columns[table.columns.duplicated()][0]
-            raise ValueError(f"Two columns are named {twice!r}. Rename one: none may come twice.")
+            raise ValueError(f"Two columns are named {twice!r}. Rename one.")
         return dict(table.items())
     if not isinstance(table, Mapping):
         raise ValueError(

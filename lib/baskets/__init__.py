@@ -1,6 +1,6 @@
 """Market baskets: frequent itemsets by Apriori, and association rules."""
 
-from lib.baskets.apriori import Level, TooManyResults
+from lib.baskets._levels import Level, TooManyResults
 from lib.baskets.results import apriori_trace, association_rules, frequent_itemsets, measures
 
 __all__ = [

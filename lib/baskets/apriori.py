@@ -1,120 +1,36 @@
-"""Apriori, level by level. Here an itemset is a sorted tuple of item numbers."""
+"""Apriori: count the single items, then pairs, then triples, and skip what cannot be frequent.
 
-from collections.abc import Callable, Collection, Iterator
-from functools import cache, reduce
-from itertools import groupby
-from operator import and_
-from typing import Any, NamedTuple, TypeAlias
+An itemset is a sorted tuple of items. For thousands of baskets, `levels` finds the same, faster.
+"""
 
-import numpy as np
+from collections.abc import Collection, Sequence
+from itertools import combinations
+from typing import Any, TypeAlias
 
-Itemset: TypeAlias = tuple[int, ...]
-CANDIDATES_PER_ITEMSET = 10  # how many candidates a level may have, as a multiple of the limit
+from lib.baskets._levels import Level, TooManyResults, levels
 
+__all__ = ["Level", "TooManyResults", "apriori", "join", "levels", "survives_pruning"]
 
-class TooManyResults(ValueError):
-    """The thresholds let through more itemsets or rules than the limit."""
+Itemset: TypeAlias = tuple[Any, ...]
 
 
-class Level(NamedTuple):
-    """What became of the candidates of one size."""
-
-    frequent: dict[Any, int]  # itemset -> the baskets that hold it
-    failed: dict[Any, int]  # counted, and too rare
-    pruned: list[Any]  # never counted, since a subset was known to be too rare
-
-
-def join(frequent: Collection[Itemset]) -> Iterator[tuple[Itemset, list[int]]]:
-    """Each frequent itemset, with the last items of the later ones that differ only in that item."""
-    for _, group in groupby(sorted(frequent), key=lambda itemset: itemset[:-1]):
-        siblings = list(group)
-        lasts = [itemset[-1] for itemset in siblings]
-        for i, itemset in enumerate(siblings[:-1]):
-            yield itemset, lasts[i + 1 :]
+def join(frequent: Collection[Itemset]) -> list[Itemset]:
+    """The next candidates: each two frequent itemsets that differ only in their last item."""
+    return [a + b[-1:] for a, b in combinations(sorted(frequent), 2) if a[:-1] == b[:-1]]
 
 
 def survives_pruning(candidate: Itemset, frequent: Collection[Itemset]) -> bool:
-    """Whether every subset with one item fewer is frequent. The two that were joined are."""
-    for i in range(len(candidate) - 2):  # noqa: SIM110 (all() over a generator takes twice as long)
-        if candidate[:i] + candidate[i + 1 :] not in frequent:
-            return False
-    return True
+    """Whether every subset with one item fewer is frequent. If not, the candidate cannot be."""
+    return all(subset in frequent for subset in combinations(candidate, len(candidate) - 1))
 
 
-def levels(
-    table: Any, min_count: int, max_len: int | None, limit: int, trace: bool = False
-) -> list[Level]:
-    """The levels that have candidates. Only a `trace` keeps those that failed or were pruned."""
-    singles = {(item,): n for item, n in enumerate(np.diff(table.indptr).tolist()) if n}
-    frequent: dict[Itemset, int] = {itemset: n for itemset, n in singles.items() if n >= min_count}
-    found = [Level(frequent, {x: n for x, n in singles.items() if trace and n < min_count}, [])]
-
-    @cache
-    def baskets_with(item: int) -> int:
-        """One bit for each basket."""
-        bits = np.zeros(table.shape[0], dtype=bool)
-        bits[table.indices[table.indptr[item] : table.indptr[item + 1]]] = True
-        return int.from_bytes(np.packbits(bits).tobytes())
-
-    while (room := limit - sum(_size(level) for level in found)) >= 0:
-        if len(found) == max_len:
-            return found
-        frequent = found[-1].frequent
-        if len(found) == 1 and not trace:
-            level = _pairs(table, [item for (item,) in frequent], min_count, room)
-        else:
-            groups = (len(list(group)) for _, group in groupby(frequent, key=lambda x: x[:-1]))
-            if sum(n * (n - 1) // 2 for n in groups) > CANDIDATES_PER_ITEMSET * limit:
-                break
-            level = _next_level(frequent, baskets_with, min_count, room, trace)
-        if _size(level) == 0:
-            return found
-        found.append(level)
-    raise TooManyResults(
-        f"The search passes its limit of {limit:,} itemsets. Try a higher min_support, or a max_len "
-        "such as 3; or raise max_itemsets."
-    )
-
-
-def _size(level: Level) -> int:
-    return sum(map(len, level))
-
-
-def _next_level(
-    frequent: Collection[Itemset],
-    baskets_with: Callable[[int], int],
-    min_count: int,
-    room: int,
-    trace: bool,
-) -> Level:
-    level = Level({}, {}, [])
-    for itemset, lasts in join(frequent):
-        holders = reduce(and_, map(baskets_with, itemset))
-        for item in lasts:
-            candidate = (*itemset, item)
-            if not survives_pruning(candidate, frequent):
-                if trace:
-                    level.pruned.append(candidate)
-            elif (n := (holders & baskets_with(item)).bit_count()) >= min_count:
-                level.frequent[candidate] = n
-            elif trace:
-                level.failed[candidate] = n
-        if _size(level) > room:
-            break
-    return level
-
-
-def _pairs(table: Any, items: list[int], min_count: int, room: int) -> Level:
-    """Pruning spares no pair, so count them all in one pass: the table times itself."""
-    level, kept = Level({}, {}, []), table[:, items]
-    by_basket, names = kept.tocsr(), np.array(items)
-    for start in range(0, len(items), 256):
-        counts = (kept[:, start : start + 256].T @ by_basket).tocoo()
-        wanted = (counts.data >= min_count) & (counts.row + start < counts.col)
-        a, b, n = names[counts.row[wanted] + start], names[counts.col[wanted]], counts.data[wanted]
-        order = np.lexsort((b, a))[: room + 1]
-        pairs = zip(a[order].tolist(), b[order].tolist(), strict=True)
-        level.frequent.update(zip(pairs, n[order].tolist(), strict=True))
-        if _size(level) > room:
-            break
-    return level
+def apriori(baskets: Sequence[Collection[Any]], min_count: int) -> dict[Itemset, int]:
+    """Every itemset that at least `min_count` baskets hold, with the number that do."""
+    found: dict[Itemset, int] = {}
+    candidates: list[Itemset] = sorted({(item,) for basket in baskets for item in basket})
+    while candidates:
+        count = {c: sum(set(c) <= set(basket) for basket in baskets) for c in candidates}
+        frequent = {c: n for c, n in count.items() if n >= min_count}
+        found |= frequent
+        candidates = [c for c in join(frequent) if survives_pruning(c, frequent)]
+    return found

@@ -1,54 +1,79 @@
 """Baskets in any of their usual shapes, as one sparse table of baskets by items."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
-from scipy import sparse
+
+from lib._columns import GAP, factorize, whole
+from lib.baskets._incidence import Incidence
 
 BASKET_NAME = re.compile(
     r"(transaction|trans|txn|basket|invoice|order|receipt|bill|ticket|cart|t)s?[ _.-]?(id|no|nr|"
     r"num|number|#)?\.?|id",
     re.IGNORECASE,
 )
+FLAGS = {
+    "yes",
+    "no",
+    "true",
+    "false",
+    "y",
+    "n",
+    "t",
+    "f",
+    "0",
+    "1",
+    "0.0",
+    "1.0",
+    "nan",
+    "none",
+    "",
+}
 
 
 class Coded(NamedTuple):
     items: list[Any]  # sorted
-    table: Any  # 1 where a basket (row) holds an item (column)
+    table: Incidence
 
 
 def code(baskets: Any) -> Coded:
     if isinstance(baskets, np.ndarray) and baskets.ndim == 2:
+        import pandas as pd
+
         baskets = pd.DataFrame(baskets)
-    if isinstance(baskets, pd.DataFrame):
+    if hasattr(baskets, "columns"):
         if _is_one_hot(baskets):
             rows, columns = np.nonzero(baskets.to_numpy(dtype=float, na_value=0))
             return _coded(len(baskets), rows, columns, baskets.columns.tolist())
-        lists = baskets.shape[1] == 1 and all(map(pd.api.types.is_list_like, baskets.iloc[:, 0]))
-        baskets = baskets.iloc[:, 0] if lists else baskets.to_numpy(dtype=object).tolist()
-    if not pd.api.types.is_list_like(baskets):
+        lists = baskets.shape[1] == 1 and all(map(_is_list, baskets.iloc[:, 0]))
+        baskets = (
+            baskets.iloc[:, 0] if lists else baskets.to_numpy(dtype=object, na_value=None).tolist()
+        )
+    if not _is_list(baskets):
         raise ValueError(
             f"Give a list of baskets, not {baskets!r}. For a file, use read_baskets(path)."
         )
     baskets = list(baskets.values() if isinstance(baskets, Mapping) else baskets)
     for i, basket in enumerate(baskets):
         if type(basket) is not list:
-            if not pd.api.types.is_list_like(basket):
+            if not _is_list(basket):
                 raise ValueError(f"Basket {i} must be a list of items, not {basket!r}.")
             baskets[i] = list(basket)
     try:
-        columns, items = pd.factorize(np.fromiter(chain.from_iterable(baskets), dtype=object))
+        columns, items = factorize(chain.from_iterable(baskets))
     except TypeError as error:
         raise ValueError(f"An item must be a name or a number ({error}).") from None
     rows = np.repeat(np.arange(len(baskets)), list(map(len, baskets)))
-    real = np.array([*(not (isinstance(x, str) and not x.strip()) for x in items), False])[columns]
-    # Padding turns a column of whole numbers into floats.
-    names = [int(x) if isinstance(x, float) and x.is_integer() else x for x in items]
-    return _coded(len(baskets), rows[real], columns[real], names)
+    blank = [i for i, x in enumerate(items) if isinstance(x, str) and not x.strip()]
+    real = ~np.isin(columns, [GAP, *blank])
+    return _coded(len(baskets), rows[real], columns[real], list(map(whole, items)))
+
+
+def _is_list(x: Any) -> bool:
+    return isinstance(x, Iterable) and not isinstance(x, str | bytes) and getattr(x, "ndim", 1) > 0
 
 
 def _coded(n: int, rows: Any, columns: Any, items: list[Any]) -> Coded:
@@ -58,14 +83,11 @@ def _coded(n: int, rows: Any, columns: Any, items: list[Any]) -> Coded:
         order = sorted(range(len(items)), key=items.__getitem__)
     except TypeError:
         order = sorted(range(len(items)), key=lambda i: repr(items[i]))
-    table = sparse.csc_array(
-        (np.ones(len(rows), dtype=np.int32), (rows, np.argsort(order)[columns])), (n, len(items))
-    )
-    table.data[:] = 1  # an item bought twice is still one item
+    table = Incidence.of(rows, np.argsort(order)[columns], (n, len(items)))
     return Coded([items[i] for i in order], table)
 
 
-def _is_one_hot(table: pd.DataFrame) -> bool:
+def _is_one_hot(table: Any) -> bool:
     """True for a column per item, False for an item per cell. Other tables are refused."""
     names = [str(name) for name in table.columns]
     if {"support", "itemsets"} <= set(names):
@@ -80,24 +102,7 @@ def _is_one_hot(table: pd.DataFrame) -> bool:
     try:
         numbers = table.to_numpy(dtype=float, na_value=0)
     except (ValueError, TypeError):
-        flags = {
-            "yes",
-            "no",
-            "true",
-            "false",
-            "y",
-            "n",
-            "t",
-            "f",
-            "0",
-            "1",
-            "0.0",
-            "1.0",
-            "nan",
-            "none",
-            "",
-        }
-        if {str(x).lower() for x in table.to_numpy().flat} <= flags:
+        if {str(x).lower() for x in table.to_numpy().flat} <= FLAGS:
             raise ValueError(
                 'A column per item must hold True and False, as from table == "yes".'
             ) from None

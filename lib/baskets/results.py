@@ -1,18 +1,22 @@
 """Itemsets and rules as tables, with mlxtend's column names. Thresholds are compared exactly."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from lib import checks
-from lib.baskets.apriori import Itemset, Level, levels
+from lib.baskets._levels import Itemset, Level, levels
 from lib.baskets.coding import Coded, code
 from lib.baskets.rules import confident_rules
 from lib.checks import Number
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MOST_ITEMSETS, MOST_RULES = 300_000, 1_000_000
 
@@ -24,9 +28,11 @@ def frequent_itemsets(
     max_itemsets: int = MOST_ITEMSETS,
 ) -> pd.DataFrame:
     """The columns support and itemsets (frozensets), smallest itemsets first."""
+    import pandas as pd
+
     coded = code(baskets)
     _, counts, named = _flattened(coded, _search(coded, min_support, max_len, max_itemsets))
-    return pd.DataFrame({"support": np.array(counts) / coded.table.shape[0], "itemsets": named})
+    return pd.DataFrame({"support": np.array(counts) / coded.table.baskets, "itemsets": named})
 
 
 def association_rules(
@@ -38,30 +44,42 @@ def association_rules(
     max_rules: int = MOST_RULES,
 ) -> pd.DataFrame:
     """Every rule antecedents → consequents that meets both thresholds, highest lift first."""
+    import pandas as pd
+
+    limits = (max_len, max_itemsets, max_rules)
+    return pd.DataFrame(rule_columns(code(baskets), min_support, min_confidence, *limits))
+
+
+def rule_columns(
+    coded: Coded,
+    min_support: Number,
+    min_confidence: Number,
+    max_len: int | None = None,
+    max_itemsets: int = MOST_ITEMSETS,
+    max_rules: int = MOST_RULES,
+) -> dict[str, Any]:
+    """The columns of `association_rules`, as arrays."""
     confidence = checks.intended(checks.probability(min_confidence, "min_confidence"))
-    coded = code(baskets)
     itemsets, counts, named = _flattened(coded, _search(coded, min_support, max_len, max_itemsets))
     found = confident_rules(itemsets, counts, confidence, checks.count(max_rules, "max_rules"))
     rules, n, held = (
         np.array(found, dtype=int).reshape(-1, 3),
-        coded.table.shape[0],
+        coded.table.baskets,
         np.array(counts, dtype=int),
     )
     left, right, both = held[rules.T]
     order = np.argsort(-both * n / (left * right), kind="stable")
     rules, left, right, both = rules[order], left[order], right[order], both[order]
-    return pd.DataFrame(
-        {
-            "antecedents": named[rules[:, 0]],
-            "consequents": named[rules[:, 1]],
-            "antecedent support": left / n,
-            "consequent support": right / n,
-            "support": both / n,
-            "confidence": both / left,
-            "lift": both * n / (left * right),
-            "leverage": (both * n - left * right) / n**2,
-        }
-    )
+    return {
+        "antecedents": named[rules[:, 0]],
+        "consequents": named[rules[:, 1]],
+        "antecedent support": left / n,
+        "consequent support": right / n,
+        "support": both / n,
+        "confidence": both / left,
+        "lift": both * n / (left * right),
+        "leverage": (both * n - left * right) / n**2,
+    }
 
 
 def apriori_trace(
@@ -96,9 +114,8 @@ def measures(
 
     def share(items: set[Any]) -> Fraction:
         columns = [i for i, item in enumerate(coded.items) if item in items]
-        return Fraction(
-            int((coded.table[:, columns].sum(axis=1) == len(items)).sum()), coded.table.shape[0]
-        )
+        holders = coded.table.only(columns).basket_sizes == len(items)
+        return Fraction(int(holders.sum()), coded.table.baskets)
 
     for side in (left, right):
         if share(side) == 0:
@@ -119,7 +136,7 @@ def _search(
         raise ValueError("min_support must be above 0, or every set of items would be frequent.")
     if max_len is not None and checks.count(max_len, "max_len") == 0:
         raise ValueError("max_len must be 1 or more, or None for no limit.")
-    min_count = math.ceil(support * coded.table.shape[0])
+    min_count = math.ceil(support * coded.table.baskets)
     return levels(coded.table, min_count, max_len, checks.count(limit, "max_itemsets"), trace)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from lib.baskets.apriori import Itemset, TooManyResults
+from lib.baskets._levels import Itemset, TooManyResults
 
 
 def confident_rules(

@@ -1,24 +1,25 @@
 """Judging classifiers on cases that they have not seen: posteriors, the bill, and calibration."""
 
+from __future__ import annotations
+
 from collections import Counter
-from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Hashable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
-from sklearn.model_selection import StratifiedKFold
-from threadpoolctl import threadpool_limits
 
 from lib import checks
 from lib.bells import Floats
-from lib.classifiers._cases import MOST_CATEGORIES, MOST_ROWS, Cases, guess_label, usable_cases
-from lib.classifiers.counting_nb import CategoricalNB
-from lib.classifiers.gaussian_nb import GaussianNB
-from lib.classifiers.logistic import softmax
-from lib.classifiers.logistic_regression import LogisticRegression
+from lib.classifiers._cases import MOST_ROWS, Cases, guess_label, usable_cases
+from lib.classifiers._mixed import MixedTable
+from lib.classifiers._threads import one_thread
+from lib.classifiers.folds import stratified_folds
 from lib.decision import Loss
+from lib.softmax import softmax
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 __all__ = [
     "LOGISTIC",
@@ -36,16 +37,25 @@ __all__ = [
 ]
 
 NAIVE, LOGISTIC = "naive Bayes", "logistic regression"
-FURTHEST = 1e6  # spreads from the mean: a wilder value counts as this, so that nothing overflows
 SMALLEST = 1e-300  # stands for a posterior that has underflowed to 0
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class HeldOut:
     """For each model, a table with a row per case and a column of posteriors per class."""
 
-    cases: Cases
-    posteriors: dict[str, pd.DataFrame]
+    def __init__(self, cases: Cases, posteriors: Mapping[str, Any]) -> None:
+        self.cases = cases
+        self._posteriors = dict(posteriors)  # arrays, until they are asked for as DataFrames
+
+    @property
+    def posteriors(self) -> dict[str, pd.DataFrame]:
+        import pandas as pd
+
+        classes = pd.Index(list(self.cases.counts), dtype=object)
+        for model, p in self._posteriors.items():
+            if isinstance(p, np.ndarray):
+                self._posteriors[model] = pd.DataFrame(p, self.cases.row_names, classes)
+        return self._posteriors
 
     @property
     def truth(self) -> pd.Series:
@@ -53,13 +63,22 @@ class HeldOut:
 
     def against_rest(self, model: str, positive: Any) -> tuple[Floats, Any]:
         """Columns of posteriors for one class and for all the others, and whether it was true."""
-        if model not in self.posteriors:
-            raise checks.unknown("a model", model, self.posteriors)
-        positive = self.cases.class_of_interest(positive)
-        p = self.posteriors[model].to_numpy()
+        p, positive = self._array(model), self.cases.class_of_interest(positive)
         ours = np.array([c == positive for c in self.cases.counts])
         pair = np.column_stack([p[:, ours].sum(axis=1), p[:, ~ours].sum(axis=1)])
-        return pair.clip(0, 1), (self.truth == positive).to_numpy()
+        return pair.clip(0, 1), self.cases.labels == positive
+
+    def outcomes(self, model: str, loss: Loss) -> dict[Any, dict[Any, int]]:
+        """The `confusion` table, when each case gets the action of least risk by this model."""
+        classes = list(self.cases.counts)
+        checks.same_names(loss.classes, classes, "The loss table")
+        chosen = loss.choose(self._array(model)[:, [classes.index(c) for c in loss.classes]])
+        return confusion([loss.actions[i] for i in chosen], self.cases.labels, loss)
+
+    def _array(self, model: str) -> Floats:
+        if model not in self._posteriors:
+            raise checks.unknown("a model", model, self._posteriors)
+        return np.asarray(self._posteriors[model])
 
     def __repr__(self) -> str:
         return self.cases.description
@@ -76,34 +95,29 @@ class Bin(NamedTuple):
 
 
 def held_out(
-    table: pd.DataFrame,
+    table: Any,
     label: Hashable,
     folds: int = 5,
     seed: int = 0,
     most_rows: int = MOST_ROWS,
 ) -> HeldOut:
-    """Each case's posteriors, from models fitted on the other folds. The folds are stratified."""
+    """Each case's posteriors, from models fitted on the other folds. The folds are stratified.
+
+    `table` is a DataFrame, or a dict of columns.
+    """
     folds, seed = checks.count(folds, "folds"), checks.count(seed, "seed")
     if folds < 2:
         raise ValueError(f"Cross-validation needs at least 2 folds, not {folds}.")
     cases = usable_cases(table, label, folds, checks.count(most_rows, "most_rows"), seed)
     classes = list(cases.counts)
-    y = np.array([classes.index(c) for c in cases.y])
-    numeric = (cases.X.dtypes == np.float64).to_numpy()
-    numbers = cases.X.loc[:, numeric].to_numpy(dtype=float)
-    text = cases.X.loc[:, ~numeric].to_numpy(dtype=object, na_value=np.nan)
-
+    y = np.array([classes.index(c) for c in cases.labels])
+    mixed = MixedTable(cases.features.values(), y)
     found = {name: np.empty((len(y), len(classes))) for name in (NAIVE, LOGISTIC)}
-    with threadpool_limits(1):  # on a busy machine, threads make these fits several times slower
-        for train, test in StratifiedKFold(folds, shuffle=True, random_state=seed).split(y, y):
-            standard = _standardised(numbers, train)
-            found[NAIVE][test] = _naive_bayes(standard, text, y, train, test)
-            X = _all_numbers(standard, text, train)
-            found[LOGISTIC][test] = (
-                LogisticRegression().fit(X[train], y[train]).predict_proba(X[test])
-            )
-    columns = pd.Index(classes, dtype=object)
-    return HeldOut(cases, {m: pd.DataFrame(p, cases.y.index, columns) for m, p in found.items()})
+    with one_thread():
+        for train, test in stratified_folds(y, folds, seed):
+            found[NAIVE][test] = mixed.naive_bayes(train, test)
+            found[LOGISTIC][test] = mixed.logistic_regression(train, test)
+    return HeldOut(cases, found)
 
 
 def confusion(
@@ -162,8 +176,8 @@ def soften(posteriors: Any, by: float) -> Any:
     if checks.number(by, "The divisor") <= 0:
         raise ValueError(f"The divisor must be above 0, not {by}.")
     p = softmax(np.log(np.maximum(np.asarray(posteriors, dtype=float), SMALLEST)) / float(by))
-    if isinstance(posteriors, pd.DataFrame):
-        return pd.DataFrame(p, posteriors.index, posteriors.columns)
+    if hasattr(posteriors, "columns"):  # a DataFrame
+        return type(posteriors)(p, posteriors.index, posteriors.columns)
     return p
 
 
@@ -178,37 +192,3 @@ def _claims(p: ArrayLike, happened: ArrayLike) -> tuple[Floats, Any]:
     if events.dtype != bool and not set(events.tolist()) <= {0, 1}:
         raise ValueError('Each outcome must be True or False, as from labels == "malignant".')
     return claims, events.astype(bool)
-
-
-def _standardised(numbers: Floats, train: Any) -> Floats:
-    """Every row, by the mean and spread of the training rows alone. Gaps stay."""
-    seen = ~np.isnan(numbers[train])
-    count = np.maximum(seen.sum(axis=0), 1)
-    size = np.nan_to_num(abs(numbers[train])).max(axis=0)
-    with np.errstate(over="ignore"):
-        x = numbers / np.where(size > 0, size, 1)  # so that no square overflows
-        x -= np.nansum(x[train], axis=0) / count
-        spread = np.sqrt(np.nansum(x[train] ** 2, axis=0) / count)
-        return np.asarray((x / np.where(spread > 0, spread, 1)).clip(-FURTHEST, FURTHEST))
-
-
-def _naive_bayes(numbers: Floats, text: Any, y: Any, train: Any, test: Any) -> Floats:
-    """Bells for the numbers and counts for the text, with the prior counted once."""
-    log_prior = np.log(np.bincount(y[train]) / len(train))
-    scores = log_prior
-    for model, X in ((GaussianNB(), numbers), (CategoricalNB(), text)):
-        if X.shape[1]:
-            scores = scores + model.fit(X[train], y[train]).predict_log_proba(X[test]) - log_prior
-    return softmax(scores)
-
-
-def _all_numbers(standard: Floats, text: Any, train: Any) -> Floats:
-    """A gap becomes the training mean, and a 0 or 1 marks each gap and each common category."""
-    gaps = np.hstack([np.isnan(standard), pd.isna(text)])
-    columns = [np.nan_to_num(standard), gaps[:, gaps[train].any(axis=0)]]
-    for column in text.T:
-        common = Counter(x for x in column[train] if isinstance(x, str)).most_common(
-            MOST_CATEGORIES
-        )
-        columns += [column == category for category, _ in common]
-    return np.column_stack(columns)

@@ -3,15 +3,12 @@
 import warnings
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lib.datasets.networks import commute, sprinkler
 from lib.networks import BayesNet, LearningWarning, bic, learn_structure, learn_tables
 from lib.networks.structure import Move
 from lib.networks.tables import LearnedNet
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 LAWN, COMMUTE = sprinkler(), commute()
 MOST_DAYS, DAYS_WITH_GAPS, MOST_ROUNDS = 10_000, 1000, 50
@@ -35,11 +32,15 @@ def chances(arrays: Mapping[Any, Any]) -> list[float]:
 
 
 @lru_cache(maxsize=16)
-def _diary(net: BayesNet, seed: int) -> "pd.DataFrame":
-    return net.sample(MOST_DAYS, seed)
+def _all_days(net: BayesNet, seed: int) -> dict[str, Any]:
+    return net.sample_columns(MOST_DAYS, seed)
 
 
-def _learn(diary: "pd.DataFrame", method: str, **options: Any) -> LearnedNet:
+def _diary(net: BayesNet, seed: int, days: int) -> dict[str, Any]:
+    return {name: column[:days] for name, column in _all_days(net, seed).items()}
+
+
+def _learn(diary: dict[str, Any], method: str, **options: Any) -> LearnedNet:
     """The pictures show empty rows and unfinished climbs, so the warnings would add nothing."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", LearningWarning)
@@ -49,7 +50,7 @@ def _learn(diary: "pd.DataFrame", method: str, **options: Any) -> LearnedNet:
 @lru_cache(maxsize=512)
 def by_counting(days: int, add_one: bool, seed: int) -> list[tuple[int, int, float]]:
     """For each row: the days with "yes", all its days, and the estimate."""
-    net = _learn(_diary(LAWN, seed)[:days], "counts", alpha=int(add_one))
+    net = _learn(_diary(LAWN, seed, days), "counts", alpha=int(add_one))
     counts = [net.counts[name][place] for name, place in ROWS.values()]
     estimates = chances(net.trace[-1].arrays)
     return [(int(x[0]), int(x.sum()), p) for x, p in zip(counts, estimates, strict=True)]
@@ -58,14 +59,14 @@ def by_counting(days: int, add_one: bool, seed: int) -> list[tuple[int, int, flo
 @lru_cache(maxsize=128)
 def by_climbing(gaps: int, method: str) -> LearnedNet:
     """With no word of the sprinkler on the first `gaps` days. EM runs on, to find the top."""
-    diary = _diary(LAWN, 0)[:DAYS_WITH_GAPS]
-    diary = diary.assign(Sprinkler=diary["Sprinkler"].where(diary.index >= gaps))
+    diary = _diary(LAWN, 0, DAYS_WITH_GAPS)
+    diary["Sprinkler"] = [None] * gaps + diary["Sprinkler"][gaps:].tolist()
     return _learn(diary, method, max_iter=5000 if method == "em" else MOST_ROUNDS)
 
 
 @lru_cache(maxsize=128)
 def by_searching(days: int, backwards: bool, seed: int) -> tuple[list[Move], float]:
     """The moves of the search, and the score of the true graph."""
-    diary = _diary(COMMUTE, seed)[:days]
-    columns = list(diary)[:: -1 if backwards else 1]
-    return learn_structure(diary[columns]).trace, bic(COMMUTE.parents, diary)
+    diary = _diary(COMMUTE, seed, days)
+    columns = dict(reversed(diary.items())) if backwards else diary
+    return learn_structure(columns).trace, bic(COMMUTE.parents, diary)

@@ -170,20 +170,19 @@ class Christenings(Explorer):
     presets = {"All 82 years": {}, "One year": {"year": 1629}, "Ten years": {"year": 1638}}
 
     def backdrop(self, figure: Figure) -> None:
-        self.data = datasets.christenings()
+        self.data = datasets.columns("christenings")
+        years, boys, girls = self.data.values()
         self.axes = panel(
             figure, (0.1, 0.98), (0.17, 0.95), x=(1627, 1712), y=(0.49, 0.545),
             xlabel="year", ylabel="share of boys",
         )  # fmt: skip
-        dots(
-            self.axes, self.data.year, self.data.boys / (self.data.boys + self.data.girls), GREY, 6
-        )
+        dots(self.axes, years, boys / (boys + girls), GREY, 6)
         self.axes.axhline(0.5, color=INK, linewidth=1)
         write(self.axes, 1675, 0.5, "a fair coin", va="top", dy=-4)
         write(self.axes, 1690, 0.535, "each dot is one year", GREY)
 
     def draw(self) -> str:
-        years, boys, girls = self.data.to_numpy()[: self.year - 1628].T
+        years, boys, girls = (column[: self.year - 1628] for column in self.data.values())
         pooled = boys.cumsum() / (boys + girls).cumsum()
         line(self.axes, years, pooled, FIRST.colour, 3, zorder=4.5)
         rule(self.axes, self.year)
@@ -204,7 +203,7 @@ class SaxonFamilies(Explorer):
     presets = {"Best estimate": {}, "A fair coin": {"p": 0.5}}
 
     def backdrop(self, figure: Figure) -> None:
-        self.seen = datasets.saxon_families().families.to_numpy()
+        self.seen = datasets.columns("saxon_families")["families"]
         common: Options = {
             "x": (-0.6, 12.6),
             "xticks": range(0, 13, 2),

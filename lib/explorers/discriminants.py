@@ -174,10 +174,10 @@ class RealCredit(Explorer):
     presets = {"Cut at 1/2": {}, "Cut at 1/6": {"cut": "1/6"}}
 
     def backdrop(self, figure: Figure) -> None:
-        loans = datasets.credit().dropna()
-        x = np.log10(1 + loans[["income", "assets"]].to_numpy())
-        self.bad = (loans.status == "bad").to_numpy()
-        model = GaussianClasses.fit(x, loans.status)
+        loans = datasets.complete(datasets.columns("credit"))
+        x = np.log10(1 + np.column_stack([loans["income"], loans["assets"]]))
+        self.bad = loans["status"] == "bad"
+        model = GaussianClasses.fit(x, loans["status"])
         self.map = panel(
             figure, (0.115, 0.6), (0.16, 0.9), x=(1.2, 3), y=(-0.8, 5.6), xlabel="income (log scale)",
             xticks={np.log10(1 + n): str(n) for n in (30, 100, 300)}, ylabel="assets",
@@ -224,11 +224,9 @@ class PenguinMap(Explorer):
     presets = {"Always decide": {}, "Reject at 0.1": {"reject": 0.1}}
 
     def backdrop(self, figure: Figure) -> None:
-        birds = datasets.penguins().dropna(subset="bill_length")
-        self.x, self.species = (
-            birds[["bill_length", "flipper_length"]].to_numpy(),
-            birds.species.to_numpy(),
-        )
+        birds = datasets.complete(datasets.columns("penguins"), "bill_length")
+        self.x = np.column_stack([birds["bill_length"], birds["flipper_length"]])
+        self.species = birds["species"]
         self.model = GaussianClasses.fit(self.x, self.species)
         self.map = panel(
             figure, (0.09, 0.98), (0.16, 0.97), x=(30, 61), y=(168, 235),

@@ -11,7 +11,8 @@ from matplotlib.figure import Figure
 
 from lib import datasets
 from lib.bells import Floats
-from lib.classifiers import LogisticRegression, logistic
+from lib.classifiers import logistic
+from lib.classifiers.learners import logistic_weights
 from lib.datasets.worked_step import ETA, FEATURES, LABEL, WEIGHTS
 from lib.numerals import MINUS, counted, decimal, fixed, plain
 from lib.widgets.controls import Button, Menu, Slider, WholeSlider, steps
@@ -29,10 +30,10 @@ MOST_STEPS, MOST_PASSES = 100, 30
 @cache
 def _tumours(columns: int, every: int, standardised: bool) -> tuple[Floats, Floats]:
     """X, with x0 = 1 and then radius or radius and texture, and y, with 1 for malignant."""
-    table = datasets.tumours()[::every]
-    x = table[["mean radius", "mean texture"][:columns]].to_numpy()
+    table = {name: column[::every] for name, column in datasets.columns("tumours").items()}
+    x = np.column_stack([table["mean radius"], table["mean texture"]][:columns])
     x = (x - x.mean(axis=0)) / x.std(axis=0) if standardised else x
-    return logistic.with_ones(x), np.where(table.diagnosis == "malignant", 1.0, 0.0)
+    return logistic.with_ones(x), np.where(table["diagnosis"] == "malignant", 1.0, 0.0)
 
 
 def _sigmoid_panel(figure: Figure, across: Span, reach: int, title: str) -> Axes:
@@ -190,7 +191,8 @@ def _sample(radius: str) -> tuple[Floats, Floats]:
 @cache
 def _summit(radius: str) -> tuple[Floats, float]:
     X, y = _sample(radius)
-    return LogisticRegression(l2=0).fit(X[:, 1:], y).trace_[-1]
+    w = logistic_weights(X[:, 1:], y, l2=0)
+    return w, logistic.log_likelihood(w, X, y)
 
 
 @lru_cache(maxsize=128)

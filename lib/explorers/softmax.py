@@ -7,7 +7,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lib.bells import Floats
-from lib.classifiers import LogisticRegression, logistic
+from lib.classifiers import logistic
+from lib.classifiers.learners import logistic_weights
 from lib.numerals import decimal, fixed, listed, percent, plain
 from lib.widgets.controls import Slider, Switch, exact, steps
 from lib.widgets.drawing import (
@@ -52,14 +53,14 @@ _cases = cache(noisy_cases)
 
 @lru_cache(maxsize=256)
 def _fit(gamma: float, intercept_too: bool) -> Fit:
-    training, _ = sets = _cases()
-    model = LogisticRegression(gamma, penalise_intercept=intercept_too).fit(*training)
-    w = model.weights_
+    training, _ = _cases()
+    w = logistic_weights(*training, gamma, intercept_too)
+    sets = [(logistic.with_ones(X), y) for X, y in _cases()]
     return Fit(
         w,
-        model.predict_proba(training[0])[:, 1],
-        [-logistic.log_likelihood(w, logistic.with_ones(X), y) / len(y) for X, y in sets],
-        [float(np.mean(model.predict(X) != y)) for X, y in sets],
+        logistic.probabilities(w, sets[0][0]),
+        [-logistic.log_likelihood(w, X, y) / len(y) for X, y in sets],
+        [float(np.mean((X @ w > 0) != y)) for X, y in sets],
     )
 
 

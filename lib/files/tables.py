@@ -1,16 +1,20 @@
 """Reading a table with a header, from CSV, TSV or xlsx."""
 
+from __future__ import annotations
+
 from collections.abc import Collection
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from lib.files.cells import GAPS, Row, Sheet, read_sheet
 from lib.files.header import header_and_body, table_separator
 from lib.files.numbers import NO_NUMBER, are_labels, is_number, number
 from lib.files.text import Source
 from lib.numerals import counted
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MOSTLY = 0.6  # a column with this share of numbers is a column of numbers
 
@@ -72,6 +76,8 @@ def read_table(
         values = np.array([readings[name][mark].get(cell, np.nan) for cell in cells])
         whole = bool((abs(values) < 1e15).all() and (values % 1 == 0).all())
         table[name] = values.astype(int) if whole else values
+    import pandas as pd  # slow to load, and the explorers that offer this reader do without it
+
     result = pd.DataFrame(table)
     notes = found.notes + ["with decimal commas"] * ("," in settled)
     size = f"{counted(len(result), 'row')} and {counted(result.shape[1], 'column')}"

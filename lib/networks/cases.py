@@ -1,54 +1,40 @@
 """A table of cases as numbers, and the counts that learning needs from it."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lib._columns import GAP, factorize, whole
 from lib.bells import Floats
 from lib.checks import unknown
 from lib.networks.graph import Graph
 from lib.networks.inference import TooLarge
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-MISSING = -1
 MOST_TABLE_CELLS = 1_000_000
 MOST_COMPLETION_CELLS = 20_000_000
 
 
-def columns_of(table: pd.DataFrame) -> list[Any]:
-    if not hasattr(table, "columns"):
-        raise ValueError(f"The cases must be a DataFrame, not a {type(table).__name__}.")
-    if table.columns.has_duplicates:
-        raise ValueError(f"The table names a column twice: {list(table.columns)}.")
-    return list(table.columns)
-
-
 def encode(
-    column: pd.Series, states: Sequence[Any] | None
+    name: Any, column: Any, states: Sequence[Any] | None
 ) -> tuple[tuple[Any, ...], NDArray[np.intp]]:
     """A column's states (unless given, those seen, sorted), and each case's position among them."""
-    codes, uniques = column.factorize()
-    # A column of whole numbers turns to floats as soon as it has a gap.
-    seen = [int(x) if isinstance(x, float) and x.is_integer() else x for x in uniques.tolist()]
-    if states is None and column.dtype == "category":
+    codes, distinct = factorize(column)
+    seen = list(map(whole, distinct))
+    if states is None and hasattr(column, "cat"):  # a categorical column of pandas
         states = column.cat.categories.tolist()
     if states is None:
         states = sorted(seen, key=lambda x: (isinstance(x, str), x))
     position = {state: i for i, state in enumerate(states)}
     if len(position) < len(states):
-        raise ValueError(f"The states of {column.name!r} repeat: {list(states)}.")
+        raise ValueError(f"The states of {name!r} repeat: {list(states)}.")
     for value in seen:
         if value not in position:
-            raise unknown(f"a state of {column.name!r}", value, states)
-    return tuple(states), np.array([*(position[x] for x in seen), MISSING])[codes]
+            raise unknown(f"a state of {name!r}", value, states)
+    return tuple(states), np.array([*(position[x] for x in seen), GAP])[codes]
 
 
 def shape_of(family: Sequence[Any], states: Mapping[Any, Sequence[Any]]) -> list[int]:
@@ -89,7 +75,7 @@ class Completions:
             for tables in self._cut(case):
                 involved = sorted({i for table in tables for i in self._families[table]})
                 pieces[tables, tuple((i, case[i]) for i in involved)] += copies
-        ways = [math.prod(self._sizes[i] for i, x in known if x == MISSING) for _, known in pieces]
+        ways = [math.prod(self._sizes[i] for i, x in known if x == GAP) for _, known in pieces]
         if (
             sum(n * len(tables) for n, (tables, _) in zip(ways, pieces, strict=True))
             > MOST_COMPLETION_CELLS
@@ -118,7 +104,7 @@ class Completions:
         whole: list[tuple[int, ...]] = []
         groups: list[tuple[set[int], list[int]]] = []  # gaps, and the tables that they tie
         for table, family in enumerate(self._families):
-            gaps = {i for i in family if case[i] == MISSING}
+            gaps = {i for i in family if case[i] == GAP}
             if not gaps:
                 whole.append((table,))
                 continue
@@ -132,7 +118,7 @@ class Completions:
     def _cells_of(self, tables: tuple[int, ...], known: tuple[tuple[int, int], ...]) -> Any:
         """For each way to fill a piece's gaps, the cell that it reads in each of its tables."""
         values: dict[int, Any] = dict(known)
-        gaps = [i for i, x in known if x == MISSING]
+        gaps = [i for i, x in known if x == GAP]
         if gaps:
             values.update(
                 zip(

@@ -116,15 +116,24 @@ class BayesNet:
         """n cases, drawing each variable after its parents. A larger n extends a smaller one."""
         import pandas as pd  # slow to load, and nothing else here needs it
 
+        drawn = self._sampled_positions(n, seed)
+        return pd.DataFrame(
+            {name: pd.Series(x).array[drawn[name]] for name, x in self.states.items()}
+        )
+
+    def sample_columns(self, n: int, seed: int | None = 0) -> dict[Any, NDArray[Any]]:
+        """The same cases as a dict of arrays, which needs no pandas."""
+        drawn = self._sampled_positions(n, seed)
+        return {name: np.fromiter(x, dtype=object)[drawn[name]] for name, x in self.states.items()}
+
+    def _sampled_positions(self, n: int, seed: int | None) -> dict[Any, Any]:
         draws = np.random.default_rng(seed).random((checks.count(n, "n"), len(self.variables)))
         drawn: dict[Any, Any] = {}
         for name in self._order:
             edges = self._arrays[name].astype(float).cumsum(axis=-1)
             edges = (edges / edges[..., -1:])[tuple(drawn[parent] for parent in self.parents[name])]
             drawn[name] = (draws[:, self._number[name], None] >= edges).sum(axis=-1)
-        return pd.DataFrame(
-            {name: pd.Series(x).array[drawn[name]] for name, x in self.states.items()}
-        )
+        return drawn
 
     def __repr__(self) -> str:
         arrows = sum(map(len, self.parents.values()))

@@ -1,23 +1,19 @@
 """Learning the arrows: hill climbing on BIC."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
 from itertools import permutations
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from lib import checks
+from lib._columns import columns_of, rows_in
 from lib.checks import Number
 from lib.networks import cases
 from lib.networks.graph import Graph, with_ancestors
 from lib.networks.tables import LearnedNet, read_cases
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 TIE = 1e-9  # per case. Closer gains tie, and the move that comes first in column order wins.
 
@@ -32,17 +28,16 @@ class Move(NamedTuple):
     graph: dict[Any, tuple[Any, ...]]
 
 
-def bic(structure: Graph, table: pd.DataFrame) -> float:
+def bic(structure: Graph, table: Any) -> float:
     """The best log-likelihood, less (ln n) / 2 for each free parameter. Higher is better."""
-    graph, states, codes = _read(structure, table)
+    graph, states, codes = _read(structure, columns_of(table))
     return sum(_family_score(states, codes, name, graph[name]) for name in graph)
 
 
-def learn_structure(
-    table: pd.DataFrame, max_parents: int | None = None, alpha: Number = 0
-) -> LearnedNet:
+def learn_structure(table: Any, max_parents: int | None = None, alpha: Number = 0) -> LearnedNet:
     """From no arrows, add, remove or reverse whichever one most raises BIC, until none does."""
-    graph, states, codes = _read(dict.fromkeys(cases.columns_of(table), ()), table)
+    table = columns_of(table)
+    graph, states, codes = _read(dict.fromkeys(table, ()), table)
     most = len(graph) if max_parents is None else checks.count(max_parents, "max_parents")
     score = cache(partial(_family_score, states, codes))
     trace = [Move("start", None, None, sum(score(name, ()) for name in graph), graph)]
@@ -50,7 +45,7 @@ def learn_structure(
         best, best_gain = None, 0.0
         for kind, parent, child, changed in _moves(graph, most):
             gain = sum(score(name, new) - score(name, graph[name]) for name, new in changed.items())
-            if gain > best_gain + TIE * len(table):
+            if gain > best_gain + TIE * rows_in(table):
                 best, best_gain = (
                     Move(kind, parent, child, trace[-1].score + gain, graph | changed),
                     gain,
@@ -65,8 +60,8 @@ def learn_structure(
     return net
 
 
-def _read(structure: Graph, table: pd.DataFrame) -> tuple[dict[Any, Any], ...]:
-    if cases.columns_of(table) and len(table) == 0:
+def _read(structure: Graph, table: Mapping[Any, Any]) -> tuple[dict[Any, Any], ...]:
+    if table and rows_in(table) == 0:
         raise ValueError("The table has no cases.")
     return read_cases(structure, table, {}, gaps_allowed=False)
 

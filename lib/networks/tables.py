@@ -6,11 +6,12 @@ import warnings
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from lib import checks
+from lib._columns import GAP, columns_of, rows_in
 from lib.bells import Floats
 from lib.checks import Number, unknown
 from lib.networks import cases
@@ -18,9 +19,6 @@ from lib.networks.climb import Climb, LearningWarning, until_level
 from lib.networks.graph import Graph, parents_first
 from lib.networks.network import BayesNet
 from lib.networks.spec import row_name
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 METHODS = ("counts", "gradient", "em")
 
@@ -67,7 +65,7 @@ class Round(NamedTuple):
 
 def learn_tables(
     structure: Graph,
-    table: pd.DataFrame,
+    table: Any,
     method: str = "counts",
     alpha: Number = 0,
     *,
@@ -78,27 +76,29 @@ def learn_tables(
 ) -> LearnedNet:
     """Tables for the graph `structure`: variable -> parents. `alpha` is added to every count.
 
+    `table` is a DataFrame, or a dict of columns.
     "gradient" and "em" allow gaps, and variables with no column. They stop when a round gains
     less than `tol` a case. `states` names a variable's states where the cases do not show them all.
     """
     if method not in METHODS:
         raise unknown("a method", method, METHODS)
     alpha = checks.non_negative(alpha, "alpha")
+    table = columns_of(table)
     graph, names, codes = read_cases(
         structure, table, states or {}, gaps_allowed=method != "counts"
     )
-    if method == "counts" or len(table) == 0:
+    if method == "counts" or rows_in(table) == 0:
         counts = {name: cases.count((*graph[name], name), names, codes) for name in graph}
         net = LearnedNet.from_counts(graph, names, counts, alpha)
         arrays = {name: x.astype(float) for name, x in net._arrays.items()}
         fit = sum(np.sum(counts[x] * np.log(arrays[x] + (counts[x] == 0))) for x in graph)
         net.trace = [Round(float(fit), arrays)]
     else:
-        hidden = any((column == cases.MISSING).all() for column in codes.values())
+        hidden = any((column == GAP).all() for column in codes.values())
         climb = Climb(cases.Completions(graph, names, codes), float(alpha))
         start = climb.start(np.random.default_rng(seed) if hidden else None)
         rounds = climb.em(start) if method == "em" else climb.gradient_ascent(start)
-        points = until_level(rounds, checks.count(max_iter, "max_iter"), tol * len(table))
+        points = until_level(rounds, checks.count(max_iter, "max_iter"), tol * rows_in(table))
 
         def by_variable(cells: Floats) -> dict[Any, Floats]:
             return dict(zip(graph, climb.split(cells), strict=True))
@@ -118,30 +118,29 @@ def learn_tables(
 
 
 def read_cases(
-    structure: Graph, table: pd.DataFrame, states: Mapping[Any, Any], gaps_allowed: bool
+    structure: Graph, table: Mapping[Any, Any], states: Mapping[Any, Any], gaps_allowed: bool
 ) -> tuple[dict[Any, Any], dict[Any, Any], dict[Any, Any]]:
     """The checked graph, each variable's states, and its column as positions among them."""
     given = checks.table(structure, "The structure")
     graph = {name: (x,) if isinstance(x, str) else tuple(x) for name, x in given.items()}
     parents_first(graph)
-    unused = [str(column) for column in cases.columns_of(table) if column not in graph]
+    unused = [str(column) for column in table if column not in graph]
     for name in states.keys() - graph.keys():
         raise unknown("a variable of the structure", name, graph)
     names, codes = {}, {}
     for name in graph:
         misspelt = get_close_matches(str(name).lower(), map(str.lower, unused), cutoff=0.75)
-        if name not in table.columns and name not in states and (misspelt or not gaps_allowed):
-            error = unknown("a column", name, list(table.columns))
+        if name not in table and name not in states and (misspelt or not gaps_allowed):
+            error = unknown("a column", name, list(table))
             raise ValueError(f'{error} If it is hidden, give its states and use method="em".')
-        names[name], codes[name] = cases.encode(
-            table.reindex(columns=[name])[name], states.get(name)
-        )
-        if not gaps_allowed and (gaps := (codes[name] == cases.MISSING).sum()):
+        column = table[name] if name in table else [None] * rows_in(table)
+        names[name], codes[name] = cases.encode(name, column, states.get(name))
+        if not gaps_allowed and (gaps := (codes[name] == GAP).sum()):
             raise ValueError(
                 f"{name!r} is missing in {gaps:,} of the cases, and counting needs them whole. "
                 'Leave those out, or learn the tables with method="em" or "gradient".'
             )
-        if not names[name] and len(table) == 0:
+        if not names[name] and rows_in(table) == 0:
             raise ValueError(f"The table has no cases, so give the states of {name!r}.")
         if not names[name]:
             message = f"{name!r} is never seen, so it is taken to have two states. Set them with `states`."

@@ -3,6 +3,8 @@
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from sklearn import linear_model, naive_bayes
 from sklearn.calibration import calibration_curve
 from sklearn.compose import make_column_transformer
@@ -22,6 +24,7 @@ from lib.classifiers.evaluation import (
     held_out,
     soften,
 )
+from lib.classifiers.folds import stratified_folds
 from lib.decision import two_class_loss
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -159,6 +162,8 @@ def test_labels_keep_their_values(classes):
         (cases()[["size", "size", "kind"]], "kind", "Two columns are named 'size'"),
         (cases()[:0], "kind", "empty"),
         ("cases.csv", "kind", "must be a DataFrame"),
+        ({"x": [1, 2], "kind": ["a"]}, "kind", "equally long"),
+        ({"x": 1, "kind": ["a"]}, "kind", "must be a list of values"),
     ],
 )
 def test_refusals(table, label, message):
@@ -209,3 +214,24 @@ def test_soften_takes_a_root_of_the_odds():
     assert soften([[0.9, 0.1], [1, 0]], 2) == pytest.approx(np.array([[0.75, 0.25], [1, 0]]))
     with pytest.raises(ValueError, match="above 0"):
         soften([[0.9, 0.1]], 0)
+
+
+@given(st.lists(st.integers(5, 12), min_size=2, max_size=4), st.integers(2, 5), st.integers(0, 99))
+def test_the_folds_are_scikit_learns(sizes, folds, seed):
+    y = np.random.default_rng(seed).permutation(np.arange(len(sizes)).repeat(sizes))
+    theirs = StratifiedKFold(folds, shuffle=True, random_state=seed).split(y, y)
+    for ours, expected in zip(stratified_folds(y, folds, seed), theirs, strict=True):
+        assert [rows.tolist() for rows in ours] == [rows.tolist() for rows in expected]
+
+
+def test_a_dict_of_columns_does_as_well_as_a_data_frame():
+    table = cases()
+    table.loc[::7, "size"] = table.loc[::9, "colour"] = None
+    ours, expected = held_out(table.to_dict("list"), "kind"), held_out(table, "kind")
+    assert all(ours.posteriors[m].equals(expected.posteriors[m]) for m in (NAIVE, LOGISTIC))
+
+
+def test_outcomes_follow_the_order_of_the_losss_classes_and_a_changed_posterior():
+    results, loss = held_out(cases(), "kind"), two_class_loss(1, 5, 0.5, classes=("b", "a"))
+    results.posteriors["soft"] = soft = soften(results.posteriors[NAIVE], 3)
+    assert results.outcomes("soft", loss) == confusion(loss.decide(soft), results.truth, loss)

@@ -7,11 +7,11 @@ from math import ceil
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
-from lib.baskets import TooManyResults, association_rules
-from lib.baskets.apriori import levels
-from lib.baskets.coding import code
+from lib.baskets._incidence import Incidence
+from lib.baskets.apriori import TooManyResults, levels
+from lib.baskets.coding import Coded, code
+from lib.baskets.results import rule_columns
 from lib.numerals import counted, plain
 
 MOST_ITEMSETS = 50_000
@@ -29,12 +29,10 @@ MEASURES = ("support", "confidence", "lift")
 class Mined:
     """Rules as arrays, with their order by each measure."""
 
-    def __init__(self, table: Any, min_support: Fraction, max_len: int) -> None:
-        rows = table.tocsr()
-        baskets = [rows.indices[a:b].tolist() for a, b in pairwise(rows.indptr.tolist())]
-        rules = association_rules(baskets, min_support, 0, max_len)
-        self.sides = rules[["antecedents", "consequents"]].to_numpy()
-        self.measures = {name: rules[name].to_numpy() for name in MEASURES}
+    def __init__(self, table: Incidence, min_support: Fraction, max_len: int) -> None:
+        rules = rule_columns(Coded(list(range(table.shape[1])), table), min_support, 0, max_len)
+        self.sides = np.column_stack([rules["antecedents"], rules["consequents"]])
+        self.measures = {name: rules[name] for name in MEASURES}
         ties = (-self.measures["confidence"], -self.measures["support"])
         self.order = {name: np.lexsort((*ties, -x)) for name, x in self.measures.items()}
 
@@ -87,7 +85,7 @@ class Search:
     def _affords(self, support: Fraction, max_len: int) -> bool:
         min_count = ceil(support * self.n)
         for table in self._tables:
-            sizes = table[:, np.diff(table.indptr) >= min_count].sum(axis=1).astype(float)
+            sizes = table.only(np.flatnonzero(table.item_counts >= min_count)).basket_sizes
             if sizes @ sizes > MOST_WORK:
                 return False
             try:
@@ -103,14 +101,17 @@ class Search:
 
     def _keep_commonest(self, most: int) -> None:
         real, mixed = self._tables
-        kept = np.sort(np.argsort(-np.diff(real.indptr), kind="stable")[:most])
-        self.items, self._tables = [self.items[j] for j in kept], (real[:, kept], mixed[:, kept])
+        kept = np.sort(np.argsort(-real.item_counts, kind="stable")[:most])
+        self.items, self._tables = (
+            [self.items[j] for j in kept],
+            (real.only(kept), mixed.only(kept)),
+        )
 
 
-def shuffled(table: Any, seed: int = 0) -> Any:
+def shuffled(table: Incidence, seed: int = 0) -> Incidence:
     """Deal each item to as many baskets as before, chosen at random."""
     rng = np.random.default_rng(seed)
     rows = table.indices.copy()
     for start, end in pairwise(table.indptr.tolist()):
-        rows[start:end] = rng.choice(table.shape[0], end - start, replace=False)
-    return sparse.csc_array((table.data, rows, table.indptr), table.shape)
+        rows[start:end] = rng.choice(table.baskets, end - start, replace=False)
+    return table._replace(indices=rows)

@@ -2,39 +2,38 @@
 
 from collections.abc import Hashable
 from functools import cache
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
-import pandas as pd
 from matplotlib.axes import Axes
-from scipy.special import logit
 
+from lib import datasets
 from lib.classifiers.evaluation import LOGISTIC, NAIVE, HeldOut, guess_label, held_out
-from lib.datasets import tumours
 from lib.numerals import shortened
+from lib.softmax import logit
 from lib.widgets.drawing import text_width
 from lib.widgets.style import LOGISTIC_LOOK, NAIVE_LOOK, SMALL
 
 MODELS = {LOGISTIC: LOGISTIC_LOOK, NAIVE: NAIVE_LOOK}
-Table = pd.DataFrame | HeldOut | None
+Table: TypeAlias = Any  # a DataFrame, a dict of columns, a HeldOut, or None for the tumours
 
 
 def results_for(table: Table, label: Hashable) -> HeldOut:
     if isinstance(table, HeldOut):
         return table
     if table is None:
-        return _tumours() if label is None else held_out(tumours(), label)
+        return _tumours() if label is None else held_out(datasets.columns("tumours"), label)
     return held_out(table, guess_label(table) if label is None else label)
 
 
 @cache
 def _tumours() -> HeldOut:
-    return held_out(tumours(), "diagnosis")
+    return held_out(datasets.columns("tumours"), "diagnosis")
 
 
 def stretched(p: Any, end: float) -> Any:
     """Log odds, kept within `end` of 0."""
-    return np.clip(logit(np.asarray(p, dtype=float)), -end, end)
+    return np.clip(logit(p), -end, end)
 
 
 def fitted(axes: Axes, name: Any, room: float, size: float = SMALL) -> str:

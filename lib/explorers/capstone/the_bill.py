@@ -7,15 +7,15 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from scipy.special import expit
 
 from lib import checks
-from lib.classifiers.evaluation import LOGISTIC, NAIVE, blind_loss, confusion, cut_outcomes
+from lib.classifiers.evaluation import LOGISTIC, NAIVE, blind_loss, cut_outcomes
 from lib.datasets.examples import HOMEWORK_COSTS
 from lib.decision import REJECT, Loss, two_class_loss
 from lib.explorers.capstone._common import MODELS, Table, fitted, results_for, stretched
 from lib.explorers.capstone._confusion_picture import ConfusionPicture
 from lib.numerals import counted, decimal, ratio, shortened
+from lib.softmax import sigmoid
 from lib.widgets.controls import Menu, Slider, SliderOrOff, Switch, steps
 from lib.widgets.drawing import beside, boxes, curve, dots, line, panel, rule, spread, write
 from lib.widgets.explorer import Explorer
@@ -97,10 +97,7 @@ class TheBill(Explorer):
                 "drawn. The function confusion works at any size."
             )
         self._fixed_loss = loss
-        self._tables = {
-            model: confusion(loss.decide(p), self.results.truth, loss)
-            for model, p in self.results.posteriors.items()
-        }
+        self._tables = {model: self.results.outcomes(model, loss) for model in MODELS}
         self.controls = {"model": self.controls["model"]}
         self.presets = {"Logistic regression": {"model": LOGISTIC}, "Naive Bayes": {"model": NAIVE}}
         self.size = (self.size[0], max(self.size[1], 0.27 * len(loss.actions) + 1))
@@ -172,7 +169,7 @@ class TheBill(Explorer):
         ends = {BLIND: blind}
         counts, means = {}, {}
         for model, look in MODELS.items():
-            tables = self._counts(model, loss, [self.cut, *expit(ALONG)])
+            tables = self._counts(model, loss, [self.cut, *sigmoid(ALONG)])
             counts[model], (means[model], *heights) = tables[0], self._mean(tables, loss)
             curve(axes, ALONG, heights, look, 2.6 if model == self.model else 1.3)
             ends[model] = min(heights[-1], top)
@@ -187,7 +184,7 @@ class TheBill(Explorer):
             dots(axes, at, means[self.model], PURPLE, 11)
         else:
             beside(axes, at, 0.8 * top, f"{decimal(means[self.model])} ↑")
-        self.free_handle("cut", axes, at, None, lambda x, _: {"cut": float(expit(x))})
+        self.free_handle("cut", axes, at, None, lambda x, _: {"cut": float(sigmoid(x))})
         table = counts[self.model]
         self.table.fill(table, loss.matrix())
         cut = ratio(self.cut) if self.cut.denominator < 100 else decimal(self.cut)
@@ -199,7 +196,7 @@ class TheBill(Explorer):
         )
 
     def _draw_fixed(self) -> str:
-        loss, n = self.loss, len(self.results.truth)
+        loss, n = self.loss, len(self.results.cases.labels)
         counts = [list(row.values()) for row in self._tables[self.model].values()]
         self.table.fill(np.array(counts), loss.matrix())
         means = {model: float(loss.total(self._tables[model])) / n for model in MODELS}
@@ -215,7 +212,7 @@ class TheBill(Explorer):
         return f"Each case gets the action of least risk by {self.model}. {self._verdict(means, blind)}"
 
     def _verdict(self, means: dict[str, float], blind: float) -> str:
-        n, (other,) = len(self.results.truth), set(MODELS) - {self.model}
+        n, (other,) = len(self.results.cases.labels), set(MODELS) - {self.model}
         return (
             f"The bill for {n:,} cases is {decimal(n * means[self.model])}, or "
             f"{decimal(means[self.model])} each, against {decimal(means[other])} for {other} and "
@@ -232,10 +229,10 @@ class TheBill(Explorer):
         return np.insert(tables, 2, [(happened & ~kept).sum(), (~happened & ~kept).sum()], axis=1)
 
     def _mean(self, tables: Any, loss: Loss) -> Any:
-        return (tables * loss.matrix()).sum(axis=(1, 2)) / len(self.results.truth)
+        return (tables * loss.matrix()).sum(axis=(1, 2)) / len(self.results.cases.labels)
 
     def _blind(self, loss: Loss) -> float:
-        n, ours = len(self.results.truth), self.results.cases.counts[self.positive]
+        n, ours = len(self.results.cases.labels), self.results.cases.counts[self.positive]
         return blind_loss(loss, dict(zip(loss.classes, (ours, n - ours), strict=True)))
 
 

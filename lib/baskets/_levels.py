@@ -1,0 +1,118 @@
+"""The search of `apriori.py`, tuned and within a limit. An itemset is a sorted tuple of item numbers."""
+
+from collections.abc import Callable, Collection, Iterator
+from functools import cache, reduce
+from itertools import groupby
+from operator import and_
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from lib.baskets._incidence import Incidence
+
+Itemset: TypeAlias = tuple[int, ...]
+CANDIDATES_PER_ITEMSET = 10  # how many candidates a level may have, as a multiple of the limit
+
+
+class TooManyResults(ValueError):
+    """The thresholds let through more itemsets or rules than the limit."""
+
+
+class Level(NamedTuple):
+    """What became of the candidates of one size."""
+
+    frequent: dict[Any, int]  # itemset -> the baskets that hold it
+    failed: dict[Any, int]  # counted, and too rare
+    pruned: list[Any]  # never counted, since a subset was known to be too rare
+
+
+def _join(frequent: Collection[Itemset]) -> Iterator[tuple[Itemset, list[int]]]:
+    """Each frequent itemset, with the last items of the later ones that differ only in that item."""
+    for _, group in groupby(sorted(frequent), key=lambda itemset: itemset[:-1]):
+        siblings = list(group)
+        lasts = [itemset[-1] for itemset in siblings]
+        for i, itemset in enumerate(siblings[:-1]):
+            yield itemset, lasts[i + 1 :]
+
+
+def _survives_pruning(candidate: Itemset, frequent: Collection[Itemset]) -> bool:
+    """Whether every subset with one item fewer is frequent. The two that were joined are."""
+    for i in range(len(candidate) - 2):  # noqa: SIM110 (all() over a generator takes twice as long)
+        if candidate[:i] + candidate[i + 1 :] not in frequent:
+            return False
+    return True
+
+
+def levels(
+    table: Incidence, min_count: int, max_len: int | None, limit: int, trace: bool = False
+) -> list[Level]:
+    """The levels that have candidates. Only a `trace` keeps those that failed or were pruned."""
+    singles = {(item,): n for item, n in enumerate(table.item_counts.tolist()) if n}
+    frequent: dict[Itemset, int] = {itemset: n for itemset, n in singles.items() if n >= min_count}
+    found = [Level(frequent, {x: n for x, n in singles.items() if trace and n < min_count}, [])]
+
+    @cache
+    def baskets_with(item: int) -> int:
+        """One bit for each basket."""
+        bits = np.zeros(table.baskets, dtype=bool)
+        bits[table.holding(item)] = True
+        return int.from_bytes(np.packbits(bits).tobytes())
+
+    while (room := limit - sum(_size(level) for level in found)) >= 0:
+        if len(found) == max_len:
+            return found
+        frequent = found[-1].frequent
+        if len(found) == 1 and not trace:
+            level = _pairs(table, [item for (item,) in frequent], min_count, room)
+        else:
+            groups = (len(list(group)) for _, group in groupby(frequent, key=lambda x: x[:-1]))
+            if sum(n * (n - 1) // 2 for n in groups) > CANDIDATES_PER_ITEMSET * limit:
+                break
+            level = _next_level(frequent, baskets_with, min_count, room, trace)
+        if _size(level) == 0:
+            return found
+        found.append(level)
+    raise TooManyResults(
+        f"The search passes its limit of {limit:,} itemsets. Try a higher min_support, or a max_len "
+        "such as 3; or raise max_itemsets."
+    )
+
+
+def _size(level: Level) -> int:
+    return sum(map(len, level))
+
+
+def _next_level(
+    frequent: Collection[Itemset],
+    baskets_with: Callable[[int], int],
+    min_count: int,
+    room: int,
+    trace: bool,
+) -> Level:
+    level = Level({}, {}, [])
+    for itemset, lasts in _join(frequent):
+        holders = reduce(and_, map(baskets_with, itemset))
+        for item in lasts:
+            candidate = (*itemset, item)
+            if not _survives_pruning(candidate, frequent):
+                if trace:
+                    level.pruned.append(candidate)
+            elif (n := (holders & baskets_with(item)).bit_count()) >= min_count:
+                level.frequent[candidate] = n
+            elif trace:
+                level.failed[candidate] = n
+        if _size(level) > room:
+            break
+    return level
+
+
+def _pairs(table: Incidence, items: list[int], min_count: int, room: int) -> Level:
+    """Pruning spares no pair, so count those that occur, and make no candidates."""
+    level, names = Level({}, {}, []), np.array(items)
+    for first, (others, counts) in zip(items, table.only(items).pairs(), strict=True):
+        often = counts >= min_count
+        pairs = ((first, second) for second in names[others[often]].tolist())
+        level.frequent.update(zip(pairs, counts[often].tolist(), strict=True))
+        if _size(level) > room:
+            break
+    return level

@@ -1,0 +1,59 @@
+"""Both models on a table that mixes numbers, text and gaps. Only the training rows are learnt from."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from lib._columns import GAP, factorize
+from lib.bells import Floats
+from lib.classifiers import _categories
+from lib.classifiers._bells import Bells
+from lib.classifiers._cases import MOST_CATEGORIES
+from lib.classifiers.learners import logistic_regression
+from lib.softmax import softmax
+
+FURTHEST = 1e6  # spreads from the mean: a wilder value counts as this, so that nothing overflows
+
+
+class MixedTable:
+    """Each feature is an array of floats or of text, and y numbers the classes from 0."""
+
+    def __init__(self, features: Iterable[Any], y: Any) -> None:
+        columns, self.y = list(features), y
+        self.numbers = np.reshape([x for x in columns if x.dtype == float], (-1, len(y))).T
+        self.categories = [factorize(x)[0] for x in columns if x.dtype != float]
+
+    def naive_bayes(self, train: Any, test: Any) -> Floats:
+        """Posteriors from bells for the numbers, and from counts plus 1 for the text."""
+        y, numbers = self.y[train], self._standardised(train)
+        prior = np.bincount(y) / len(y)
+        scores = np.log(prior) + Bells.fit(numbers[train], y, False).log_likelihood(numbers[test])
+        for column in self.categories:
+            seen = np.setdiff1d(column[train], [GAP])
+            codes = np.where(np.isin(column, seen), seen.searchsorted(column), GAP)
+            chances = _categories.chances(codes[train], y, len(prior), len(seen), alpha=1)
+            scores += _categories.log_chances(chances, codes[test]).T
+        return softmax(scores)
+
+    def logistic_regression(self, train: Any, test: Any) -> Floats:
+        """A gap becomes the training mean, and a 0 or 1 marks each gap and each common category."""
+        numbers = self._standardised(train)
+        gaps = np.column_stack([np.isnan(numbers), *(x == GAP for x in self.categories)])
+        columns = [np.nan_to_num(numbers), gaps[:, gaps[train].any(axis=0)]]
+        for column in self.categories:
+            counts = Counter(x for x in column[train].tolist() if x != GAP)
+            columns += [column == category for category, _ in counts.most_common(MOST_CATEGORIES)]
+        X = np.column_stack(columns)
+        return softmax(logistic_regression(X[train], self.y[train], l2=1)(X[test]))
+
+    def _standardised(self, train: Any) -> Floats:
+        """Every row, by the mean and spread of the training rows alone. Gaps stay."""
+        count = np.maximum((~np.isnan(self.numbers[train])).sum(axis=0), 1)
+        size = np.nan_to_num(abs(self.numbers[train])).max(axis=0)
+        with np.errstate(over="ignore"):
+            x = self.numbers / np.where(size > 0, size, 1)  # so that no square overflows
+            x -= np.nansum(x[train], axis=0) / count
+            spread = np.sqrt(np.nansum(x[train] ** 2, axis=0) / count)
+            return np.asarray((x / np.where(spread > 0, spread, 1)).clip(-FURTHEST, FURTHEST))
