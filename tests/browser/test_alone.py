@@ -45,10 +45,16 @@ def test_it_wakes_on_opening_after_a_restart_and_after_a_stop_and_nothing_moves(
     expect(answer(page, "cancer.threshold", "1/9")).to_contain_text("Right")
 
     # After a reload, every still above the reader turns into a widget of another height.
+    held = []
+    page.route("**/bayes-course/plan*", lambda route: held.append(route), times=1)
     page.reload()
     heading = lab.bring_up(page, 'h3:has-text("The patient from notebook 03")')
+    expect(page.locator(".jp-OutputArea-output img")).to_have_count(3)
+    while not held:
+        page.wait_for_timeout(100)
+    page.wait_for_timeout(1000)
     place = heading.evaluate(PLACE)
-    assert page.locator('[data-explorer="Clinic"]').count() == 0
+    held[0].continue_()
     lab.wait_until_live(page)
     page.wait_for_timeout(500)
     assert abs(heading.evaluate(PLACE) - place) <= 2
