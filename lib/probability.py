@@ -4,12 +4,9 @@ import math
 from collections.abc import Mapping
 from fractions import Fraction
 
-from lib import checks
+from lib import bayes_rule, checks
+from lib.bayes_rule import ImpossibleObservation as ImpossibleObservation
 from lib.checks import Key, Number
-
-
-class ImpossibleObservation(ValueError):
-    """The observation has probability 0 under every class, so it has no posterior."""
 
 
 def bernoulli_pmf(x: int, p: Number) -> Number:
@@ -47,27 +44,24 @@ def estimate(k: int, n: int, smoothing: Number = 0) -> Number:
 
 def joint(prior: Mapping[Key, Number], likelihood: Mapping[Key, Number]) -> dict[Key, Number]:
     """Prior times likelihood, for each class."""
-    prior, likelihood = _checked(prior, likelihood)
-    return {c: prior[c] * likelihood[c] for c in prior}
+    return bayes_rule.joint(*_checked(prior, likelihood))
 
 
 def evidence(prior: Mapping[Key, Number], likelihood: Mapping[Key, Number]) -> Number:
     """The total probability of the observation, over all classes."""
-    return sum(joint(prior, likelihood).values())
+    return bayes_rule.evidence(*_checked(prior, likelihood))
 
 
 def posterior(prior: Mapping[Key, Number], likelihood: Mapping[Key, Number]) -> dict[Key, Number]:
     """Bayes' rule. A likelihood may be a density, so it may exceed 1."""
     prior, likelihood = _checked(prior, likelihood)
-    # Only ratios of likelihoods matter. Dividing by the largest keeps floats from underflowing.
-    largest = max(likelihood[c] for c in prior if prior[c] > 0)
-    if largest == 0:
-        raise ImpossibleObservation(
-            "The observation is impossible: its likelihood is 0 under every class that can occur."
-        )
-    weight = {c: prior[c] * (min(likelihood[c], largest) / largest) for c in prior}
-    total = sum(weight.values())
-    return {c: weight[c] / total for c in prior}
+    return bayes_rule.posterior(prior, _rescaled(likelihood, prior))
+
+
+def _rescaled(likelihood: dict[Key, Number], prior: dict[Key, Number]) -> dict[Key, Number]:
+    """Only ratios of likelihoods matter. With the largest made 1, floats do not underflow."""
+    largest = max(likelihood[c] for c in prior if prior[c] > 0) or 1
+    return {c: min(likelihood[c], largest) / largest for c in prior}
 
 
 def _checked(

@@ -1,4 +1,4 @@
-"""Market baskets: frequent itemsets by Apriori, and association rules."""
+"""Market baskets: frequent itemsets by Apriori, and association rules. Read `apriori` first."""
 
 from lib.baskets._levels import Level, TooManyResults
 from lib.baskets.results import apriori_trace, association_rules, frequent_itemsets, measures

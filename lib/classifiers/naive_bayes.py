@@ -1,4 +1,4 @@
-"""What the four forms of naive Bayes share."""
+"""What the four naive Bayes estimators share. The method itself is in `naive.py`."""
 
 from typing import Any, Self
 

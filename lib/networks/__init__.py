@@ -1,4 +1,7 @@
-"""Bayesian networks: writing one down, asking it questions, and learning one from data."""
+"""Bayesian networks: writing one down, asking it questions, and learning one from data.
+
+To see how it is done, read `enumeration`, `elimination` and `em`.
+"""
 
 from lib.networks.climb import LearningWarning
 from lib.networks.inference import ImpossibleEvidence, TooLarge

@@ -1,4 +1,4 @@
-"""A table of cases as numbers, and the counts that learning needs from it."""
+"""Internal: a table of cases as numbers, and the counts that learning needs from it."""
 
 import math
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Climbing the likelihood of cases that have gaps, by EM or by gradient ascent."""
+"""Internal: climbing the likelihood of cases with gaps, by gradient ascent or by a tuned `em.py`."""
 
 import warnings
 from collections.abc import Iterator

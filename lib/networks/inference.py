@@ -1,4 +1,4 @@
-"""Summing variables out of a product of tables, by enumeration or by variable elimination."""
+"""Internal: `enumeration.py` and `elimination.py`, tuned. Read those first."""
 
 import heapq
 import math

@@ -78,6 +78,16 @@ class BayesNet:
             key: dict(zip(states, row, strict=True)) for key, row in zip(keys, rows, strict=True)
         }
 
+    def chance(self, variable: Any, world: Mapping[Any, Any]) -> Number:
+        """One entry of a table: P(the variable's state | its parents'), with states from `world`."""
+        place = []
+        for name in (*self.parents[self._known(variable)], variable):
+            if world.get(name) not in self.states[name]:
+                raise checks.unknown(f"a state of {name!r}", world.get(name), self.states[name])
+            place.append(self.states[name].index(world[name]))
+        entry: Number = self._arrays[variable].item(*place)
+        return entry
+
     @property
     def free_parameters(self) -> int:
         return sum(x.size - x.size // x.shape[-1] for x in self._arrays.values())
