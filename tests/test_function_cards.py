@@ -1,0 +1,70 @@
+"""What a write-the-function card says about a function that is not right."""
+
+import numpy as np
+import pytest
+
+from lib.exercises import exercise
+
+
+def test_a_function_that_fails_shows_the_first_failing_input():
+    def broken(k, n, p):
+        return 1 / 0
+
+    task = exercise("coin.code")
+    assert "broken(2, 3, 0.7) stopped with ZeroDivisionError" in task.check(broken).message
+    assert "gave 'x', and should give 0.441" in task.check(lambda *_: "x").message
+    assert "the function itself" in task.check(0.441).message
+
+
+def test_a_function_that_prints_is_told_to_return(capsys):
+    feedback = exercise("coin.code").check(lambda k, n, p: print(p**k))
+    assert feedback.status == "unclear" and "return in place of print" in feedback.message
+    assert capsys.readouterr().out == ""
+
+
+def test_only_the_failing_inputs_prints_are_shown(capsys):
+    def traced(k, n, p):
+        print("n is", n, "!" * 1000)
+        return 0.441
+
+    message = exercise("coin.code").check(traced).message
+    assert "It printed “n is 10 !" in message and "n is 3" not in message and len(message) < 400
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize(
+    ("id", "result", "words"),
+    [
+        ("losses.code", ("go",), "gave ('go',), and should give 'go'. That is a tuple with the"),
+        ("losses.code", ["go"], "gave ['go'], and should give 'go'. That is a list with the"),
+        ("losses.code", {"go"}, "That is a set with the right answer inside it"),
+        (
+            "coin.code",
+            np.array([0.441]),
+            "gave array([0.441]), and should give 0.441. That is an a",
+        ),
+        ("coin.code", "0.441", "That should be a number, and is a string."),
+        ("baskets.code", "True", "That should be True or False, and is a string."),
+        ("discriminants.code", iter([1, 2]), "list(...) would turn into a list"),
+        (
+            "discriminants.code",
+            [(1,), (2,)],
+            "gave [(1,), (2,)], and should give [1, 2]. Its entry [0]",
+        ),
+        ("cancer.code", (1 / 24,), "That has 1 entry, and should have 2."),
+        (
+            "learning.code",
+            {"no": 0.5, "yes": 0},
+            "lacks the key ('no',). A tuple of one item needs",
+        ),
+        ("bayes.code", {"a": 3 / 7, "b": 4 / 7, "c": 0}, "should not have the key 'c'."),
+    ],
+)
+def test_the_difference_is_shown_and_named(id, result, words):
+    feedback = exercise(id).check(lambda *_: result)
+    assert feedback.status == "wrong" and words in feedback.message
+
+
+def test_a_branch_with_no_return():
+    feedback = exercise("coin.code").check(lambda k, n, p: 0.441 if n == 3 else None)
+    assert feedback.message.endswith("ends without a return.")
