@@ -2,16 +2,30 @@
 
 import math
 import re
+from collections import Counter
+from decimal import ROUND_HALF_EVEN, ROUND_HALF_UP, Decimal
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 import pytest
 
 from lib.exercises import catalogue, exercise
 from lib.marking import ANY, Between, Choice, CodeProblem, Numeric
+from lib.marking.reading import read_number
+from lib.marking.wording import solution_text
 
 CODE = [id for id, found in catalogue.items() if isinstance(found.problem, CodeProblem)]
 ASKED = [id for id in catalogue if id not in CODE]
+FRESH = 30
+DRAWN = [id for id in ASKED if catalogue[id].draw]
+
+
+@cache
+def versions(id):
+    """The original, and then fresh ones."""
+    original = catalogue[id]
+    return [original, *(original.another(seed) for seed in range(FRESH) if original.draw)]
 
 
 def spellings(part, value):
@@ -20,9 +34,9 @@ def spellings(part, value):
         return [value, value.upper(), f" {value} ", value]
     if isinstance(value, Between):
         value = value.low + (value.high - value.low) * Fraction(37, 100)
-    places = max(part.decimals or 0, 4 - math.floor(math.log10(abs(value) or 1)), 2)
+    places = max(part.decimals or 0, 4 - math.floor(math.log10(abs(value) or 1)), 3)
     decimal = f"{float(value):.{places}f}"
-    fraction = str(Fraction(value).limit_denominator(10**12))
+    fraction = "{}/{}".format(*Fraction(value).limit_denominator(10**12).as_integer_ratio())
     return [
         fraction,
         decimal,
@@ -45,9 +59,7 @@ def test_right_and_known_wrong_answers_in_every_spelling(id):
     original = catalogue[id]
     if any(isinstance(part, Numeric) for part in original.problem.parts):
         assert original.draw, "a numeric exercise needs fresh versions"
-    versions = [original.another(seed) for seed in range(50)] if original.draw else []
-    assert all(version.numbers != original.numbers for version in versions)
-    for version in [original, *versions]:
+    for version in versions(id)[:10]:
         problem = version.problem
         assert problem.slips and len(problem.hints) >= 2 and problem.solution
         for answer in attempts(problem, [ANY] * len(problem.parts)):
@@ -57,6 +69,82 @@ def test_right_and_known_wrong_answers_in_every_spelling(id):
                 feedback = version.check(answer)
                 assert feedback.status == "wrong", (version.numbers, answer)
                 assert feedback.message.endswith(slip.message), (version.numbers, answer)
+
+
+@pytest.mark.parametrize("id", ASKED)
+def test_the_printed_answer_is_accepted_as_printed(id):
+    for version in versions(id):
+        line = solution_text(version).splitlines()[-1].replace("**", "")
+        for answer in (line, [part.answer for part in version.problem.parts]):
+            assert version.check(answer).correct, (version.numbers, answer)
+
+
+SUM = r"[\d.,()−+×÷/²⁰¹ ]"
+EQUATION = re.compile(
+    rf"(?:^|: |[^X] [=>] |is )((?:ln|exp|[\d(−])(?:ln|exp|{SUM})*(?:[=≈] {SUM}+)+)(?=[a-z]|$)"
+)
+
+
+def test_the_working_in_the_solutions_can_be_typed_and_is_true():
+    lines = {line for id in DRAWN for x in versions(id)[:8] for line in x.problem.solution}
+    equations = [found.strip(" .,") for line in lines for found in EQUATION.findall(line)]
+    assert len(equations) > 500
+    for equation in equations:
+        read_number(equation)  # raises if the sides disagree
+
+
+def roundings(x):
+    """To 1 to 5 significant digits and decimal places, with halves going either way."""
+    exact = Decimal(Fraction(x).numerator) / Fraction(x).denominator
+    last = {*range(-5, 0), *range(exact.adjusted() - 4, exact.adjusted() + 1)}
+    if x % 1 == 0 and abs(x) < 100:  # nobody rounds a count of 21 to 20
+        last.discard(1)
+    rules = (ROUND_HALF_UP, ROUND_HALF_EVEN)
+    return {f"{exact.quantize(Decimal(f'1e{k}'), rule):f}" for k in last for rule in rules}
+
+
+@pytest.mark.parametrize("id", DRAWN)
+def test_no_correct_rounding_is_marked_wrong(id):
+    for version in versions(id)[:10]:
+        parts = version.problem.parts
+        for part in parts:
+            if isinstance(part, Choice):
+                continue
+            percentages = [f"{x}%" for x in roundings(100 * part.right) if part.probability]
+            for text in [*roundings(part.right), *percentages]:
+                feedback = version.check([text if x is part else x.answer for x in parts])
+                assert feedback.correct or "more digits" in feedback.message, (
+                    version.numbers,
+                    text,
+                )
+
+
+@pytest.mark.parametrize("id", DRAWN)
+def test_fresh_numbers_change_the_question_and_the_answer(id):
+    original, *fresh = (version.problem for version in versions(id))
+    questions = {problem.question for problem in fresh}
+    assert len(questions) >= 10 and original.question not in questions
+    answers = Counter(tuple(part.answer for part in problem.parts) for problem in fresh)
+    assert max(answers.values()) <= 0.7 * len(fresh)
+
+
+@pytest.mark.parametrize(
+    ("id", "stored", "right", "wrong"),
+    [
+        ("coin.gambler", {"run": 9}, "1/2", "0.3"),
+        ("losses.dear_reject", {"cost": Fraction("0.55")}, "never", "from 0.45 to 0.55"),
+        (
+            "cancer.at_the_cut",
+            {"false_alarm": 4, "miss": 12, "reject": 2},
+            "reject",
+            "either class",
+        ),
+        ("losses.band", {"cost": Fraction("0.45")}, ["0.45", "0.55"], ["0", "0.55"]),
+    ],
+)
+def test_numbers_saved_by_the_first_release_keep_their_verdicts(id, stored, right, wrong):
+    version = catalogue[id].with_numbers({**catalogue[id].numbers, **stored})
+    assert [version.check(x).status for x in (right, wrong)] == ["right", "wrong"]
 
 
 @pytest.mark.parametrize("id", CODE)

@@ -14,7 +14,7 @@ from lib.datasets.examples import (
 )
 from lib.decision import REJECT, Loss
 from lib.exercises._draw import hundredths, tenths
-from lib.exercises.losses import threshold_steps
+from lib.exercises.losses import band_boxes, threshold_steps
 from lib.marking import ANY, Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
 from lib.numerals import both, decimal, divided, listed, plain, ratio
 from lib.probability import posterior
@@ -87,7 +87,7 @@ def threshold(false_alarm: int, miss: int) -> Problem:
     cut = _cut(false_alarm, miss)
     return Problem(
         f"{_story(false_alarm, miss)} Above which value of p = P(cancer | x) should you say cancer?",
-        [Numeric("Say cancer above", cut, probability=True)],
+        [Numeric("Say cancer above", cut, probability=True, signs=">")],
         slips=[
             Slip(
                 1 - cut,
@@ -112,7 +112,7 @@ def band(false_alarm: int, miss: int, reject: int) -> Problem:
     low, high = _band(false_alarm, miss, reject)
     return Problem(
         f"{_story(false_alarm, miss, reject)} For which values of p = P(cancer | x) should you reject?",
-        [Numeric("Reject from", low, probability=True), Numeric("to", high, probability=True)],
+        band_boxes(low, high),
         slips=[
             Slip(
                 (1 - high, 1 - low),
@@ -135,32 +135,48 @@ def band(false_alarm: int, miss: int, reject: int) -> Problem:
     )
 
 
-@define("At the old threshold", _costs, **HOMEWORK_COSTS)
+def _any_reject(rng: Random) -> Numbers:
+    """As often as not, rejecting costs more than a call at the threshold risks."""
+    costs = _costs(rng)
+    dear = costs["false_alarm"] + rng.randint(0, 5)
+    return {**costs, "reject": rng.choice([costs["reject"], dear])}
+
+
+@define("At the old threshold", _any_reject, **HOMEWORK_COSTS)
 def at_the_cut(false_alarm: int, miss: int, reject: int) -> Problem:
     cut = _cut(false_alarm, miss)
     case = {CANCER: cut, HEALTHY: 1 - cut}
     loss = cancer_loss(false_alarm, miss, reject)
-    risk = loss.risks(case)
-    return Problem(
-        f"{_story(false_alarm, miss, reject)} A patient has P(cancer | x) = {ratio(cut)} exactly. "
-        "What do you do?",
-        [Choice("Action", (CANCER, HEALTHY, "either class", REJECT), loss.best(case))],
-        slips=[
-            Slip(
-                "either class", "That carries part (a) over. The two calls tie, but at what risk?"
-            ),
+    risk, best, either = loss.risks(case), loss.best(case), "either class"
+    if REJECT in best:
+        slips = [
+            Slip(either, "That carries part (a) over. The two calls tie, but at what risk?"),
             Slip(CANCER, "Here that is no better than saying healthy. Work out all three risks."),
             Slip(
                 HEALTHY, "That is the likelier class, but its risk is not the least of the three."
             ),
-        ],
+        ]
+        verdict, praise = (
+            "which is the least",
+            "Where the two calls tie, deciding is at its riskiest.",
+        )
+    else:
+        best = (*best, either)
+        slips = [Slip(REJECT, "A tie is no reason to reject. Compare its cost with the two risks.")]
+        verdict = "which is more. The two calls tie for the least risk"
+        praise = "The two calls tie, and even here rejecting costs more than they risk."
+    return Problem(
+        f"{_story(false_alarm, miss, reject)} A patient has P(cancer | x) = {ratio(cut)} exactly. "
+        "What do you do?",
+        [Choice("Action", (CANCER, HEALTHY, either, REJECT), best)],
+        slips=slips,
         hints=["There are now three actions.", "Work out the risk of each at this p."],
         solution=[
             f"Saying cancer: {false_alarm} × {ratio(1 - cut)} = {both(risk[CANCER])}.",
             f"Saying healthy: {miss} × {ratio(cut)} = {both(risk[HEALTHY])}.",
-            f"Rejecting: {reject}, which is the least.",
+            f"Rejecting: {reject}, {verdict}.",
         ],
-        praise="Where the two calls tie, deciding is at its riskiest.",
+        praise=praise,
     )
 
 
@@ -171,7 +187,7 @@ def closing_cost(false_alarm: int, miss: int) -> Problem:
     return Problem(
         f"{_story(false_alarm, miss)} As rejecting gets dearer, the reject band narrows. At what cost "
         "does it close?",
-        [Numeric("The band closes at", right)],
+        [Numeric("The band closes at", right, signs=">")],
         slips=[
             Slip(
                 false_alarm,

@@ -11,6 +11,7 @@ from lib.numerals import counted, divided, plain
 from lib.probability import bernoulli_pmf, binomial_pmf
 
 P = Fraction("0.7")
+FAIR = Fraction(1, 2)
 
 
 @define("One toss", lambda rng: {"p": hundredths(rng, *range(5, 100, 5))}, p=P)
@@ -63,7 +64,7 @@ def estimate(heads: int, tails: int) -> Problem:
 
 @define(
     "The best you can do",
-    lambda rng: {"p": hundredths(rng, 10, 20, 25, 30, 40, 60, 75, 80, 90)},
+    lambda rng: {"p": hundredths(rng, *range(5, 50, 5), *range(55, 100, 5))},
     p=P,
 )
 def accuracy(p: Fraction) -> Problem:
@@ -94,23 +95,35 @@ def accuracy(p: Fraction) -> Problem:
     )
 
 
-@define("Is tails due?", lambda rng: {"run": rng.randint(3, 9)}, run=5)
-def gambler(run: int) -> Problem:
-    half = Fraction(1, 2)
+@define(
+    "Is tails due?",
+    lambda rng: {"run": rng.randint(3, 7), "p": hundredths(rng, 30, 40, 45, 55, 60, 65, 70, 75)},
+    run=5,
+)
+def gambler(run: int, p: Fraction = FAIR) -> Problem:
+    known = "to be fair" if p == FAIR else f"to have p = {plain(p)}"
+    slips = [
+        Slip(p ** (run + 1), f"That is the chance of {run + 1} heads before any is tossed."),
+        Slip(p**run, f"That is the chance of the first {run} heads, which have already happened."),
+        Slip(1 - p**run, f"That is the chance of a tail somewhere in {run} tosses."),
+        Slip(Between(0, p), "That is the gambler's fallacy: a coin owes you no tails."),
+        Slip(Between(p, 1), f"That learns p from the tosses, but you know this coin {known}."),
+    ]
+    if p != FAIR:
+        slips += [
+            Slip(FAIR, "That is for a fair coin, and this one is not fair."),
+            Slip(1 - p, "That is the chance of tails."),
+        ]
     return Problem(
-        f"A coin that you know to be fair lands heads {run} times running. What is the probability "
+        f"A coin that you know {known} lands heads {run} times running. What is the probability "
         "that the next toss is heads?",
-        [Numeric("P(heads next)", half, probability=True)],
-        slips=[
-            Slip(half ** (run + 1), f"That is the chance of {run + 1} heads before any is tossed."),
-            Slip(Between(0, half), "That is the gambler's fallacy: a coin owes you no tails."),
-            Slip(
-                Between(half, 1), "That learns p from the tosses, but you know this coin is fair."
-            ),
-        ],
+        [Numeric("P(heads next)", p, probability=True)],
+        slips=slips,
         hints=["Is p unknown here?", "Tosses are independent: the coin keeps no record."],
         solution=[
-            "The coin is known to be fair, so there is nothing to estimate: p = 1/2.",
+            "The coin is known to be fair, so there is nothing to estimate: p = 1/2."
+            if p == FAIR
+            else f"You know that p = {plain(p)}, so there is nothing to estimate.",
             "Tosses are independent, so the earlier ones do not change the next.",
         ],
         praise="Past tosses can teach you about p, but they cannot change it.",

@@ -43,11 +43,12 @@ def transforms() -> Problem:
 
 @define(
     "Log odds",
-    lambda rng: {"p": hundredths(rng, 10, 20, 25, 40, 60, 75, 90, 95)},
+    lambda rng: {"p": hundredths(rng, *range(10, 50, 5), *range(55, 100, 5))},
     p=Fraction("0.8"),
 )
 def log_odds(p: Fraction) -> Problem:
     odds, right = p / (1 - p), discriminants.log_odds(p)
+    ln = f"ln {odds}" if odds.denominator == 1 else f"ln({ratio(odds)})"
     return Problem(
         f"P(C₁ | x) = {plain(p)}. What are the log odds of class 1, with the natural logarithm?",
         [Numeric("Log odds", right)],
@@ -63,7 +64,7 @@ def log_odds(p: Fraction) -> Problem:
         ],
         solution=[
             f"The odds are {plain(p)} / {plain(1 - p)} = {ratio(odds)}.",
-            f"ln {ratio(odds)} = {fixed(right, 3)}.",
+            f"{ln} = {fixed(right, 3)}.",
         ],
         praise="Positive log odds favour class 1, and negative ones class 2.",
     )
@@ -81,7 +82,7 @@ def cut(false_alarm: int, miss: int) -> Problem:
     return Problem(
         f"A false alarm costs {false_alarm} and a miss costs {miss}. Above which log odds of cancer "
         "should you say cancer?",
-        [Numeric("Say cancer above", right)],
+        [Numeric("Say cancer above", right, signs=">")],
         slips=[
             Slip(0, "That is the cut for equal losses. These are not equal."),
             Slip(-right, "The costs are swapped. A dear miss should lower the bar."),
@@ -102,8 +103,8 @@ def cut(false_alarm: int, miss: int) -> Problem:
 
 
 def _spreads(rng: Random) -> Numbers:
-    narrow = rng.randint(1, 3)
-    return {"narrow": narrow, "wide": narrow * rng.randint(2, 4)}
+    narrow = rng.randint(1, 5)
+    return {"narrow": narrow, "wide": narrow * rng.randint(2, 5)}
 
 
 @define("Two bells, one centre", _spreads, narrow=1, wide=2)
@@ -114,7 +115,10 @@ def boundaries(narrow: int, wide: int) -> Problem:
     return Problem(
         f"Two classes have equal priors and mean 0, with σ₁ = {narrow} and σ₂ = {wide}. Under 0/1 loss, how "
         "many boundaries are there on the x axis, and how far from 0? (If there are none, type 0.)",
-        [Choice("Boundaries", ("none", "one", "two"), "two"), Numeric("Distance from 0", right)],
+        [
+            Choice("Boundaries", ("none", "one", "two"), "two"),
+            Numeric("Distance from 0", right, signs="<>±"),
+        ],
         slips=[
             Slip(
                 ("none", ANY),

@@ -4,6 +4,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
+from lib.checks import Number
 from lib.datasets.examples import PRACTICE_COSTS
 from lib.decision import REJECT, Loss, two_class_loss
 from lib.exercises._draw import hundredths, shares, tenths
@@ -70,7 +71,7 @@ def threshold(false_alarm: int, miss: int) -> Problem:
     cut = two_class_loss(false_alarm, miss).regions("class 1")[0].high
     return Problem(
         f"{_story(false_alarm, miss)} Above which value of p = P(C₁ | x) should you say class 1?",
-        [Numeric("Say class 1 above", cut, probability=True)],
+        [Numeric("Say class 1 above", cut, probability=True, signs=">")],
         slips=[
             Slip(
                 1 - cut, "The two costs are swapped. The dearer mistake should need more certainty."
@@ -86,15 +87,22 @@ def threshold(false_alarm: int, miss: int) -> Problem:
     )
 
 
+def band_boxes(low: Number, high: Number) -> list[Numeric]:
+    return [
+        Numeric("Reject from", low, probability=True, signs=">"),
+        Numeric("to", high, probability=True, signs="<"),
+    ]
+
+
 @define(
-    "The reject band", lambda rng: {"cost": hundredths(rng, *range(5, 50, 5))}, cost=Fraction("0.2")
+    "The reject band", lambda rng: {"cost": hundredths(rng, *range(2, 46))}, cost=Fraction("0.2")
 )
 def band(cost: Fraction) -> Problem:
     _, low, high = two_class_loss(1, 1, cost).regions("class 1")[1]
     return Problem(
         f"There are two classes, any error costs 1, and rejecting costs {plain(cost)}. For which "
         "values of p = P(C₁ | x) should you reject?",
-        [Numeric("Reject from", low, probability=True), Numeric("to", high, probability=True)],
+        band_boxes(low, high),
         slips=[
             Slip((0, high), "When p is near 0 you are sure too: sure of class 2."),
             Slip((high, low), "The right numbers, in the wrong order. The smaller comes first."),
@@ -153,34 +161,54 @@ def three_classes(posterior: tuple[Fraction, ...], cost: Fraction) -> Problem:
     )
 
 
-@define(
-    "A dear reject", lambda rng: {"cost": hundredths(rng, *range(55, 100, 5))}, cost=Fraction("0.6")
-)
-def dear_reject(cost: Fraction) -> Problem:
-    crossed = f"from {plain(1 - cost)} to {plain(cost)}"
+def _prices(rng: Random) -> Numbers:
+    """Rejecting costs a little more than half an error, or a little less."""
+    error = rng.choice([2, 4, 5, 10, 20])
+    return {"error": error, "cost": error * hundredths(rng, 25, 30, 35, 40, 45, 55, 60, 65, 70, 75)}
+
+
+@define("A dear reject", _prices, cost=Fraction("0.6"))
+def dear_reject(cost: Fraction, error: int = 1) -> Problem:
+    share, guess = cost / error, plain(Fraction(error, 2))
+    low, high = sorted([share, 1 - share])
+    between, tie, never = f"from {plain(low)} to {plain(high)}", "only at 0.5", "never"
+    risks = "p or 1 − p" if error == 1 else f"{error}p or {error}(1 − p)"
+    steps = [
+        f"The better answer has risk {risks}, whichever is smaller. That is never above {guess}."
+    ]
+    if REJECT in two_class_loss(error, error, cost).best({"class 1": 0.5, "class 2": 0.5}):
+        right, praise = between, f"A blind guess has a risk of {guess}, and rejecting costs less."
+        slips = [
+            Slip(never, "Compare the cost of rejecting with the risk of a blind guess."),
+            Slip(tie, "Rejecting does win there. Does it still win a little to either side?"),
+        ]
+        steps += [
+            f"Rejecting costs {plain(cost)}, which is less than {guess}, so there is a band.",
+            f"Both risks are above {plain(cost)} when p and 1 − p are above {plain(cost)}/{error} = "
+            f"{plain(low)}, that is, {between}.",
+        ]
+    else:
+        right, praise = never, f"Even a blind guess has a risk of only {guess}."
+        end = "λᵣ" if error == 1 else f"λᵣ/{error}"
+        crossed = (
+            f"The band runs from {end} up to 1 − {end}. At {plain(cost)} its ends have crossed."
+        )
+        slips = [
+            Slip(between, crossed),
+            Slip(tie, "A tie between the classes is no reason to reject. What does a guess risk?"),
+        ]
+        steps += [f"Rejecting costs {plain(cost)}, which is more than {guess} at every p."]
     return Problem(
-        f"There are two classes, any error costs 1, and rejecting costs {plain(cost)}. For which "
-        "values of p = P(C₁ | x) should you reject?",
-        [Choice("Reject", (crossed, "only at 0.5", "never"), "never")],
-        slips=[
-            Slip(
-                crossed,
-                f"The band runs from λᵣ up to 1 − λᵣ. At {plain(cost)} its ends have crossed.",
-            ),
-            Slip(
-                "only at 0.5",
-                "A tie between the classes is no reason to reject. What does a guess risk?",
-            ),
-        ],
+        f"There are two classes, any error costs {error}, and rejecting costs {plain(cost)}. For "
+        "which values of p = P(C₁ | x) should you reject?",
+        [Choice("Reject", (between, tie, never), right)],
+        slips=slips,
         hints=[
             "At which p is the better answer riskiest?",
             "Compare that risk with the cost of rejecting.",
         ],
-        solution=[
-            "The better answer has risk p or 1 − p, whichever is smaller. That is never above 0.5.",
-            f"Rejecting costs {plain(cost)}, which is more than 0.5 at every p.",
-        ],
-        praise="Even a blind guess has a risk of only 0.5.",
+        solution=steps,
+        praise=praise,
     )
 
 

@@ -146,7 +146,7 @@ def add_one(k: int, n: int) -> Problem:
     )
 
 
-@define("How many numbers?", lambda rng: {"d": rng.randint(4, 16)}, d=10)
+@define("How many numbers?", lambda rng: {"d": rng.randint(3, 24)}, d=10)
 def parameters(d: int) -> Problem:
     full = 2 ** (d + 1) - 1  # or one fewer, without the prior
     return Problem(

@@ -46,13 +46,11 @@ def shrink(w2: Fraction, gamma: int) -> Problem:
     )
 
 
-@define(
-    "From γ to C",
-    lambda rng: {
-        "gamma": Fraction(rng.choice(["0.01", "0.1", "0.2", "0.5", "4", "5", "20", "50"]))
-    },
-    gamma=Fraction(10),
-)
+def _strength(rng: Random) -> Numbers:
+    return {"gamma": rng.choice([1, 2, 4, 5, 8, 25]) * Fraction(10) ** rng.randint(-2, 1)}
+
+
+@define("From γ to C", _strength, gamma=Fraction(10))
 def inverse_strength(gamma: Fraction) -> Problem:
     return Problem(
         f"You want a penalty of γ = {plain(gamma)}. Which C do you give scikit-learn?",

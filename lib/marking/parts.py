@@ -1,5 +1,6 @@
 """The two kinds of answer box, a number and a choice, and how each compares what was typed."""
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -7,13 +8,20 @@ from fractions import Fraction
 from typing import Any
 
 from lib.checks import Number
-from lib.marking.reading import Reading, Unreadable, read_number, tidy
-from lib.numerals import both, is_short_decimal, listed
+from lib.marking.reading import (
+    DRIFT,
+    FEWEST_DIGITS,
+    Answer,
+    Reading,
+    Unreadable,
+    read_answers,
+    tidy,
+    without_label,
+)
+from lib.numerals import both, fixed, is_short_decimal, listed
 
-FEWEST_DIGITS = 2
 CLOSE = Fraction(3, 200)  # an unknown answer this near, relatively, is asked for more care
 NEAR_SLIP = Fraction(1, 20)  # a rounding of a known wrong answer must be this near to be named
-DRIFT = Fraction(1, 1000)  # allowed for rounding along the way, when the answer has many digits
 FLOAT_NOISE = Fraction(1, 10**9)
 SEPARATION = Fraction(1, 200)  # known answers differ by more than this, so DRIFT cannot mix them
 PUNCTUATION = '.,:;“”"'
@@ -21,6 +29,10 @@ PUNCTUATION = '.,:;“”"'
 
 class TooCoarse(Unreadable):
     """The answer may be right, but has too few digits to tell."""
+
+
+TOO_ROUGH = "That is too rough to mark. Give more digits, or a fraction."
+NEARLY = "Close. Keep more digits in each step, or work in fractions."
 
 
 @dataclass(frozen=True)
@@ -33,16 +45,24 @@ class Between:
 
 @dataclass(frozen=True)
 class Numeric:
-    """A box for a number. `decimals` is the least number of places that a rounding must have."""
+    """A box for a number. `decimals` is the least number of places that a rounding must have.
+
+    `signs` may stand before the number: ">" for a lower limit, "<" for an upper one, and "±".
+    """
 
     label: str
     right: Number
     probability: bool = False
     decimals: int | None = None
+    signs: str = ""
 
     @property
     def answer(self) -> str:
-        return both(self.right, 4)
+        text = both(self.right, 4)
+        if "/" in text or is_short_decimal(self.right):
+            return text
+        places, needed = len(text.partition(".")[2]), self.decimals or FEWEST_DIGITS
+        return fixed(self.right, needed) if places < needed and "e" not in text else text
 
     def accepts(self, value: Any) -> bool:
         return self.same(value, self.right)
@@ -52,25 +72,62 @@ class Numeric:
             return bool(a == b)
         return bool(abs(a - b) <= SEPARATION * max(abs(a), abs(b)))
 
-    def identify(self, text: str, wrong: Sequence[Number | Between]) -> Number | Between | None:
+    def read(self, text: str, wrong: Sequence[Number | Between], question: str = "") -> Answer:
+        """2,047 may be a decimal or a count: take the reading that is nearer to a known answer."""
+        known = [Fraction(x) for x in self._known(wrong)]
+        return min(
+            read_answers(text, self.label, question),
+            key=lambda typed: min(abs(typed.sides[0].value - x) / (abs(x) or 1) for x in known),
+        )
+
+    def identify(self, typed: Answer, wrong: Sequence[Number | Between]) -> Number | Between | None:
         """Which known answer was meant: the right one, one of the wrong ones, or None."""
-        known = [self.right, *(x for x in wrong if not isinstance(x, Between))]
-        typed = _read(text, known)
-        for x in known:
-            if abs(typed.value - Fraction(x)) <= FLOAT_NOISE * abs(Fraction(x)):
-                return x
+        if typed.sign not in self.signs:
+            raise Unreadable(self._misplaced(typed.sign))
+        *precise, last = typed.sides
+        for side in precise:
+            with suppress(TooCoarse):
+                return self._identify(side, wrong)
+        return self._identify(last, wrong)
+
+    def _known(self, wrong: Sequence[Number | Between]) -> list[Number]:
+        return [self.right, *(x for x in wrong if not isinstance(x, Between))]
+
+    def _misplaced(self, sign: str) -> str:
+        if sign == "±":
+            return "That is two numbers. Which sign is it?"
+        if not self.signs:
+            return "That is a range of values, and this box takes one. Give the number alone."
+        said, wanted = ("above", "below") if sign == ">" else ("below", "above")
+        return (
+            f"Your answer means the values {said} that number, and this box is about those "
+            f"{wanted} it. Check which way the inequality points."
+        )
+
+    def _identify(
+        self, typed: Reading, wrong: Sequence[Number | Between]
+    ) -> Number | Between | None:
+        def gap(x: Number) -> Fraction:
+            return abs(typed.value - Fraction(x))
+
+        known, right = self._known(wrong), self.right
+        exact = [x for x in known if gap(x) <= FLOAT_NOISE * abs(Fraction(x))]
+        if exact and (exact[0] == right or typed.working or not _is_rounding(typed, right)):
+            return exact[0]
+        if exact:  # a known wrong answer, and also a rounding of the right one
+            raise TooCoarse(f"{TOO_ROUGH} If the next digit is 0, write that too.")
         near = [x for x in known if _stands_for(typed, x)]
-        if near and near[0] == self.right:
+        if near and near[0] == right:
             if not all(map(self.accepts, near)) or self._too_coarse(typed):
-                raise TooCoarse("That is too rough to mark. Give more digits, or a fraction.")
-            return self.right
-        precise = [
-            x for x in near if abs(typed.value - Fraction(x)) <= NEAR_SLIP * abs(Fraction(x))
-        ]
-        if precise:
-            return min(precise, key=lambda x: abs(typed.value - Fraction(x)))
-        if abs(typed.value - Fraction(self.right)) <= CLOSE * abs(Fraction(self.right)):
-            raise TooCoarse("Close. Keep more digits in each step, or work in fractions.")
+                raise TooCoarse(TOO_ROUGH)
+            return right
+        if _is_rounding(typed, right):
+            raise TooCoarse(TOO_ROUGH)
+        if precise := [x for x in near if gap(x) <= NEAR_SLIP * abs(Fraction(x))]:
+            return min(precise, key=gap)
+        cut_short = typed.digits >= FEWEST_DIGITS and typed.cuts(right)
+        if cut_short or gap(right) <= CLOSE * abs(Fraction(right)) or gap(right) < typed.rough:
+            raise TooCoarse(NEARLY)
         if self.probability and not 0 <= typed.value <= 1:
             raise Unreadable(
                 "A probability lies between 0 and 1. For a percentage, add the % sign."
@@ -86,29 +143,24 @@ class Numeric:
         )
 
 
-def _read(text: str, known: Sequence[Number]) -> Reading:
-    """2,047 may be a decimal or a count: take the reading that is nearer to a known answer."""
-    readings = [read_number(text, thousands=True)]
-    with suppress(Unreadable):  # 1,000,000 has only the one reading
-        readings.insert(0, read_number(text))
-    return min(
-        readings,
-        key=lambda r: min(abs(r.value - Fraction(x)) / (abs(Fraction(x)) or 1) for x in known),
-    )
+def _is_rounding(typed: Reading, x: Number) -> bool:
+    """Whether it is x correctly rounded, however roughly: 60 for 57.6, but not 20 for a count of 21."""
+    if typed.rounds(x):
+        return True
+    if not (typed.figures and x) or (x % 1 == 0 and -100 < x < 100):
+        return False
+    step = Fraction(10) ** (math.floor(math.log10(abs(Fraction(x)))) + 1 - typed.figures)
+    return bool(abs(typed.value - Fraction(x)) <= step / 2)
 
 
 def _stands_for(typed: Reading, x: Number) -> bool:
     """Whether the typed number is x rounded, x cut short, or x after rounded steps."""
-    short_by = abs(Fraction(x)) - abs(typed.value)
-    if typed.value * x < 0 or (typed.unit >= 1 and -1 < x < 1):
-        return False
-    if abs(short_by) <= typed.unit / 2:
+    gap = abs(typed.value - Fraction(x))
+    if typed.rounds(x) or gap <= min(typed.fine, CLOSE * abs(Fraction(x))):
         return True
-    if is_short_decimal(x) and (x * 1000) % 1 == 0:
+    if (typed.unit >= 1 and -1 < x < 1) or (is_short_decimal(x) and (x * 1000) % 1 == 0):
         return False
-    return (typed.digits > FEWEST_DIGITS and 0 < short_by < typed.unit) or (
-        abs(short_by) <= DRIFT * abs(Fraction(x))
-    )
+    return (typed.digits > FEWEST_DIGITS and typed.cuts(x)) or gap <= DRIFT * abs(Fraction(x))
 
 
 @dataclass(frozen=True)
@@ -133,9 +185,11 @@ class Choice:
     def same(self, a: str, b: str) -> bool:
         return a == b
 
-    def identify(self, text: str, wrong: Sequence[str]) -> str:
+    def identify(self, text: str) -> str:
         """The option typed in full, or the only one that contains the words typed."""
-        typed = _words(text)
+        typed = _words(without_label(text, self.label))
+        if typed == _words(self.answer):  # at a tie, all of them
+            return self.right_options[0]
         if not typed:
             raise Unreadable("Choose one of the options first.")
         for fits in (

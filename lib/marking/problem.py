@@ -1,6 +1,7 @@
 """One version of an exercise: its question, its known answers, and the marking of an attempt."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any, Literal, NamedTuple
@@ -59,10 +60,12 @@ class Problem:
         texts = ["" if answer is None or answer is ... else str(answer) for answer in answers]
         if not any(text.strip() for text in texts):
             return Feedback("not tried", "Not tried yet. Give an answer, then press Check.")
+        workings: list[str] = []
         try:
-            return self._verdict(self._identify(texts))
+            feedback = self._verdict(self._identify(self._by_box(texts), workings))
         except Unreadable as reason:
-            return Feedback("unclear", str(reason))
+            feedback = Feedback("unclear", str(reason))
+        return Feedback(feedback.status, ". ".join([*workings, feedback.message]))
 
     def is_clear(self) -> bool:
         """Whether every known wrong answer can be told from the right one and from the others."""
@@ -73,16 +76,30 @@ class Problem:
             for slip in self.slips
         ) and not any(self._fits(a, b.values) for a, b in combinations(self.slips, 2))
 
-    def _identify(self, texts: list[str]) -> list[Any]:
-        if len(texts) == 1 and len(self.parts) > 1:
-            texts = split_answer(texts[0], len(self.parts))
-        if len(texts) != len(self.parts):
-            raise Unreadable(f"This question takes {counted(len(self.parts), 'answer')}.")
-        found = []
+    def _by_box(self, texts: list[str]) -> list[str]:
+        boxes = len(self.parts)
+        if len(texts) == 1 < boxes:
+            return split_answer(texts[0], boxes)
+        if len(texts) != boxes:
+            raise Unreadable(f"This question takes {counted(boxes, 'answer')}.")
+        filled = {text.strip() for text in texts} - {""}
+        if len(filled) == 1 < boxes and all(isinstance(x, Numeric) for x in self.parts):
+            with suppress(Unreadable):  # the whole of "1/24 < p < 2/3" in one box
+                return split_answer(filled.pop(), boxes, surely=True)
+        return texts
+
+    def _identify(self, texts: list[str], workings: list[str]) -> list[Any]:
+        """The known answer in each box. The value of any arithmetic is added to `workings`."""
+        found: list[Any] = []
         for i, (part, text) in enumerate(zip(self.parts, texts, strict=True)):
             wrong = [slip.values[i] for slip in self.slips if slip.values[i] is not ANY]
             try:
-                found.append(part.identify(text, wrong))
+                if isinstance(part, Choice):
+                    found.append(part.identify(text))
+                else:
+                    typed = part.read(text, wrong, self.question)
+                    workings += [side.working for side in typed.sides if side.working][:1]
+                    found.append(part.identify(typed, wrong))
             except Unreadable as reason:
                 raise Unreadable(f"{part.label}: {reason}" if len(texts) > 1 else reason) from None
         return found

@@ -1,16 +1,25 @@
 """Turning what someone typed into a number. The text is parsed, never evaluated."""
 
 import re
-import unicodedata
+from contextlib import suppress
 from fractions import Fraction
+from itertools import combinations
 from typing import NamedTuple
 
+from lib.checks import Number
+from lib.marking import arithmetic
+from lib.marking.arithmetic import NotArithmetic, Numeral
+from lib.marking.phrases import plainer, split_outside_brackets, statement
+from lib.numerals import MINUS, both, decimal, is_short_decimal, plain
+
 LONGEST_ANSWER = 200
-DECIMAL = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,3})?"
-NUMBER = re.compile(rf"({DECIMAL})(?:\s*/\s*({DECIMAL}))?\s*(%|percent|per cent)?")
-GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([, .])\d{3}(?:\1\d{3})*")
-LEAD_IN = re.compile(r"^(?:p ?(?=[=≈>≥]))?(?:[=≈~>≥±]+|about |above )? ?")
-LOOKALIKES = str.maketrans("\N{MINUS SIGN}–—\N{FRACTION SLASH}\N{DIVISION SLASH}÷", "---///")
+FEWEST_DIGITS = 2
+DRIFT = Fraction(1, 1000)  # allowed for rounding along the way, when the answer has many digits
+# The shapes that need no working out, with t for a ten and n for any other numeral.
+ONE_NUMBER = re.compile(r"\(?[-+]?[nt](?:\*t\^\(?[-+]?[nt]\)?)?%?\)?")
+ONE_FRACTION = re.compile(r"[-+]?\(?[-+]?[nt]/[-+]?[nt]\)?%?")
+COMMA_GROUPS = r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])"
+OTHER_GROUPS = r"^[+-]?[1-9]\d{0,2}([ .'])\d{3}(?:\1\d{3})*$"
 
 
 class Unreadable(ValueError):
@@ -19,58 +28,154 @@ class Unreadable(ValueError):
 
 class Reading(NamedTuple):
     value: Fraction
-    unit: Fraction  # the worth of the last digit typed; 0 for a fraction, which is exact
-    digits: int  # significant digits
+    unit: Fraction = Fraction(0)  # the worth of the last digit typed; 0 for a fraction
+    digits: int = 0  # significant digits
+    fine: Fraction = Fraction(0)  # how far off arithmetic may be, on inputs rounded to 3 digits
+    rough: Fraction = Fraction(0)  # and on inputs rounded to 2
+    figures: int = 0  # of a number with no decimal point, the digits before its closing zeros
+    working: str = ""  # arithmetic with its value, for the card to show
+
+    @property
+    def rounded_by(self) -> Fraction:
+        """The most that writing it down may have changed it."""
+        return Fraction(0) if self.working else self.unit / 2
+
+    def rounds(self, x: Number) -> bool:
+        """Whether this is x rounded to the last digit typed. 0 and 1 do not stand for 0.4 or 0.6."""
+        near = abs(self.value - Fraction(x)) <= self.unit / 2
+        return near and self.value * x >= 0 and not (self.unit >= 1 and -1 < x < 1)
+
+    def cuts(self, x: Number) -> bool:
+        """Whether this is x with its later digits left off."""
+        return self.value * x > 0 and 0 < abs(Fraction(x)) - abs(self.value) < self.unit
+
+
+class Answer(NamedTuple):
+    """The sides of "9/81 = 1/9 ≈ 0.111", which agree, with the most precise first."""
+
+    sides: list[Reading]
+    sign: str  # > or < if the answer is a limit, ± if it has both signs
 
 
 def tidy(text: str) -> str:
     """Lower case, with typographic signs and odd spaces made plain."""
     if len(text) > LONGEST_ANSWER:
         raise Unreadable(f"That is too long: an answer has at most {LONGEST_ANSWER} characters.")
-    text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞²³¹⁰-⁹])", " ", text)  # 1½ must not become 11/2
-    return " ".join(unicodedata.normalize("NFKC", text).translate(LOOKALIKES).lower().split())
+    return plainer(text)
+
+
+def without_label(text: str, label: str) -> str:
+    """Tidy text, less the label of its box if it starts with that."""
+    return re.sub(rf"^{re.escape(plainer(label))}(?: ?:| (?=[\d.]))", "", tidy(text)).strip()
 
 
 def read_number(text: str, thousands: bool = False) -> Reading:
-    """Read 1/9, 0.111, 0,111 or 11.1 %. With `thousands`, 1,000 is a thousand and not 1."""
-    cleaned = LEAD_IN.sub("", tidy(text)).removesuffix("...")
-    cleaned = re.sub(r" (?:in|out of|over) ", "/", re.sub(r"^([+-]) ", r"\1", cleaned))
-    if "/" in cleaned:  # 784/3,760
-        cleaned = re.sub(r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?![\d.,])", _ungrouped, cleaned)
-    if not cleaned:
+    """Read 1/9, 0,111, 11.1 % or 9/(9 + 72). With `thousands`, 1,000 is a thousand and not 1."""
+    groups = [COMMA_GROUPS, OTHER_GROUPS] if thousands else [COMMA_GROUPS] if "/" in text else []
+    return _read(text, groups).sides[0]
+
+
+def read_answers(text: str, label: str = "", question: str = "") -> list[Answer]:
+    """Each way to read the text in a box, since 2,047 may be a decimal or a count."""
+    answers, refusal = [], Unreadable()
+    for groups in ([], [COMMA_GROUPS, OTHER_GROUPS]):
+        try:
+            answers.append(_read(text, groups, label, question))
+        except Unreadable as reason:
+            refusal = reason
+    if not answers:
+        raise refusal
+    return answers
+
+
+def _read(text: str, groups: list[str], label: str = "", question: str = "") -> Answer:
+    if not (cleaned := without_label(text, label)):
         raise Unreadable("Type a number first, such as 3/8, 0.375 or 37.5%.")
-    if thousands and (grouped := GROUPED.fullmatch(cleaned)):
-        cleaned = cleaned.replace(grouped[1], "")
-    match = NUMBER.fullmatch(cleaned.removesuffix("."))
-    if not match:
-        raise Unreadable(
-            f"“{text.strip()}” does not read as one number. "
-            "Work it out, and write it like 3/8, 0.375 or 37.5%."
-        )
-    top, bottom = (part and part.replace(",", ".") for part in match.group(1, 2))
-    scale = Fraction(1, 100 if match[3] else 1)
-    if bottom:
-        if (top, bottom) == ("50", "50"):
-            raise Unreadable("“50/50” could mean one half, or 1. Write a single probability.")
-        if Fraction(bottom) == 0:
-            raise Unreadable(f"“{text.strip()}” divides by zero.")
-        return Reading(scale * Fraction(top) / Fraction(bottom), Fraction(0), 0)
-    mantissa, _, exponent = top.partition("e")
-    unit = Fraction(10) ** (int(exponent or 0) - len(mantissa.partition(".")[2]))
-    digits = len(re.sub(r"\D", "", mantissa).lstrip("0"))
-    return Reading(scale * Fraction(top), scale * unit, digits)
+    try:
+        spellings, sign = statement(cleaned, f"{label} {question}")
+        sides = [found for spelling in spellings for found in _restated(spelling, groups)]
+    except NotArithmetic as reason:
+        raise Unreadable(f"“{text.strip()}” {reason}") from None
+    for a, b in combinations(sides, 2):
+        if not _agree(a, b):
+            values = f"one is {both(a.value, 4)}, and the other {both(b.value, 4)}"
+            raise Unreadable(f"The two sides of “{text.strip()}” disagree: {values}.")
+    return Answer(sorted(sides, key=lambda side: side.fine + side.rounded_by), sign)
 
 
-def _ungrouped(match: re.Match[str]) -> str:
-    return match[0].replace(",", "")
+def _restated(text: str, groups: list[str]) -> list[Reading]:
+    """In "1/9 (0.111)" the bracket says the number again. In "3 (0.7)" it multiplies."""
+    if (match := re.fullmatch(r"(.+) \(([^()]+)\)", text)) and re.search("[/%]", text):
+        with suppress(NotArithmetic):
+            a, b = (_side(x, groups) for x in match.groups())
+            if match[1] != match[2] and _agree(a, b):
+                return [a, b]
+    return [_side(text, groups)]
 
 
-def split_answer(text: str, parts: int) -> list[str]:
-    """Split one line, such as "1/24, 2/3" or "0,2 to 0,8", into the answers to several boxes."""
-    text = re.sub(r" ?/ ?", "/", tidy(text).strip("()[]").replace(" %", "%"))
-    text = re.sub(r"^(?:from|between) ", "", text)
-    for separator in (";", r",? (?:and|to|at) |, ", r"(?<=\d) ?- ?(?=\d)", " ", ","):
-        pieces = [piece.strip() for piece in re.split(separator, text)]
+def _side(text: str, groups: list[str]) -> Reading:
+    if re.fullmatch(r"50 ?[-/] ?50", text):
+        raise NotArithmetic("could mean one half, or be arithmetic. Write a single probability.")
+    bare = text
+    for pattern in groups:
+        bare = re.sub(pattern, lambda number: re.sub("[ ,.']", "", number[0]), bare)
+    signs = arithmetic.tokens(bare)
+    numerals = [sign for sign in signs if isinstance(sign, Numeral)]
+    shape = "".join(x if isinstance(x, str) else "t" if x.value == 10 else "n" for x in signs)
+    if ONE_FRACTION.fullmatch(shape) and shape.endswith("%"):  # 100/9 %
+        signs = ["(", *signs[:-1], ")", "%"]
+    result = arithmetic.value(signs)
+    if ONE_NUMBER.fullmatch(shape) and isinstance(result, Fraction):
+        first = numerals[0]
+        scale = arithmetic.value([Numeral(first.unit) if x is first else x for x in signs])
+        figures = len(str(first.value).rstrip("0")) if first.unit == 1 else 0
+        return Reading(result, abs(Fraction(scale)), first.digits, figures=figures)
+    if all(numeral.unit in (0, 1) for numeral in numerals):
+        working = "" if ONE_FRACTION.fullmatch(shape) else _working(text, result)
+        return Reading(Fraction(result), working=working)
+    # 1 − 0.33 says as much as 0.67 does.
+    last = arithmetic.tokens(plain(abs(Fraction(result))))[0] if is_short_decimal(result) else ""
+    unit, digits = last[1:] if isinstance(last, Numeral) else (Fraction(0), 0)
+    fine, rough = (arithmetic.slack(signs, n) for n in (FEWEST_DIGITS + 1, FEWEST_DIGITS))
+    return Reading(Fraction(result), unit, digits, fine, rough, working=_working(text, result))
+
+
+def _working(text: str, result: Number) -> str:
+    """With a fraction only if it is small enough to mean something."""
+    exact = is_short_decimal(result) or Fraction(result).denominator < 1000
+    shown = f"= {both(result, 4)}" if exact else f"≈ {decimal(result, 4)}"
+    return f"{text.replace('-', MINUS)} {shown}"
+
+
+def _agree(a: Reading, b: Reading) -> bool:
+    if any(not x.working and (x.rounds(y.value) or x.cuts(y.value)) for x, y in ((a, b), (b, a))):
+        return True
+    room = a.rough + b.rough
+    if room:
+        room += sum(x.rounded_by for x in (a, b) if x.unit < 1)
+    if any(x.working or 0 < x.unit < 1 for x in (a, b)):
+        room += DRIFT * abs(a.value)
+    return abs(a.value - b.value) <= room
+
+
+def split_answer(text: str, parts: int, surely: bool = False) -> list[str]:
+    """Split one line, such as "1/24, 2/3" or "1/24 < p < 2/3", into the answers to several boxes.
+
+    With `surely`, not at a dash, a space or a bare comma, which may be part of one number.
+    """
+    text = re.sub(r" ?/ ?", "/", tidy(text).replace(" %", "%")).removesuffix(".")
+    text = re.sub(r"^[^\d;]*\b(?:between|from(?!:)) |^[^\d;]*(?:∈|\bin\b) ?", "", text)
+    if (inner := re.fullmatch(r"[(\[\]](.*)[)\]\[]", text)) and not re.match(r"[^(]*\)", inner[1]):
+        text = inner[1]
+    links = split_outside_brackets(r"[<>]=?|[≤≥⩽⩾]", text)
+    if parts == 2 and len(links) == 5 and not re.search(r"(?<![\w.])\d", links[2]):
+        first = re.sub(r"^.*\b(?:if|when|for) ", "", links[0])
+        ends = [f"{first} {links[1]} p", f"p {links[3]} {links[4]}"]
+        return ends[::-1] if re.match("[>≥⩾]", links[1]) else ends
+    separators = [";", r",? (?:and|to|at) |, ", ", ", r"(?<=[\d%]) ?- ?(?=[.\d])", " ", ","]
+    for separator in separators[: 3 if surely else None]:
+        pieces = split_outside_brackets(separator, text)[::2]
         if len(pieces) == parts and all(pieces):
-            return pieces
+            backwards = re.match(r"\D*[<≤]", pieces[0]) and re.match(r"\D*[>≥]", pieces[-1])
+            return pieces[::-1] if backwards else pieces
     raise Unreadable(f"This question needs {parts} answers. Put a semicolon between them.")
