@@ -5,7 +5,7 @@
 
 from collections.abc import Mapping
 
-from lib.checks import Key, Number
+from lib.support.checks import Key, Number
 
 
 class ImpossibleObservation(ValueError):

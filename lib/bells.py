@@ -2,15 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from typing import Self, TypeAlias
+from typing import Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from lib import checks
-from lib.checks import Number
-
-Floats: TypeAlias = NDArray[np.float64]
+from lib.support import checks
+from lib.support.arrays import Floats
+from lib.support.checks import Number
 
 
 class Gaussian:

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lib import checks
-from lib.checks import Number
+from lib.support import checks
+from lib.support.checks import Number
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -4,10 +4,10 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from lib import checks
-from lib.checks import Key, Number
 from lib.decision import Loss
 from lib.probability import joint, posterior
+from lib.support import checks
+from lib.support.checks import Key, Number
 
 
 def discriminants(

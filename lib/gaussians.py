@@ -8,11 +8,12 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lib import checks
-from lib.bells import Floats, Gaussian, Gaussian2D
-from lib.checks import Number
+from lib.bells import Gaussian, Gaussian2D
 from lib.decision import Loss, Region, merged
 from lib.softmax import softmax
+from lib.support import checks
+from lib.support.arrays import Floats
+from lib.support.checks import Number
 
 __all__ = ["Gaussian", "Gaussian2D", "GaussianClasses", "error_rate"]
 

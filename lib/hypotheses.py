@@ -13,10 +13,10 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from lib import checks
-from lib.checks import Key, Number
 from lib.probability import ImpossibleObservation, joint, posterior
 from lib.softmax import softmax
+from lib.support import checks
+from lib.support.checks import Key, Number
 
 Model: TypeAlias = Mapping[Key, Mapping[Any, Number]]
 Data: TypeAlias = Iterable[Any] | Mapping[Any, int]

@@ -5,7 +5,7 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any
 
-from lib.checks import Number
+from lib.support.checks import Number
 
 MINUS = "\N{MINUS SIGN}"
 LONGEST_DECIMAL = 6

@@ -4,9 +4,10 @@ import math
 from collections.abc import Mapping
 from fractions import Fraction
 
-from lib import bayes_rule, checks
+from lib import bayes_rule
 from lib.bayes_rule import ImpossibleObservation as ImpossibleObservation
-from lib.checks import Key, Number
+from lib.support import checks
+from lib.support.checks import Key, Number
 
 
 def bernoulli_pmf(x: int, p: Number) -> Number:

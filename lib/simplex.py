@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from lib.checks import Number
 from lib.decision import Loss
+from lib.support.checks import Number
 
 Point: TypeAlias = tuple[Number, ...]
 

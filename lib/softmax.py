@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lib.bells import Floats
+from lib.support.arrays import Floats
 
 
 def sigmoid(g: ArrayLike) -> Floats:

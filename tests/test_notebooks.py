@@ -9,8 +9,8 @@ import nbformat
 import pytest
 
 from lib import exercises, explorers
-from lib.chapters import CHAPTERS
 from lib.course import originals
+from lib.support.chapters import CHAPTERS
 from lib.widgets.explorer_view import file_stem
 
 ROOT = Path(__file__).parent.parent

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from lib import exercises, explorers
-from lib.chapters import CHAPTERS
+from lib.support.chapters import CHAPTERS
 
 PAGE = (Path(__file__).parents[1] / "docs" / "teaching.md").read_text(encoding="utf-8")
 EXPLORER = r"`([A-Z][a-z]\w*)[`(]"

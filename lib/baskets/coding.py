@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lib._columns import GAP, factorize, whole
 from lib.baskets._incidence import Incidence
+from lib.support.columns import GAP, factorize, whole
 
 BASKET_NAME = re.compile(
     r"(transaction|trans|txn|basket|invoice|order|receipt|bill|ticket|cart|t)s?[ _.-]?(id|no|nr|"

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from lib import checks
 from lib.baskets._levels import Itemset, Level, levels
 from lib.baskets.coding import Coded, code
 from lib.baskets.rules import confident_rules
-from lib.checks import Number
+from lib.support import checks
+from lib.support.checks import Number
 
 if TYPE_CHECKING:
     import pandas as pd

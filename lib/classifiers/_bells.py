@@ -4,8 +4,8 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from lib.bells import Floats
 from lib.classifiers import naive
+from lib.support.arrays import Floats
 
 # No class's variance is taken as less than this share of that feature's variance over all cases.
 # Being per feature, the floor does not depend on units.

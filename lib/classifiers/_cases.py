@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from lib import checks
-from lib._columns import GAP, columns_of, factorize, is_gap, rows_in, whole
 from lib.numerals import counted, listed, shortened
+from lib.support import checks
+from lib.support.columns import GAP, columns_of, factorize, is_gap, rows_in, whole
 
 if TYPE_CHECKING:
     import pandas as pd

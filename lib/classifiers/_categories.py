@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from lib.bells import Floats
 from lib.classifiers import naive
+from lib.support.arrays import Floats
 
 
 def chances(codes: Any, y: Any, classes: int, categories: int, alpha: float) -> Floats:

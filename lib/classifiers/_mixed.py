@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from lib._columns import GAP, factorize
-from lib.bells import Floats
 from lib.classifiers import _categories
 from lib.classifiers._bells import Bells
 from lib.classifiers._cases import MOST_CATEGORIES
 from lib.classifiers.learners import logistic_regression
 from lib.softmax import softmax
+from lib.support.arrays import Floats
+from lib.support.columns import GAP, factorize
 
 FURTHEST = 1e6  # spreads from the mean: a wilder value counts as this, so that nothing overflows
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lib.bells import Floats
 from lib.softmax import log_softmax
+from lib.support.arrays import Floats
 
 BLOCK = 2048  # rows at a time, so that a weighted copy stays in the processor's cache
 RIDGE = 1e-12  # keeps the curvature invertible when one feature repeats others

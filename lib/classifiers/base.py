@@ -9,8 +9,8 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
-from lib.bells import Floats
 from lib.softmax import log_softmax
+from lib.support.arrays import Floats
 
 
 class ScoringClassifier(ClassifierMixin, BaseEstimator):

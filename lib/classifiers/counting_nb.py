@@ -9,10 +9,10 @@ from scipy.special import xlogy
 from sklearn.utils import Tags
 from sklearn.utils.validation import validate_data
 
-from lib import checks
-from lib.bells import Floats
 from lib.classifiers import _categories, naive
 from lib.classifiers.naive_bayes import NaiveBayes
+from lib.support import checks
+from lib.support.arrays import Floats
 
 
 class _Counting(NaiveBayes):

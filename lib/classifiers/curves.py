@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 
-from lib import checks
-from lib._columns import is_gap
-from lib.bells import Floats, Gaussian
+from lib.bells import Gaussian
 from lib.classifiers._threads import one_thread
 from lib.classifiers.learners import Learner
+from lib.support import checks
+from lib.support.arrays import Floats
+from lib.support.columns import is_gap
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lib import checks
-from lib.bells import Floats
 from lib.classifiers._cases import MOST_ROWS, Cases, guess_label, usable_cases
 from lib.classifiers._mixed import MixedTable
 from lib.classifiers._threads import one_thread
 from lib.classifiers.folds import stratified_folds
 from lib.decision import Loss
 from lib.softmax import softmax
+from lib.support import checks
+from lib.support.arrays import Floats
 
 if TYPE_CHECKING:
     import pandas as pd

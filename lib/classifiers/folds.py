@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from lib._columns import factorize
+from lib.support.columns import factorize
 
 
 def stratified_folds(y: Any, folds: int, seed: int = 0) -> Iterator[tuple[Any, Any]]:

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from lib.bells import Floats
 from lib.classifiers._bells import Bells
 from lib.classifiers.logistic_regression import LogisticRegression
 from lib.classifiers.naive_bayes import NaiveBayes
+from lib.support.arrays import Floats
 
 
 class GaussianNB(NaiveBayes):

@@ -12,9 +12,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from lib.bells import Floats
 from lib.classifiers._bells import Bells
 from lib.classifiers._newton import newton
+from lib.support.arrays import Floats
 
 Scores: TypeAlias = Callable[[Floats], Floats]
 Learner: TypeAlias = Callable[[Floats, Any], Scores]

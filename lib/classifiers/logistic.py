@@ -9,10 +9,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lib.bells import Floats
 from lib.softmax import log_softmax as log_softmax
 from lib.softmax import sigmoid as sigmoid
 from lib.softmax import softmax as softmax
+from lib.support.arrays import Floats
 
 
 def with_ones(X: ArrayLike) -> Floats:

@@ -8,11 +8,11 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from lib import checks
-from lib.bells import Floats
 from lib.classifiers import learners, logistic
 from lib.classifiers._newton import newton
 from lib.classifiers.base import ScoringClassifier
+from lib.support import checks
+from lib.support.arrays import Floats
 
 SOLVERS = ("newton", "batch", "online")
 MOST_NEWTON_WEIGHTS = 5000  # its table of curvatures then takes 200 MB

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib import bayes_rule
-from lib.bells import Floats
-from lib.checks import Number
+from lib.support.arrays import Floats
+from lib.support.checks import Number
 
 Case: TypeAlias = Mapping[Any, Any]
 

@@ -7,9 +7,9 @@ import pandas as pd
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from lib.bells import Floats
 from lib.classifiers.base import ScoringClassifier
 from lib.probability import ImpossibleObservation
+from lib.support.arrays import Floats
 
 
 class NaiveBayes(ScoringClassifier):

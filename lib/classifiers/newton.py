@@ -6,9 +6,9 @@ halves a step that overshoots, and handles more classes.
 
 import numpy as np
 
-from lib.bells import Floats
 from lib.classifiers._newton import NewtonStep, newton
 from lib.classifiers.logistic import gradient, penalised, sigmoid
+from lib.support.arrays import Floats
 
 __all__ = ["NewtonStep", "curvature", "newton", "newton_step"]
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from lib.atomic import write_if_changed
 from lib.course import CourseError, copies, originals, shipped
 from lib.course.output import write_new
+from lib.support.atomic import write_if_changed
 
 FOLDER = click.Path(file_okay=False, resolve_path=True, path_type=Path)
 OUT = click.option(

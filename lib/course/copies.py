@@ -5,8 +5,8 @@ import json
 from itertools import count
 from pathlib import Path
 
-from lib.atomic import write_if_changed
 from lib.course import CourseError, originals
+from lib.support.atomic import write_if_changed
 
 RECORD = ".copies.json"
 VERSION = 1

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from lib import explorers
-from lib.chapters import CHAPTERS
+from lib.support.chapters import CHAPTERS
 from lib.widgets.explorer_view import file_stem
 
 

@@ -12,12 +12,12 @@ import openpyxl
 from openpyxl.writer.excel import ExcelWriter
 
 from lib import exercises
-from lib.chapters import CHAPTERS
 from lib.course import CourseError
 from lib.marking import Choice, Numeric, Problem
 from lib.marking.exercise import Exercise
 from lib.marking.wording import question_text, solution_text, to_html
 from lib.numerals import plain
+from lib.support.chapters import CHAPTERS
 
 STYLE = (Path(__file__).parent / "homework.css").read_text(encoding="utf-8")
 NO_DATE = datetime.datetime(2000, 1, 1)  # so that the same seed gives the same bytes

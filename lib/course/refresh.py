@@ -10,11 +10,11 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from lib.atomic import write_if_changed
 from lib.course import CourseError
 from lib.course.launch import jupyter_environment
 from lib.course.stills import keep_stills
 from lib.marking.progress import FOLDER_VARIABLE
+from lib.support.atomic import write_if_changed
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 LANGUAGE = {"name": "python", "pygments_lexer": "ipython3"}

@@ -4,7 +4,7 @@ import hashlib
 import json
 from pathlib import Path
 
-from lib.atomic import write_if_changed
+from lib.support.atomic import write_if_changed
 
 # Notebook -> a hash of each code cell that it has ever had. `bayes-course refresh` adds to it.
 RECORD = Path(__file__).with_name("shipped.json")

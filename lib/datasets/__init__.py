@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lib import checks
-from lib._columns import is_gap
+from lib.support import checks
+from lib.support.columns import is_gap
 
 if TYPE_CHECKING:
     import pandas as pd

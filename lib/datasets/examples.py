@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from lib.checks import Number
 from lib.decision import Loss, two_class_loss
 from lib.gaussians import Gaussian, GaussianClasses
+from lib.support.checks import Number
 
 CANCER, HEALTHY = "cancer", "healthy"
 

@@ -4,8 +4,8 @@ from difflib import get_close_matches
 from importlib import import_module
 from typing import Any
 
-from lib.chapters import CHAPTERS
 from lib.marking.exercise import Exercise
+from lib.support.chapters import CHAPTERS
 from lib.widgets.card import Card
 from lib.widgets.progress_table import ProgressTable
 

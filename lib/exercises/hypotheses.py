@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from random import Random
 
-from lib.checks import Number
 from lib.datasets.rooms import GLASSES_RATES, OUTFIT_SHARES
 from lib.exercises._draw import shares, tenths
 from lib.hypotheses import (
@@ -19,6 +18,7 @@ from lib.hypotheses import (
 from lib.marking import ANY, Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
 from lib.numerals import both, listed, plain, ratio
 from lib.probability import evidence, joint
+from lib.support.checks import Number
 
 BAG = {"share": Fraction("0.1"), "bias": Fraction("0.9"), "tosses": "HHH"}
 Table = dict[str, Number]

@@ -6,13 +6,13 @@ from random import Random
 
 import numpy as np
 
-from lib.bells import Floats
-from lib.checks import Number
 from lib.classifiers.logistic import gradient, sigmoid
 from lib.datasets.worked_step import ETA, FEATURES, LABEL, WEIGHTS
 from lib.exercises._draw import hundredths
 from lib.marking import Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
 from lib.numerals import fixed, plain
+from lib.support.arrays import Floats
+from lib.support.checks import Number
 
 Weights = tuple[Fraction, ...]
 Features = tuple[int, ...]

@@ -4,12 +4,12 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from lib.checks import Number
 from lib.datasets.examples import PRACTICE_COSTS
 from lib.decision import REJECT, Loss, two_class_loss
 from lib.exercises._draw import hundredths, shares, tenths
 from lib.marking import Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
 from lib.numerals import divided, listed, plain
+from lib.support.checks import Number
 
 COSTS = {name: PRACTICE_COSTS[name] for name in ("false_alarm", "miss")}
 

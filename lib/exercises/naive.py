@@ -6,11 +6,11 @@ from fractions import Fraction
 from random import Random
 from typing import TypeAlias
 
-from lib.checks import Number
 from lib.datasets.emails import CONTAINING, SIZES
 from lib.marking import Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
 from lib.numerals import both, divided, plain
 from lib.probability import bernoulli_pmf, estimate, joint, posterior
+from lib.support.checks import Number
 
 Pair: TypeAlias = tuple[int, ...]  # a count of spam, and a count of ham
 ByClass: TypeAlias = dict[str, Number]

@@ -6,11 +6,11 @@ from random import Random
 
 import numpy as np
 
-from lib.bells import Floats
 from lib.classifiers.naive import linear_weights
 from lib.exercises._draw import hundredths
 from lib.marking import Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
 from lib.numerals import fixed, plain
+from lib.support.arrays import Floats
 
 
 def _weights(prior: float, mean1: Floats, mean2: Floats, variance: Floats) -> Floats:

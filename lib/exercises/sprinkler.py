@@ -5,12 +5,12 @@ from math import prod
 from random import Random
 from typing import Any
 
-from lib.checks import Number
 from lib.datasets.networks import commute, sprinkler
 from lib.exercises._draw import tenths
 from lib.marking import ANY, Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
 from lib.networks import BayesNet, yes_no
 from lib.numerals import both, listed, plain
+from lib.support.checks import Number
 
 Column = tuple[Fraction, ...]  # the chance of "yes" in each row of a table
 Worlds = list[tuple[dict[str, str], float]]

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from lib.chapters import CHAPTERS
+from lib.support.chapters import CHAPTERS
 from lib.widgets.explorer import Explorer
 
 catalogue: dict[str, type[Explorer]]  # built on first use, so that a notebook loads only its own

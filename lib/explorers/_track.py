@@ -9,11 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from lib import datasets
-from lib.bells import Floats
-from lib.checks import Number
 from lib.classifiers.curves import RealCases, Source, race
 from lib.classifiers.learners import Learner, gaussian_naive_bayes, logistic_regression
 from lib.numerals import fixed, percent
+from lib.support.arrays import Floats
+from lib.support.checks import Number
 from lib.widgets.controls import Button, WholeSlider
 from lib.widgets.drawing import Options, curve, dots, line, panel, polygons, rule, spread, write
 from lib.widgets.explorer import Explorer, NoAnswer

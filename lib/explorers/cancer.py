@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from lib.checks import Number
 from lib.datasets.examples import CANCER, HEALTHY, HOMEWORK_COSTS, cancer_loss, clinic
 from lib.decision import REJECT, Loss, Region, merged
 from lib.gaussians import error_rate
 from lib.numerals import both, decimal, fixed, percent, plain, ratio
+from lib.support.checks import Number
 from lib.widgets.constraints import in_order
 from lib.widgets.controls import Button, Chance, Slider, Switch, steps
 from lib.widgets.drawing import (

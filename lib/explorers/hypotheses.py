@@ -7,11 +7,11 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from lib.checks import Number
 from lib.decision import Loss
 from lib.hypotheses import likelihoods, map_hypotheses, ml_hypotheses, posterior_after, vote
 from lib.numerals import both, counted, decimal, listed, plain
 from lib.probability import ImpossibleObservation
+from lib.support.checks import Number
 from lib.widgets.constraints import share_one
 from lib.widgets.controls import Button, Chance
 from lib.widgets.drawing import bar_panel, boxes, dots, labelled_bars, panel, rule, spread, write

@@ -10,11 +10,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from lib import datasets
-from lib.bells import Floats
 from lib.classifiers import logistic
 from lib.classifiers.learners import logistic_weights
 from lib.datasets.worked_step import ETA, FEATURES, LABEL, WEIGHTS
 from lib.numerals import MINUS, counted, decimal, fixed, plain
+from lib.support.arrays import Floats
 from lib.widgets.controls import Button, Menu, Slider, WholeSlider, steps
 from lib.widgets.drawing import CHANCE_TICKS, Options, Span, dots, line, panel, write
 from lib.widgets.explorer import Explorer

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from lib.checks import Number
 from lib.datasets.examples import PRACTICE_COSTS
 from lib.decision import REJECT, Loss, Region, two_class_loss
 from lib.gaussians import Gaussian, GaussianClasses, error_rate
 from lib.numerals import both, decimal, fixed, listed, percent, plain
 from lib.simplex import share_of_triangle, triangle_regions
+from lib.support.checks import Number
 from lib.widgets.constraints import share_one
 from lib.widgets.controls import Chance, Grid, Slider, SliderOrOff, steps
 from lib.widgets.drawing import (

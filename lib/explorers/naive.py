@@ -7,12 +7,13 @@ from functools import cache
 import numpy as np
 from matplotlib.figure import Figure
 
-from lib.bells import Floats, Gaussian2D
-from lib.checks import Number
+from lib.bells import Gaussian2D
 from lib.datasets.emails import CONTAINING, EMAILS, SIZES, WORDS
 from lib.discriminants import log_odds
 from lib.numerals import both, counted, decimal, fixed, percent, plain
 from lib.probability import estimate, posterior
+from lib.support.arrays import Floats
+from lib.support.checks import Number
 from lib.widgets.controls import Chance, Menu, Slider, Switch, WholeSlider, steps
 from lib.widgets.drawing import (
     bar_panel,

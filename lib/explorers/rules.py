@@ -10,10 +10,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from lib.checks import Number
 from lib.datasets.rooms import FIRST_ROOM, GLASSES_RATES, OUTFIT_SHARES, PEOPLE
 from lib.numerals import both, decimal, divided, listed, percent, plain
 from lib.probability import evidence, joint, posterior
+from lib.support.checks import Number
 from lib.widgets.controls import Chance, Grid, Menu, WholeSlider
 from lib.widgets.drawing import (
     CHANCE_TICKS,

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.figure import Figure
 
-from lib.bells import Floats
 from lib.classifiers import logistic
 from lib.classifiers.learners import logistic_weights
 from lib.numerals import decimal, fixed, listed, percent, plain
+from lib.support.arrays import Floats
 from lib.widgets.controls import Slider, Switch, exact, steps
 from lib.widgets.drawing import (
     CHANCE_TICKS,

@@ -5,12 +5,12 @@ import re
 from contextlib import suppress
 
 from lib.baskets.coding import BASKET_NAME
-from lib.checks import unknown
 from lib.files.basket_layouts import ITEM_NAME, basket_separator, detect, flag, without_title
 from lib.files.cells import GAPS, Row, Sheet, read_sheet, tidy
 from lib.files.header import header_and_body
 from lib.files.text import Source
 from lib.numerals import counted
+from lib.support.checks import unknown
 
 LAYOUTS = {
     "lines": "a basket a line",

@@ -10,12 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from lib.checks import unknown
 from lib.files.bif_syntax import Block, Parser, Row
 from lib.files.text import FileError, Source, decode, name_of, read_bytes
 from lib.networks import BayesNet
 from lib.networks.graph import parents_first
 from lib.networks.spec import row_name
+from lib.support.checks import unknown
 
 MOST_CELLS = 5_000_000  # over all the tables; a `default` row can stand for very many
 ALWAYS_ROUNDING, NEVER_ROUNDING = 1e-4, 0.0101  # how far a row's sum may be from 1

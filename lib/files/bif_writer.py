@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
-from lib.atomic import write_if_changed
 from lib.files.bif_syntax import WORD
 from lib.files.text import FileError
 from lib.networks import BayesNet
+from lib.support.atomic import write_if_changed
 
 
 def write_bif(net: BayesNet, path: str | Path) -> None:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-from lib.checks import Number
+from lib.support.checks import Number
 
 DEEPEST = 20  # brackets, powers and functions inside one another
 LARGEST_POWER = 300  # every step is 0, or between 10 to this power and its reciprocal

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from lib.checks import Number
 from lib.marking.reading import (
     DRIFT,
     FEWEST_DIGITS,
@@ -19,6 +18,7 @@ from lib.marking.reading import (
     without_label,
 )
 from lib.numerals import both, fixed, is_short_decimal, listed
+from lib.support.checks import Number
 
 CLOSE = Fraction(3, 200)  # an unknown answer this near, relatively, is asked for more care
 NEAR_SLIP = Fraction(1, 20)  # a rounding of a known wrong answer must be this near to be named

@@ -6,11 +6,11 @@ from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
 
-from lib.checks import Number
 from lib.marking import arithmetic
 from lib.marking.arithmetic import NotArithmetic, Numeral
 from lib.marking.phrases import plainer, split_outside_brackets, statement
 from lib.numerals import MINUS, both, decimal, is_short_decimal, plain
+from lib.support.checks import Number
 
 LONGEST_ANSWER = 200
 FEWEST_DIGITS = 2

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lib._columns import GAP, factorize, whole
-from lib.bells import Floats
-from lib.checks import unknown
 from lib.networks.graph import Graph
 from lib.networks.inference import TooLarge
+from lib.support.arrays import Floats
+from lib.support.checks import unknown
+from lib.support.columns import GAP, factorize, whole
 
 MOST_TABLE_CELLS = 1_000_000
 MOST_COMPLETION_CELLS = 20_000_000

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lib.bells import Floats
 from lib.networks import cases
+from lib.support.arrays import Floats
 
 
 class LearningWarning(UserWarning):

@@ -8,9 +8,9 @@ from math import prod
 from typing import Any, NamedTuple
 
 from lib.bayes_rule import normalised
-from lib.checks import Number
 from lib.networks.enumeration import World, worlds
 from lib.networks.network import BayesNet
+from lib.support.checks import Number
 
 
 class Factor(NamedTuple):

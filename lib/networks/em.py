@@ -9,9 +9,9 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from lib.bayes_rule import normalised
-from lib.checks import Number
 from lib.networks.enumeration import World, joint, worlds
 from lib.networks.network import BayesNet
+from lib.support.checks import Number
 
 # Variable -> its parents' states -> its state -> a count.
 Counts: TypeAlias = dict[Any, dict[tuple[Any, ...], dict[Any, Number]]]

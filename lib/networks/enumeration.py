@@ -10,8 +10,8 @@ from math import prod
 from typing import Any, TypeAlias
 
 from lib.bayes_rule import normalised
-from lib.checks import Number
 from lib.networks.network import BayesNet
+from lib.support.checks import Number
 
 World: TypeAlias = Mapping[Any, Any]
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, TypeAlias
 
-from lib.checks import unknown
+from lib.support.checks import unknown
 
 Graph: TypeAlias = Mapping[Any, Sequence[Any]]
 

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from lib import checks
-from lib.checks import Number
 from lib.networks import graph, inference
 from lib.networks.spec import read_spec
+from lib.support import checks
+from lib.support.checks import Number
 
 if TYPE_CHECKING:
     import pandas as pd

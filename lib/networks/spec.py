@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lib import checks
-from lib.checks import unknown
 from lib.networks.graph import parents_first
+from lib.support import checks
+from lib.support.checks import unknown
 
 
 def row_name(name: Any, parents: tuple[Any, ...], states: tuple[Any, ...]) -> str:

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lib import checks
-from lib._columns import columns_of, rows_in
-from lib.checks import Number
 from lib.networks import cases
 from lib.networks.graph import Graph, with_ancestors
 from lib.networks.tables import LearnedNet, read_cases
+from lib.support import checks
+from lib.support.checks import Number
+from lib.support.columns import columns_of, rows_in
 
 TIE = 1e-9  # per case. Closer gains tie, and the move that comes first in column order wins.
 

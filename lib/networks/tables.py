@@ -10,15 +10,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lib import checks
-from lib._columns import GAP, columns_of, rows_in
-from lib.bells import Floats
-from lib.checks import Number, unknown
 from lib.networks import cases
 from lib.networks.climb import Climb, LearningWarning, until_level
 from lib.networks.graph import Graph, parents_first
 from lib.networks.network import BayesNet
 from lib.networks.spec import row_name
+from lib.support import checks
+from lib.support.arrays import Floats
+from lib.support.checks import Number, unknown
+from lib.support.columns import GAP, columns_of, rows_in
 
 METHODS = ("counts", "gradient", "em")
 

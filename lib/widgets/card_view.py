@@ -14,6 +14,8 @@ LONGEST_DRAFT = 2000  # characters a box; far more than can be marked
 
 class CardView(View):
     _esm = static("shared.js", "card.js")
+    _answer: list[str]
+    _feedback: Feedback | None
     _hints: int
     _solved: bool
 
@@ -54,8 +56,8 @@ class CardView(View):
     def _open(self, exercise: Exercise) -> None:
         self._exercise = exercise
         self._version += 1
-        self._answer: list[str] = []
-        self._feedback: Feedback | None = None
+        self._answer = []
+        self._feedback = None
         self._hints = 0
         self._solved = False
 

@@ -7,10 +7,10 @@ from typing import Any, Generic, Self, TypeVar, overload
 
 import numpy as np
 
-from lib import checks
-from lib.checks import Number
 from lib.marking.reading import read_number, tidy
 from lib.numerals import listed, plain
+from lib.support import checks
+from lib.support.checks import Number
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from lib.checks import Number
+from lib.support.checks import Number
 from lib.widgets.label import Label, Lettering, measure
 from lib.widgets.shapes import Shapes
 from lib.widgets.style import INK, PURPLE, SMALL, Look

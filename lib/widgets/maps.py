@@ -7,7 +7,8 @@ import numpy as np
 from contourpy import contour_generator
 from matplotlib.axes import Axes
 
-from lib.bells import Floats, Gaussian2D
+from lib.bells import Gaussian2D
+from lib.support.arrays import Floats
 from lib.widgets.drawing import curve, dots, lines, polygons, write
 from lib.widgets.style import INK, Look
 

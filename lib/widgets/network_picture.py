@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from lib.checks import Number
 from lib.networks.graph import Graph
 from lib.numerals import fixed, shortened
+from lib.support.checks import Number
 from lib.widgets.drawing import Options, boxes, lines, polygons, text_width, write
 from lib.widgets.graph_layout import lay_out
 from lib.widgets.style import FIRST, GREY, INK, PURPLE, Look

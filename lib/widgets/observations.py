@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from lib.checks import unknown
+from lib.support.checks import unknown
 from lib.widgets.controls import Control
 
 

@@ -6,9 +6,9 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from lib.checks import Number
 from lib.decision import Loss, Region
 from lib.numerals import plain
+from lib.support.checks import Number
 from lib.widgets.controls import steps
 from lib.widgets.drawing import Span, boxes, curve, line, panel, spread, write
 from lib.widgets.motifs import action_name, looks_of, strip, thresholds

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from lib import checks
 from lib.classifiers.evaluation import LOGISTIC, NAIVE, blind_loss, cut_outcomes
 from lib.datasets.examples import HOMEWORK_COSTS
 from lib.decision import REJECT, Loss, two_class_loss
@@ -16,6 +15,7 @@ from lib.explorers.capstone._common import MODELS, Table, fitted, results_for, s
 from lib.explorers.capstone._confusion_picture import ConfusionPicture
 from lib.numerals import counted, decimal, ratio, shortened
 from lib.softmax import sigmoid
+from lib.support import checks
 from lib.widgets.controls import Menu, Slider, SliderOrOff, Switch, steps
 from lib.widgets.drawing import beside, boxes, curve, dots, line, panel, rule, spread, write
 from lib.widgets.explorer import Explorer

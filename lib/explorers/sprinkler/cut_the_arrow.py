@@ -2,11 +2,11 @@
 
 from matplotlib.figure import Figure
 
-from lib.checks import Number
 from lib.datasets.networks import sprinkler
 from lib.networks import BayesNet, ImpossibleEvidence, yes_no
 from lib.numerals import decimal, fixed
 from lib.probability import evidence
+from lib.support.checks import Number
 from lib.widgets.controls import Chance, Switch
 from lib.widgets.drawing import bar_panel, bars, boxes, dots, line, panel, write
 from lib.widgets.explorer import Explorer, NoAnswer

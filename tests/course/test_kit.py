@@ -7,9 +7,9 @@ import openpyxl
 import pytest
 from click.testing import CliRunner
 
-from lib.chapters import CHAPTERS
 from lib.course.cli import main
 from lib.course.homework import homework_files
+from lib.support.chapters import CHAPTERS
 
 
 def run(*arguments):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 MAIN = "def main():\n    print('found')\n"
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="uses POSIX paths and locales")

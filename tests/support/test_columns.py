@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lib._columns import factorize, is_gap, whole
+from lib.support.columns import factorize, is_gap, whole
 
 
 @pytest.mark.parametrize("x", [None, np.nan, np.float32("nan"), pd.NA, pd.NaT, Decimal("NaN")])

@@ -1,4 +1,4 @@
-"""The exercises against the answers in tests/answers, which do not come from the code."""
+"""The exercises against the answers in answers/, which do not come from the code."""
 
 import tomllib
 from pathlib import Path

@@ -13,7 +13,7 @@ from lib.course import CourseError, copies, originals
 from lib.course.cli import main
 from lib.course.refresh import refresh_notebook
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 NAME = "06_cancer_homework.ipynb"
 
 

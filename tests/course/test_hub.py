@@ -66,7 +66,7 @@ def test_no_folder_means_no_server(started, tmp_path):
 
 
 def test_the_example_configuration():
-    config, path = Config(), Path(__file__).parent.parent / "docs" / "jupyterhub_config.py"
+    config, path = Config(), Path(__file__).parents[2] / "docs" / "jupyterhub_config.py"
     runpy.run_path(str(path), {"get_config": lambda: config})
     assert config.JupyterHub.authenticator_class == "pam" and config.Authenticator.allowed_users
     assert config.Spawner.cmd[1:] == ["-P", "-m", hub.__name__]
