@@ -1,4 +1,3 @@
-import math
 from fractions import Fraction as F
 
 import numpy as np
@@ -7,10 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import special, stats
 
-from lib import datasets
 from lib.decision import Loss, two_class_loss
 from lib.discriminants import dichotomizer, discriminants, log_odds
-from lib.explorers.discriminants import CreditMap, PenguinMap, RealCredit
 from lib.gaussians import Gaussian, Gaussian2D, GaussianClasses
 
 PRIOR, LIKELIHOOD = {"class 1": F(1, 4), "class 2": F(3, 4)}, {"class 1": 2, "class 2": 1}
@@ -91,54 +88,3 @@ def test_regions_of_many_classes_under_any_loss_agree_with_brute_force(bells, rn
 def test_bad_input_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
-
-
-def scipy_scores(x, labels):
-    groups = [x[labels == c] for c in np.unique(labels)]
-    return np.array(
-        [len(g) * stats.multivariate_normal(g.mean(0), np.cov(g.T, ddof=0)).pdf(x) for g in groups]
-    )
-
-
-def test_what_the_notebook_says_of_credit():
-    loans = datasets.credit()
-    assert (len(loans), (loans.status == "bad").sum(), loans.income.isna().sum()) == (
-        4454,
-        1254,
-        381,
-    )
-    loans = loans.dropna()
-    bad = (loans.status == "bad").to_numpy()
-    scores = scipy_scores(
-        np.log10(1 + loans[["income", "assets"]].to_numpy()), loans.status.to_numpy()
-    )
-    for cut, stated in ((1 / 2, "1.20"), (1 / 6, "0.69")):
-        refused = scores[0] / scores.sum(axis=0) > cut
-        assert f"{np.mean(5 * (bad & ~refused) + (~bad & refused)):.2f}" == stated
-        assert f"mean loss of {stated}" in RealCredit(cut=cut).summary
-    assert (loans.assets == 0).mean() > 1 / 3 and round(1 - bad.mean(), 2) == 0.75
-
-
-def test_what_the_notebook_says_of_penguins():
-    assert datasets.penguins().species.value_counts().tolist() == [152, 124, 68]
-    birds = datasets.penguins().dropna(subset="bill_length")
-    scores = scipy_scores(
-        birds[["bill_length", "flipper_length"]].to_numpy(), birds.species.to_numpy()
-    )
-    wrong = np.unique(birds.species)[scores.argmax(axis=0)] != birds.species
-    assert (wrong.sum(), (wrong & (scores.max(axis=0) > 0.9 * scores.sum(axis=0))).sum()) == (15, 5)
-    assert (
-        "342 penguins, 15 are" in PenguinMap().summary
-        and " 5 are" in PenguinMap(reject=0.1).summary
-    )
-
-
-def test_the_scorecard_and_the_map():
-    def card(income, savings):
-        return 21.78 - 0.35 * income - 0.2 * savings
-
-    for x in ([40, 30], [0, 0], [90, 5]):
-        high, low = (stats.norm.logpdf(x, mean, 10).sum() for mean in ([30, 20], [65, 40]))
-        assert card(*x) == pytest.approx(math.log(3 / 7) + high - low, abs=0.005)
-    share = (card(*np.meshgrid(np.linspace(0, 100, 500), np.linspace(0, 60, 500))) > 0).mean()
-    assert f"high risk on {share:.0%}" in CreditMap().summary

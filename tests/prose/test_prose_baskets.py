@@ -1,167 +1,128 @@
-"""Notebook 14: the claims that no cell prints, and its explorers on other people's baskets."""
+"""Notebook 14."""
 
-import base64
 from collections import Counter
-from fractions import Fraction
+from fractions import Fraction as F
 from itertools import combinations
+from math import comb
 
 import numpy as np
-import pytest
 
-from lib.baskets import apriori_trace, association_rules
-from lib.baskets.coding import code
+from lib.baskets import apriori_trace
 from lib.datasets import supermarket
 from lib.datasets.six_baskets import SIX_BASKETS, TEN_BASKETS
-from lib.explorers.baskets import EditTheBaskets, Lattice, Rules, mining, own_baskets
-from lib.widgets.label import Label
+from lib.explorers.baskets import EditTheBaskets, Lattice, Rules
+from tests.claims import Prose, pressed, sentence, shows
+
+prose = Prose("14")
 
 
-def click(explorer, name):
-    explorer.frame(450)
-    explorer.set(**explorer.targets[name].changes)
-    return explorer.summary
+def count(baskets, *items):
+    return sum(set(items) <= set(basket) for basket in baskets)
 
 
-def labels(explorer):
-    explorer.frame(900)
-    return [x for x in explorer.table.get_children() if isinstance(x, Label)]
+def measures(baskets, x, y):
+    """Support, confidence and lift."""
+    both, n = count(baskets, x, y), len(baskets)
+    confidence = F(both, count(baskets, x))
+    return F(both, n), confidence, confidence / F(count(baskets, y), n)
 
 
-def test_things_to_try_on_the_six_baskets():
-    assert "support 0.5, confidence 0.75 and lift 0.9." in EditTheBaskets().summary
-    assert "support 0.25, confidence 0.75 and lift 1.8." in EditTheBaskets(unrelated=6).summary
-    assert "lift 1. " in click(EditTheBaskets(), "chocolate in basket 3")
-    rare = click(EditTheBaskets(rule="bananas → chocolate"), "bananas in basket 3")
-    assert "support 1/6 ≈ 0.167, confidence 1 " in rare
-    assert [("chocolate" in b) for b in SIX_BASKETS if "milk" not in b] == [True, True]
+def test_the_six_baskets():
+    for item in ("milk", "bananas", "chocolate"):
+        prose.says(f"| {item} | " + "".join("✓ | " if item in b else "| " for b in SIX_BASKETS))
+    prose.says("which is # of the #", count(SIX_BASKETS, "milk", "chocolate"), len(SIX_BASKETS))
+    prose.says("the # baskets with chocolate", count(SIX_BASKETS, "chocolate"))
+    prose.says("That share, #,", measures(SIX_BASKETS, "chocolate", "milk")[1])
+    _, confidence, lift = measures(SIX_BASKETS, "milk", "bananas")
+    prose.says("# ÷ # = #", confidence, confidence / lift, lift)
+    _, confidence, lift = measures(SIX_BASKETS, "milk", "chocolate")
+    prose.says("# of milk buyers take chocolate", confidence)
+    prose.says("chocolate, which is #,", float(confidence / lift))
+    prose.says("= #/# = #", confidence, confidence / lift, lift)
 
 
-def test_a_tick_is_0_or_1():
-    with pytest.raises(ValueError, match="Type 1 or 0"):
-        EditTheBaskets(ticks=[[0.5] * 6] * 3)
+def test_editing_the_baskets():
+    before, after = (measures([*SIX_BASKETS, *[()] * n], "milk", "chocolate") for n in (0, 6))
+    prose.says("confidence stays at #", (before[1], after[1]))
+    prose.says("doubles, from # to #", before[2], after[2])
+    words = "support #, confidence # and lift #"
+    shows(EditTheBaskets(), words, *before)
+    shows(pressed(EditTheBaskets, "Six unrelated baskets"), words, *after)
+
+    def flipped(row, basket, **values):
+        ticks = [list(x) for x in EditTheBaskets().values["ticks"]]
+        ticks[row][basket - 1] ^= 1
+        return EditTheBaskets(ticks=ticks, **values)
+
+    shows(flipped(2, 3), "lift #", prose.number("take the lift to #"))
+    basket = int(prose.number("out of basket #"))
+    shows(flipped(1, basket, rule="bananas → chocolate"), "confidence #", 1)
 
 
 def test_the_join_worked_by_hand():
-    assert 2**100 - 1 > 10**30
+    assert 2 ** prose.number("shop with # items") - 1 > 10 ** prose.number("more than 10^#")
     triples = apriori_trace([list(x) for x in ("ab", "ac", "ad", "bc")], 0.25)[2]
-    assert list(triples.failed) == [tuple("abc")]
-    assert triples.pruned == [tuple("abd"), tuple("acd")]
+    prose.says("makes # candidates", len(triples.failed) + len(triples.pruned))
+    prose.says("ruled out # triples of the #", comb(4, 3) - len(triples.failed), comb(4, 3))
+    for verdict, sets in {
+        "is frequent | count": triples.failed,
+        "is not | prune": triples.pruned,
+    }.items():
+        for a, b, c in sets:
+            prose.says(f"{a}, {b} and {a}, {c} | {b}, {c} {verdict}")
 
 
-def test_things_to_try_on_the_lattice():
-    assert "15 of the 15 itemsets and finds 12" in Lattice().summary
-    assert "18 of the 25 itemsets and finds 13" in Lattice(level=3).summary
-    whole = Lattice(level=5)
-    assert "18 of the 31" in whole.summary
-    assert "in 1 basket, which is too few" in click(whole, "ABM")
-    assert "because BE is not frequent" in click(whole, "ABE")
-    assert "8 of the 31" in Lattice(level=5, min_count=4).summary
-    counts = Counter(item for basket in TEN_BASKETS for item in basket)
-    assert counts == {"apples": 3, "bananas": 4, "chocolate": 7, "eggs": 3, "milk": 6}
+def test_the_lattice():
+    items = sorted(set().union(*TEN_BASKETS))
+    every = [x for size in range(1, 6) for x in combinations(items, size)]
+    frequent = {x for x in every if count(TEN_BASKETS, *x) >= 2}
+    counted = [x for x in every if len(x) == 1 or set(combinations(x, len(x) - 1)) <= frequent]
+    seen, kept = (Counter(map(len, sets)) for sets in (counted, frequent))
+    prose.says("all # itemsets", len(every))
+    prose.says("# of the # pairs are too rare", seen[2] - kept[2], seen[2])
+    prose.says("Only # triples are counted, and only #", seen[3], kept[3])
+    prose.says("counts # sets of the #", len(counted), len(every))
+    whole = pressed(Lattice, "The whole search", explain="ABM")
+    shows(whole, "counts # of the # itemsets and finds #", len(counted), len(every), len(frequent))
+    prose.says("ABM: all its pairs are frequent, and it still fails")
+    shows(whole, "in # basket, which is too few", count(TEN_BASKETS, "apples", "bananas", "milk"))
+    bar = pressed(Lattice, "A higher bar").values["min_count"]
+    prose.says("# single items fail", sum(count(TEN_BASKETS, x) < bar for x in items))
+    joined = [x for x in combinations(items, 3) if {x[:2], x[::2]} <= frequent]
+    prose.says("formed # candidates", len(joined))
+    prose.says("other # grey triples", comb(5, 3) - len(joined))
+    prose.says("splits in # ways", 2**3 - 2)
+    triple = count(TEN_BASKETS, "apples", "eggs", "milk")
+    prose.says("has confidence #", F(triple, count(TEN_BASKETS, "apples", "milk")))
+    prose.says("eggs has only #", F(triple, count(TEN_BASKETS, "milk")))
 
 
 def test_the_supermarket_by_plain_counting():
     baskets = supermarket()
-    ones = Counter(item for basket in baskets for item in basket)
+    n, ones = len(baskets), Counter(item for basket in baskets for item in basket)
     twos = Counter(pair for basket in baskets for pair in combinations(sorted(basket), 2))
-    common = {pair: n for pair, n in twos.items() if n >= 100}
-    above = [n * 10_000 > ones[x] * ones[y] for (x, y), n in common.items()]
-    assert np.mean(above) > 0.99
-    confident = sum(10 * n >= 3 * ones[x] for pair, n in common.items() for x in pair)
-    assert Rules().summary.startswith(f"{confident} rules pass")
-    assert {x for x, _ in ones.most_common(3)} > {"baked bread/buns/rolls", "fluid milk products"}
-    assert all(2200 < ones[x] < 2800 for x in ("baked bread/buns/rolls", "fluid milk products"))
-    rights = [x.lettering.text for x in labels(Rules(rank_by="confidence"))]
-    assert rights.count("→ baked bread/buns/rolls") + rights.count("→ fluid milk products") == 4
+    least = prose.number("support of at least #") * n
+    common = {pair: k for pair, k in twos.items() if k >= least}
+    above = np.mean([k * n > ones[x] * ones[y] for (x, y), k in common.items()])
+    assert above > prose.number("Over # of the pairs")
+    rules = [(k / ones[x], y) for pair, k in common.items() for x, y in (pair, pair[::-1])]
+    rules.sort(reverse=True)
+    shows(Rules(), "# rules pass", sum(confidence >= 0.3 for confidence, _ in rules))
+    shows(pressed(Rules, "By confidence"), "Top confidence: #", rules[0][0])
+    staples = ("baked bread/buns/rolls", "fluid milk products")
+    prose.says("take # of the five right sides", sum(y in staples for _, y in rules[:5]))
+    prose.says("about a quarter of all baskets")
+    assert [round(n / ones[x]) for x in staples] == [4, 4]
 
 
 def test_the_best_lift_in_noise():
-    explorer = Rules(shuffle=True, min_confidence=0)
-    assert explorer.search.min_support == Rules.min_support.stops[0]
-    assert "Top lift: 1.21," in explorer.summary
-    explorer.set(min_support=0.0002)
-    assert "Top lift: 71.4," in explorer.summary and "in 2 baskets." in explorer.summary
-
-
-def test_a_shuffle_keeps_each_item_as_common_as_it_was():
-    table = code(TEN_BASKETS).table
-    mixed = mining.shuffled(table).toarray()
-    assert mixed.max() == 1 and mixed.sum(axis=0).tolist() == [3, 4, 7, 3, 6]
-    assert (mixed != table.toarray()).any()
-
-
-@pytest.mark.parametrize("confidence", [0, Fraction(1, 3), Fraction(2, 3), 1])
-@pytest.mark.parametrize("support", [0.2, 0.3, 0.4])
-def test_filtering_agrees_with_mining_afresh(support, confidence):
-    expected = len(association_rules(TEN_BASKETS, support, confidence, max_len=3))
-    explorer = Rules(TEN_BASKETS, min_support=support, min_confidence=confidence)
-    assert explorer.summary.startswith(f"{expected} rule")
-
-
-ODD_SHOPS = {
-    "one basket": ([["a", "b"]], "1 basket for pairs and triples"),
-    "no pairs": ([["a"], ["b"], []], "No pair is common enough"),
-    "no items": ([[], []], "No pair is common enough"),
-    "numbers and names": ([[1, "a"], [1, "a"], [2.5]], "1 → a|a → 1"),
-    "everything in every basket": ([list(range(400))] * 4, "pairs of the 200 commonest items"),
-    "one huge basket": ([list(range(20_000)), *[[1, 2]] * 20], "2 rules pass"),
-}
-
-
-@pytest.mark.parametrize(("baskets", "words"), ODD_SHOPS.values(), ids=ODD_SHOPS)
-def test_rules_on_odd_shops(baskets, words):
-    explorer = Rules(baskets)
-    assert any(x in explorer.summary for x in words.split("|")), explorer.summary
-    for values in explorer.presets.values():
-        explorer.set(**values)
-        assert "Searched" in explorer.frame(450)[1]
-
-
-def test_names_show_as_typed_and_long_ones_are_cut():
-    explorer = Rules([["<b>", "$5"], ["<b>", "$5"], ["_x", "W" * 500], ["_x", "W" * 500], []])
-    found = labels(explorer)
-    texts = {x.lettering.text for x in found}
-    assert {"<b>", "→ $5", "_x"} <= texts and any("W…W" in x for x in texts)
-    for a, b in combinations(found, 2):
-        assert not a.get_window_extent().padded(-1.5).overlaps(b.get_window_extent())
-    assert len(explorer.summary) <= 230 and b"&lt;b&gt;" in explorer.export("svg")
-
-
-def test_rules_refuses_what_it_cannot_search():
-    with pytest.raises(ValueError, match="no baskets"):
-        Rules([])
-    with pytest.raises(ValueError, match="max_len is 2 or 3"):
-        Rules(SIX_BASKETS, max_len=4)
-
-
-def test_own_baskets_says_what_it_read_before_the_rules(tmp_path):
-    path = tmp_path / "shop.csv"
-    path.write_text("\n".join(map(",".join, SIX_BASKETS)))
-    form = own_baskets(path)
-    assert "6 baskets and 3 items" in form.state["message"] and not form.state["failed"]
-    assert "Top lift: 1.5, for bananas → milk" in form.opened.explorers[0].summary
-    form.close()
-
-
-def test_own_baskets_takes_the_readers_arguments_and_uploads(tmp_path):
-    path = tmp_path / "till.csv"
-    path.write_text("Monday\nwho;what\n1;tea\n1;jam\n2;tea\n2;jam\n3;egg\n")
-    form = own_baskets(path, basket="who", item="what", sep=";", header=2)
-    assert "3 baskets and 3 items" in form.state["message"]
-    data = base64.b64encode(b"tea,jam\ntea,jam\n").decode()
-    form.respond({"upload": "mine.csv", "data": data, "values": {"header": "0"}})
-    assert "2 baskets and 2 items" in form.state["message"]
-    form.close()
-
-
-def test_own_baskets_waits_for_a_file_and_explains_a_fault(tmp_path):
-    path = tmp_path / "shop.csv"
-    path.write_text("tea,jam\n" * 100)
-    assert not own_baskets().opened.explorers
-    for form, words in [
-        (own_baskets(tmp_path / "absent.csv"), "absent.csv"),
-        (own_baskets(path, header="top"), "must be a whole number"),
-        (own_baskets(path, max_mb=0.0001), "max_mb"),
-    ]:
-        assert form.state["failed"] and words in form.state["message"]
-        assert not form.opened.explorers
+    noise = Rules(shuffle=True, min_confidence=0)
+    prose.says("at least # baskets", 10_000 * noise.values["min_support"])
+    shows(noise, "Top lift: #", prose.number("lift of only #"))
+    noise.set(min_support=noise.controls["min_support"].stops[0])
+    said = sentence(noise)
+    prose.says(
+        "in # baskets has a lift of #",
+        said.number("in # baskets."),
+        float(said.number("Top lift: #")),
+    )

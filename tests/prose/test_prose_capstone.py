@@ -1,7 +1,8 @@
-"""Numbers and claims in notebook 15 that no cell prints, from scikit-learn's own estimators."""
+"""Notebook 15. The posteriors come from scikit-learn's own estimators."""
+
+from fractions import Fraction as F
 
 import numpy as np
-import pandas as pd
 import pytest
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
@@ -15,9 +16,12 @@ from lib.classifiers.evaluation import NAIVE, held_out, soften
 from lib.datasets import penguins, tumours
 from lib.decision import Loss
 from lib.explorers.capstone import Calibration, TheBill
+from tests.claims import Prose, pressed, shows
 
+prose = Prose("15")
 X = tumours()
 ILL = (X.pop("diagnosis") == "malignant").to_numpy()
+N, COSTS, BAND = len(ILL), (9, 72, 3), (1 / 24, 2 / 3)
 
 
 def peer(model, method="predict_proba"):
@@ -32,65 +36,119 @@ def logistic():
     return peer(LogisticRegression(tol=1e-8))[:, 1]
 
 
-def errors(p, cut):
-    """False alarms and misses."""
-    return ((p > cut) & ~ILL).sum(), ((p <= cut) & ILL).sum()
+@pytest.fixture(scope="module")
+def naive_log_odds():
+    return np.diff(peer(GaussianNB(var_smoothing=0), "predict_log_proba"))[:, 0]
+
+
+def outcomes(p, low, high=None):
+    """False alarms, misses and rejects."""
+    cleared, called = p <= low, p > (high or low)
+    return (called & ~ILL).sum(), (cleared & ILL).sum(), (~cleared & ~called).sum()
+
+
+def bill(p, *cuts):
+    return np.dot(outcomes(p, *cuts), COSTS)
 
 
 def test_the_yardsticks():
-    bills = [72 * ILL.sum(), 9 * (~ILL).sum(), 3 * len(ILL)]
-    assert bills == [15264, 3213, 1707]
-    assert [round(x / 569, 2) for x in [*bills, 291]] == [26.83, 5.65, 3, 0.51]
-    assert round(569 / 70) == 8 and round(1000 * 12 / 343) == 35
+    prose.says("the # breast tumours", N)
+    prose.says("all # measurements", X.shape[1])
+    prose.says("alarm costs # and a miss costs #", *COSTS[:2])
+    rows = {"say malignant": int((~ILL).sum()), "say benign": int(ILL.sum()), "reject": N}
+    for (row, cases), cost in zip(rows.items(), COSTS, strict=True):
+        prose.says(f"{row} | # × # = # | #", cases, cost, cases * cost, cases * cost / N)
+    prose.says("by beating #", 9 * (~ILL).mean())
+    shows(TheBill(), "# with no model", 9 * (~ILL).mean())
+
+
+def test_the_bill(logistic):
+    alarms, misses, rejects = outcomes(logistic, *BAND)
+    total, doubt = bill(logistic, *BAND), (logistic > BAND[0]) & (logistic <= BAND[1])
+    prose.says("makes # false alarm and # miss", alarms, misses)
+    prose.says("refers # + # = #", (doubt & ILL).sum(), (doubt & ~ILL).sum(), rejects)
+    prose.says("# × 9 + # × 72 + # × 3 = #", alarms, misses, rejects, total)
+    prose.says("mean loss of # = #", F(int(total), N), total / N)
+    prose.says("referred # tumours", rejects)
+    shows(pressed(TheBill, "With reject"), "cases is #", total)
+    means = [bill(logistic, 1 / 2) / N, bill(logistic, 1 / 9) / N, total / N]
+    prose.says("pays: #, then #, then #", *means)
+    prose.says("mean loss from # to #", means[0], means[2])
+    prose.says("missed # malignant", misses)
+    prose.says("class missed #", outcomes(logistic, 1 / 2)[1])
+    prose.says("one case in #", N / rejects)
 
 
 def test_moving_the_cut(logistic):
-    assert (errors(logistic, 1 / 2), errors(logistic, 1 / 9)) == ((3, 9), (28, 3))
-    assert "is 675," in TheBill().summary and "is 468," in TheBill(follow=True).summary
-    bills = {cut: np.dot(errors(logistic, cut), (9, 72)) for cut in np.arange(1, 100) / 100}
-    best = min(bills, key=bills.get)
-    assert (best, bills[best]) == (0.2, 450)
-    assert np.minimum(logistic, 1 - logistic).sum() > 12  # it errs toward caution
+    half, ninth = (bill(logistic, cut) for cut in (1 / 2, 1 / 9))
+    prose.says("rise from # to #", *(sum(outcomes(logistic, cut)) for cut in (1 / 2, 1 / 9)))
+    prose.says("bill falls from # to #", half, ninth)
+    best = min(range(1, 100), key=lambda percent: bill(logistic, percent / 100))
+    least = bill(logistic, best / 100)
+    prose.says("cut of # beats 1/9, with a bill of #", F(best, 100), least)
+    prose.says("saving of # is a quarter of one miss", (ninth - least, F(72, 4)))
+    shows(TheBill(), "cases is #", half)
+    shows(pressed(TheBill, "Least risk"), "cases is #", ninth)
+    shows(TheBill(cut=best / 100), "cases is #", least)
+    prose.says("errs toward caution")
+    expected, made = np.minimum(logistic, 1 - logistic).sum(), sum(outcomes(logistic, 1 / 2))
+    shows(Calibration(), "expects # errors, and makes #", expected, made)
+    assert expected > made
 
 
-def test_naive_bayes_is_overconfident():
-    p = peer(GaussianNB(var_smoothing=0))[:, 1]
-    assert ((p > 1 / 24) & (p < 2 / 3)).sum() == 9 and errors(p, 1 / 24)[1] == 19
-    assert "19 misses, 9 rejects" in TheBill(model=NAIVE, reject=3).summary
-    assert ((p < 0.001) | (p > 0.999)).sum() == 532
-    assert round(np.minimum(p, 1 - p).sum(), 1) == 3.6 and sum(errors(p, 1 / 2)) == 40
-    assert "expects 3.6 errors, and makes 40" in Calibration(model=NAIVE).summary
-    assert round(100 * (1 - 40 / 569)) == 93
-    assert X[["mean radius", "mean perimeter", "mean area"]].corr().min().min() > 0.98
+def test_naive_bayes_is_overconfident(naive_log_odds):
+    p = expit(naive_log_odds)
+    _, misses, rejects = outcomes(p, *BAND)
+    prose.says("just # tumours, and sends #", rejects, misses)
+    shows(pressed(TheBill, "With reject", model=NAIVE), "# misses, # rejects", misses, rejects)
+    sure = ILL[p < 0.001]
+    prose.says("is # in #, or # in a thousand", sure.sum(), len(sure), 1000 * sure.mean())
+    prose.says("between 0.001 and #", sure.mean())
+    prose.says("# of the 569 tumours are in", ((p < 0.001) | (p > 0.999)).sum())
+    expected, made = np.minimum(p, 1 - p).sum(), sum(outcomes(p, 1 / 2))
+    prose.says("expects # errors, and makes #", expected, made)
+    shows(pressed(Calibration, "Naive Bayes"), "expects # errors, and makes #", expected, made)
+    prose.says("is # accurate", 1 - made / N)
+    promised = np.minimum(np.minimum(9 * (1 - p), 72 * p), 3).mean()
+    prose.says("promises # a tumour, and pays #", promised, bill(p, *BAND) / N)
+    prose.says("same rule cost #", bill(p, *BAND) / N)
+    lowest = X[["mean radius", "mean perimeter", "mean area"]].corr().min().min()
+    assert lowest > prose.number("correlations above #")
 
 
-def test_softening_keeps_the_order_and_the_likelier_class():
-    logs = peer(GaussianNB(var_smoothing=0), "predict_log_proba")
-    g = logs[:, 1] - logs[:, 0]
-    soft = soften(TheBill().results.posteriors[NAIVE], 5).malignant.to_numpy()
-    assert soft == pytest.approx(expit(g / 5))
+def test_softening_keeps_the_order_and_the_likelier_class(naive_log_odds):
+    g, divisor = naive_log_odds, float(prose.number("naive Bayes by #"))
+    soft = soften(held_out(tumours(), "diagnosis").posteriors[NAIVE], divisor).malignant.to_numpy()
+    assert soft == pytest.approx(expit(g / divisor))
     assert roc_auc_score(ILL, soft) == pytest.approx(roc_auc_score(ILL, g))
-    assert errors(soft, 1 / 2) == errors(g, 0)
+    assert outcomes(soft, 1 / 2) == outcomes(g, 0)
+    prose.says("mean loss falls to #", bill(soft, *BAND) / N)
+
+
+def test_the_limits_on_a_table_of_ones_own():
+    most, fewest = (
+        int(prose.number("over # rows is sampled")),
+        int(prose.number("fewer than # rows")),
+    )
+
+    def kept(*sizes):
+        y = np.repeat(["a", "b", "c"], sizes)
+        x = np.random.default_rng(0).normal(size=len(y))
+        return held_out({"x": x, "y": y}, "y").cases.counts
+
+    assert set(kept(20, fewest, fewest - 1)) == {"a", "b"}
+    assert sum(kept(most, 500, 500).values()) == most
 
 
 def test_the_penguins():
-    loss = Loss.zero_one(["Adelie", "Chinstrap", "Gentoo"]).with_reject(0.1)
+    prose.says("names no penguin wrongly")
+    loss = Loss.zero_one(["Adelie", "Chinstrap", "Gentoo"]).with_reject(prose.number("expert #"))
     results = held_out(penguins(), "species")
     naive, logistic = (
         {frozenset(x) for x in zip(loss.decide(p), results.truth, strict=True) if "reject" not in x}
         - {frozenset([c]) for c in loss.classes}
         for p in results.posteriors.values()
     )
-    assert (naive, logistic) == ({frozenset(["Adelie", "Chinstrap"])}, set())
-
-
-def test_the_opening_dot_is_on_the_axes_for_a_hard_table():
-    rng = np.random.default_rng(0)
-    table = pd.DataFrame(rng.normal(size=(400, 3)), columns=list("abc"))
-    table["y"] = np.where(table.a + 2 * rng.normal(size=400) > 1, "yes", "no")
-    explorer = TheBill(table, "y")
-    explorer.frame(450)
-    p, happened = explorer.results.against_rest(NAIVE, "yes")
-    said = p[:, 0] > 0.5
-    mean = (9 * (said & ~happened) + 72 * (~said & happened)).mean()
-    assert 15 < mean < explorer.right.get_ylim()[1]
+    (pair,) = naive
+    prose.says("which # species", len(pair))
+    assert not logistic

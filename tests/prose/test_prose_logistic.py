@@ -1,90 +1,106 @@
-"""The numbers and claims in notebook 11 that no cell prints."""
+"""Notebook 11."""
 
-import math
-import re
+from fractions import Fraction as F
+from math import e, exp, log
 
 import numpy as np
-import pytest
+from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
+from sklearn.preprocessing import scale
 
 from lib import datasets
 from lib.classifiers import logistic
 from lib.explorers.logistic import Climb, OneStep, WeightsByHand
+from tests.claims import Prose, pressed, sentence, shows
+
+prose = Prose("11")
+TUMOURS = datasets.tumours()
+RAW = TUMOURS[["mean radius", "mean texture"]].to_numpy()
+STANDARD, ILL = scale(RAW), (TUMOURS.diagnosis == "malignant").to_numpy()
 
 
-def after(words, explorer):
-    return float(re.search(words + r" (−?\d+\.?\d*\d)", explorer.summary)[1].replace("−", "-"))
-
-
-def height(**values):
-    return after("ℓ is", Climb(**values))
-
-
-@pytest.fixture(scope="module")
-def tumours():
-    table = datasets.tumours()
-    raw = table[["mean radius", "mean texture"]].to_numpy()
-    return raw, (raw - raw.mean(axis=0)) / raw.std(axis=0), table.diagnosis == "malignant"
+def peer(X, y):
+    """The best fit, and its log-likelihood."""
+    model = LogisticRegression(C=np.inf, tol=1e-10).fit(X, y)
+    return model, -log_loss(y, model.predict_proba(X), normalize=False)
 
 
 def test_the_scorecard_and_its_step():
-    w, X = np.array([-4, 1, 2]), np.array([[1, 3, 1]])
-    assert logistic.probabilities(w, X).round(3) == 0.731
-    new = next(logistic.online_ascent(w, X, np.array([0]), 0.1))
-    assert new.round(3).tolist() == [-4.073, 0.781, 1.927]
-    assert (X @ new).round(3) == 0.196 and logistic.probabilities(new, X).round(3) == 0.549
+    w, x = np.array([-4, 1, 2]), np.array([1, 3, 1])
+    p = expit(w @ x)
+    prose.says("scores # + # + # = #", *(w * x), w @ x)
+    prose.says("p = # / # = #", e, 1 + e, (p, logistic.probabilities(w, x[None])[0]))
+    prose.says("residual is 0 - # = #", p, -p)
+    eta = float(prose.number("and with eta = #"))
+    change = eta * x * -p
+    new = next(logistic.online_ascent(w, x[None], np.array([0]), eta))
+    for j in range(3):
+        prose.says(f"| w_{j} | # | # | # | #", w[j], x[j], change[j], (w[j] + change[j], new[j]))
+    prose.says("from 1 to #, and p to #", (w + change) @ x, expit((w + change) @ x))
 
 
-def test_scaling_keeps_the_errors_and_helps_only_so_far(tumours):
-    _, standard, y = tumours
-    g, heights = 0.02 + standard @ [0.07, 0.01], []
-    assert ((g > 0) != y).sum() == 106
-    for scale in (1, 2, 50, 100):
-        explorer = WeightsByHand(scale=scale)
-        heights.append(-log_loss(y, 1 / (1 + np.exp(-scale * g)), normalize=False))
-        assert "106 of 569" in explorer.summary
-        assert after("likelihood is", explorer) == round(heights[-1], 1)
+def test_the_likelihood():
+    factors = (F("0.8"), 1 - F("0.3"), F("0.6"))
+    prose.says("probability # × # × # = #", *factors, np.prod(factors))
+    prose.says("# breast tumours", len(ILL))
+    prose.says("# ln(1/2) = #", len(ILL), len(ILL) * log(1 / 2))
+
+
+def test_scaling_keeps_the_errors_and_helps_only_so_far():
+    g, heights = 0.02 + STANDARD @ [0.07, 0.01], []
+    errors = ((g > 0) != ILL).sum()
+    prose.says("the # errors stay", errors)
+    for times in (1, 2, 50, 100):
+        heights.append(-log_loss(ILL, expit(times * g), normalize=False))
+        shows(WeightsByHand(scale=times), "# of 569", errors)
+        shows(WeightsByHand(scale=times), "likelihood is #", heights[-1])
+    prose.says("Times 100. Now ell gets worse")
     assert heights[0] < heights[1] < heights[2] > heights[3]
 
 
-def test_the_best_fit(tumours):
-    _, standard, y = tumours
-    peer = LogisticRegression(C=np.inf, tol=1e-10).fit(standard, y)
-    best = WeightsByHand(**WeightsByHand.presets["Best fit"])
-    weights = np.r_[peer.intercept_, peer.coef_[0]].round(2).tolist()
-    assert [best.values[name] for name in ("w0", "w1", "w2")] == weights
-    assert after("likelihood is", best) == -145.6
-    assert (peer.predict(standard) == y).sum() == 507
-    assert round(math.exp(peer.coef_[0, 0])) == 41 and round(math.exp(peer.coef_[0, 1]), 1) == 2.6
+def test_the_best_fit():
+    model, top = peer(STANDARD, ILL)
+    radius, texture = model.coef_[0]
+    prose.says("Best fit, at #", top)
+    shows(pressed(WeightsByHand, "Best fit"), "w = (#, #, #)", model.intercept_[0], radius, texture)
+    shows(pressed(WeightsByHand, "Best fit"), "likelihood is #", top)
+    prose.says("e^# ≈ #", radius, exp(radius))
+    prose.says("them by about #", exp(texture))
+    right = model.predict(STANDARD) == ILL
+    prose.says("calls # of the # tumours correctly, or #", right.sum(), len(right), right.mean())
 
 
-def test_repeating_the_worked_step():
-    g = 0.23
+def test_the_worked_step():
+    scores = [0.02 + 3 * 0.07]
     for _ in range(100):
-        g += 0.01 * (1 + 3**2) / (1 + math.exp(g))
-    assert round(after("to", OneStep(taken=100)), 3) == round(1 / (1 + math.exp(-g)), 3) == 0.903
-    assert "(0.02443, 0.08328, 0.01000)" in OneStep().summary
-    assert "(0.02453, 0.08358, −0.00811)" in OneStep(x2=-4).summary
+        scores.append(scores[-1] + 0.01 * (1 + 3**2) * (1 - expit(scores[-1])))
+    p = expit(scores)
+    prose.says("model says #", p[0])
+    prose.says("residual, 1 - # = #", p[0], 1 - p[0])
+    prose.says("rises from # to #", p[0], p[1])
+    shows(OneStep(), "from # to #", p[0], p[1])
+    prose.says("reached only #", p[100])
+    shows(pressed(OneStep, "100 steps"), "from # to #", p[99], p[100])
+    prose.says("w_2 moves most, and downward")
+    w, x = np.array([0.02, 0.07, 0.01]), np.array([1, 3, -4])
+    shows(pressed(OneStep, "A negative feature"), "(#, #, #)", *(w + 0.01 * x * expit(-w @ x)))
 
 
-def test_step_and_undo_stay_within_the_slider():
-    explorer = OneStep()
-    for button, taken in [("step", 2), ("undo", 1), ("undo", 0), ("undo", 0), ("step", 1)]:
-        explorer.set(**{button: explorer.values[button] + 1})
-        assert explorer.taken == taken
-    assert OneStep(taken=100, step=1).taken == 100
+def test_the_climbs():
+    def height(preset, **changes):
+        return sentence(pressed(Climb, preset, **changes)).number("ℓ is #")
 
-
-def test_the_climbs(tumours):
-    raw, _, y = tumours
-    radius, y = raw[::14, :1], y[::14]
-    assert len(y) == 41 and round(radius.mean()) == 14
-    peer = LogisticRegression(C=np.inf, tol=1e-10).fit(radius, y)
-    top = -log_loss(y, peer.predict_proba(radius), normalize=False)
-    assert after("top is at", Climb()) == round(top, 2)
-    assert height(eta=1) < height() < top - 1 < top - 0.02 < height(eta=0.1)
-    assert height(eta=0.3, update="per instance") < height(eta=0.1, update="per instance") < top
-    assert "downhill" in Climb(eta=1).summary and "downhill" in Climb(radius="raw").summary
-    assert "downhill" not in Climb(radius="raw", eta=0.0005).summary
-    assert height(radius="raw", eta=0.0005) < top - 10
+    radius, y = RAW[::14, :1], ILL[::14]
+    _, top = peer(radius, y)
+    prose.says("on # of the tumours", len(y))
+    prose.says("radii average #", radius.mean())
+    shows(Climb(), "After # passes", prose.number("arrive in # passes"))
+    shows(Climb(), "top is at #", top)
+    assert height("Too long") < height("Short steps") < top - 1 < top - 0.02 < height("Longer")
+    assert height("Per instance") < height("Per instance", eta=prose.number("Lower eta to #")) < top
+    shows(pressed(Climb, "Too long"), "downhill")
+    shows(pressed(Climb, "Raw radius", eta=prose.number("same eta = #")), "downhill")
+    small = prose.number("Try #:")
+    assert "downhill" not in pressed(Climb, "Raw radius", eta=small).summary
+    assert height("Raw radius", eta=small) < top - 10

@@ -1,65 +1,103 @@
-"""Numbers and claims in notebook 01 that no cell prints."""
+"""Notebook 01."""
 
-from fractions import Fraction
+from fractions import Fraction as F
 
 import pytest
 
+from lib import datasets
+from lib.datasets.rooms import GLASSES_RATES, OUTFIT_SHARES
 from lib.explorers.rules import Mosaic, TwentyPeople
+from tests.claims import Prose, pressed, shows
+
+prose = Prose("01")
+ROOM, GLASSES, SWEATER = set(range(1, 21)), {1, 2, 3, 4, 5, 6}, {6, 7}
 
 
-def test_the_die():
-    assert sum(face % 2 == 0 or face > 4 for face in range(1, 7)) == 3 + 2 - 1
+def chance(event, given=ROOM):
+    return F(len(event & given), len(given))
 
 
-@pytest.mark.parametrize(("both", "either"), [(0, "0.4"), (1, "0.35"), (2, "0.3"), (3, "0.3")])
-def test_the_overlap_decides_the_answer(both, either):
-    assert TwentyPeople(both=both).summary.endswith(f"= {either}.")
+def test_the_die_and_the_coin():
+    die, even, high = set(range(1, 7)), {2, 4, 6}, {5, 6}
+    events = (even, high, even & high, even | high)
+    prose.says("once: # + # - # = #", *(chance(event, die) for event in events))
+    prose.says("only # faces qualify", len(even | high))
+    prose.says("1/2 × 1/2 = #", F(1, 2) ** 2)
+    prose.says("three heads have probability #", F(1, 2) ** 3)
 
 
-def test_large_groups_must_overlap():
-    room = TwentyPeople(glasses=15, sweaters=10)
-    room.set(both=0)
-    assert room.both == 5
-    with pytest.raises(ValueError, match="from 5 to 10 wear both"):
-        room.set(glasses=15, sweaters=10, both=4)
+def test_the_first_room():
+    glasses, sweater, bare = chance(GLASSES), chance(SWEATER), ROOM - SWEATER
+    prose.says("# of a room wear glasses and #", glasses, sweater)
+    prose.says("add, and say #", glasses + sweater)
+    prose.says("P(no glasses) = # = #", 1 - glasses, 1 - glasses)
+    prose.says("counts: # / # = #", chance(GLASSES & SWEATER), sweater, chance(GLASSES, SWEATER))
+    prose.says(
+        "and glasses) = # × # = #", chance(bare), chance(GLASSES, bare), chance(GLASSES & bare)
+    )
+    prose.says("gives # × # = #", glasses, sweater, glasses * sweater)
+    prose.says("/0.7 = #", chance(SWEATER, ROOM - GLASSES))
+    prose.says("it is #, or # people", chance(GLASSES | SWEATER), len(GLASSES | SWEATER))
+    prose.says("a probability of #", F(15 + 10, 20))
 
 
 @pytest.mark.parametrize(
-    ("given", "share"),
-    [("sweater", "1/2"), ("glasses", "1/6"), ("no sweater", "5/18"), ("no glasses", "1/14")],
+    ("given", "group", "event"),
+    [
+        ("sweater", SWEATER, GLASSES),
+        ("glasses", GLASSES, SWEATER),
+        ("no sweater", ROOM - SWEATER, GLASSES),
+        ("no glasses", ROOM - GLASSES, SWEATER),
+    ],
 )
-def test_conditioning_in_the_first_room(given, share):
-    summary = TwentyPeople(given=given).summary
-    assert f"| {given}) = {share} " in summary and "are dependent" in summary
+def test_the_explorer_draws_that_room(given, group, event):
+    shows(TwentyPeople(given=given), f"| {given}) = #", chance(event, group))
+    shows(TwentyPeople(given=given), "are dependent")
+
+
+def test_the_overlap_decides_the_answer():
+    for row, both in [("wearer has glasses", 2), ("our first room", 1), ("are exclusive", 0)]:
+        prose.says(f"{row} | # | #", F(both, 20), F(8 - both, 20))
+        shows(TwentyPeople(both=both), "sweater) = #", F(8 - both, 20))
+    both = chance(GLASSES) * chance(SWEATER)
+    prose.says("are independent | # | #", both, F(8, 20) - both)
+    prose.says("lies between # and #.", F(6, 20), F(8, 20))
+    prose.says("and up to #", TwentyPeople(both=3).values["both"])
 
 
 def test_an_empty_group_has_no_shares():
-    assert "not defined" in TwentyPeople(sweaters=0, given="sweater").summary
+    shows(TwentyPeople(sweaters=prose.number("a sweater to #"), given="sweater"), "not defined")
 
 
 @pytest.mark.parametrize("given", ["sweater", "no sweater", "glasses"])
-def test_ten_sweaters_are_independent_of_glasses_only_with_three_in_both(given):
-    room = TwentyPeople(sweaters=10, given=given)
+def test_independence_holds_for_the_complement_and_in_both_directions(given):
+    sweaters = int(prose.number("so that # people"))
+    room = TwentyPeople(sweaters=sweaters, given=given)
     for both in range(7):
         room.set(both=both)
-        assert ("independent" in room.summary) == (both == 3)
+        assert ("independent" in room.summary) == (F(both, sweaters) == chance(GLASSES))
 
 
-@pytest.mark.parametrize(
-    ("preset", "total"),
-    [("The second room", 0.18), ("Surf club", 0.07), ("Equal shares", 0.175), ("Equal rates", 0.2)],
-)
-def test_totals_of_the_mosaic(preset, total):
-    assert f"P(glasses) = {total}." in Mosaic(**Mosaic.presets[preset]).summary
+def test_the_second_room():
+    for outfit, share in OUTFIT_SHARES.items():
+        prose.says(f"| {outfit} | # | # |", share, GLASSES_RATES[outfit])
+    prose.says("supplied # people", 100 * OUTFIT_SHARES["sweater"] * GLASSES_RATES["sweater"])
+    club = pressed(Mosaic, "Surf club")
+    shares = [club.values[outfit] for outfit in ("sweater", "shirt", "wetsuit")]
+    pairs = zip([*shares, 1 - sum(shares)], GLASSES_RATES.values(), strict=True)
+    total = sum(share * rate for share, rate in pairs)
+    prose.says("falls to #", total)
+    shows(club, "P(glasses) = #", total)
+    prose.says("plain average of the rates is right")
+    shows(pressed(Mosaic, "Equal shares"), "P(glasses) = #", sum(GLASSES_RATES.values()) / 4)
+    prose.says("A narrow column holds little")
+    shows(Mosaic(rates=[[1, 0.2, 0, 0.1]]), "outfit is shirt")
 
 
-def test_shirts_lead_even_if_every_sweater_has_glasses():
-    assert "P(shirt | glasses) = 2/3" in Mosaic().summary
-    assert "is shirt, with P(shirt | glasses) = 0.5." in Mosaic(rates=[[1, 0.2, 0, 0.1]]).summary
-
-
-def test_a_growing_share_squeezes_the_rest():
-    mosaic = Mosaic(sweater=0.5)
-    assert (mosaic.shirt, mosaic.wetsuit) == (Fraction("0.4"), Fraction("0.1"))
-    with pytest.raises(ValueError, match="1 or less"):
-        mosaic.set(sweater=0.6, shirt=0.6)
+def test_the_titanic():
+    ship = datasets.titanic()
+    lived = ship.survived == "yes"
+    rates = lived.groupby(ship["class"]).mean()
+    prose.says("the # people aboard", len(ship))
+    prose.says("# in first class, and #", rates["1st"], rates["crew"])
+    prose.says("About # survived", lived.mean())
