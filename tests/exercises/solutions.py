@@ -1,0 +1,613 @@
+"""A second solution of every exercise that has fresh numbers, with none of lib's mathematics.
+
+Each takes the question and the exercise's numbers. It first finds the numbers in the question, each in
+its role, and then gives the answer to each box. For a choice, that is the set of right options.
+"""
+
+from fractions import Fraction as F
+from itertools import product
+from math import exp, log, prod
+
+from scipy import optimize, special, stats
+
+SOLUTIONS = {}
+
+
+def solves(id):
+    return lambda solution: SOLUTIONS.setdefault(id, solution)
+
+
+def largest(scores):
+    return {name for name, score in scores.items() if score == max(scores.values())}
+
+
+def least(risks):
+    return largest({name: -risk for name, risk in risks.items()})
+
+
+def share_of(name, weights):
+    return F(weights[name]) / sum(weights.values())
+
+
+def crossing(one, other):
+    """The p at which two straight lines meet."""
+    at_0, at_1 = one(0) - other(0), one(1) - other(1)
+    return F(at_0) / (at_0 - at_1)
+
+
+def slope(f, x):
+    return (f(x + 1e-5) - f(x - 1e-5)) / 2e-5
+
+
+# 00 and 01
+
+
+@solves("start.share")
+def _(q, wet, dry):
+    q.says("# wet", wet)
+    q.says("# dry", dry)
+    return share_of("wet", {"wet": wet, "dry": dry})
+
+
+@solves("start.odds")
+def _(q, wins, losses):
+    q.says("in favour of rain are # to #", wins, losses)
+    odds = F(wins, losses)
+    return odds / (1 + odds)
+
+
+def room(q, glasses, sweater, overlap):
+    """The shares who wear both, only glasses and only a sweater."""
+    q.says("P(glasses) = #", glasses)
+    q.says("P(sweater) = #", sweater)
+    cells = {"both": overlap, "glasses": glasses - overlap, "sweater": sweater - overlap}
+    assert min(cells.values()) >= 0 and sum(cells.values()) <= 1, "no such room exists"
+    return cells
+
+
+@solves("rules.either")
+def _(q, glasses, sweater, overlap):
+    q.says("together is #", overlap)
+    return sum(room(q, glasses, sweater, overlap).values())
+
+
+@solves("rules.product")
+def _(q, glasses, sweater, overlap):
+    q.says("P(glasses | sweater) = #", overlap / sweater)
+    return room(q, glasses, sweater, overlap)["both"]
+
+
+@solves("rules.reverse")
+def _(q, glasses, sweater, overlap):
+    q.says("P(glasses | sweater) = #", overlap / sweater)
+    cells = room(q, glasses, sweater, overlap)
+    return cells["both"] / (cells["both"] + cells["glasses"])
+
+
+def in_glasses(q, shares, rates):
+    q.says("sweater, shirt, wetsuit and other have shares #, #, # and #", *shares)
+    q.says("glasses are #, #, # and #", *rates)
+    assert sum(shares) == 1
+    return [share * rate for share, rate in zip(shares, rates, strict=True)]
+
+
+@solves("rules.total")
+def _(q, widths, rates):
+    return sum(in_glasses(q, widths, rates))
+
+
+# 02
+
+
+def chance_of(tosses, p):
+    return prod(p if toss == "H" else 1 - p for toss in tosses)
+
+
+@solves("coin.bernoulli")
+def _(q, p):
+    q.says("p = #. Put x = #", p, 0)
+    return chance_of("T", p)
+
+
+@solves("coin.estimate")
+def _(q, heads, tails):
+    q.says("# heads and # tail", heads, tails)
+    grid = [F(i, 4 * (heads + tails)) for i in range(4 * (heads + tails) + 1)]
+    return max(grid, key=lambda p: p**heads * (1 - p) ** tails)
+
+
+@solves("coin.accuracy")
+def _(q, p):
+    q.says("p = #", p)
+    return max(F(calls, 10) * p + (1 - F(calls, 10)) * (1 - p) for calls in range(11))
+
+
+@solves("coin.gambler")
+def _(q, run, p=F(1, 2)):
+    q.says("heads # times", run)
+    q.says(*(["to be fair"] if p == F(1, 2) else ["p = #", p]))
+    return chance_of("H" * (run + 1), p) / chance_of("H" * run, p)
+
+
+@solves("coin.binomial")
+def _(q, k, n, p):
+    q.says("p = # is tossed #", p, n)
+    q.says("exactly # head", k)
+    return sum(chance_of(run, p) for run in product("HT", repeat=n) if run.count("H") == k)
+
+
+# 03
+
+
+def positives(q, tests, prevalence, sensitivity, specificity):
+    """The shares of everyone who are positive in every test."""
+    q.says("prevalence #", prevalence)
+    q.says("sensitivity # and specificity #", sensitivity, specificity)
+    return {
+        "cancer": prevalence * sensitivity**tests,
+        "healthy": (1 - prevalence) * (1 - specificity) ** tests,
+    }
+
+
+@solves("bayes.false_alarm")
+def _(q, **test):
+    return positives(q, 1, **test)["healthy"] / (1 - test["prevalence"])
+
+
+@solves("bayes.evidence")
+def _(q, **test):
+    return sum(positives(q, 1, **test).values())
+
+
+@solves("bayes.posterior")
+def _(q, **test):
+    return share_of("cancer", positives(q, 1, **test))
+
+
+@solves("bayes.second_test")
+def _(q, **test):
+    return share_of("cancer", positives(q, 2, **test))
+
+
+@solves("bayes.three_classes")
+def _(q, priors, likelihoods):
+    q.says("priors #, # and #", *priors)
+    q.says("likelihoods #, # and #", *likelihoods)
+    assert sum(priors) == 1
+    joint = {f"class {k + 1}": priors[k] * likelihoods[k] for k in range(3)}
+    return largest(joint), share_of(max(joint, key=joint.get), joint)
+
+
+# 04
+
+
+def bag(q, share, bias, tosses, then=""):
+    """Each coin's likelihood, and that times its prior."""
+    q.says("# of the coins are trick coins, with P(heads) = #", share, bias)
+    q.says(f"toss {tosses}.")
+    fair, trick = (chance_of(tosses + then, p) for p in (F(1, 2), bias))
+    return {"fair": fair, "trick": trick}, {"fair": (1 - share) * fair, "trick": share * trick}
+
+
+@solves("hypotheses.posterior")
+def _(q, **numbers):
+    return share_of("trick", bag(q, **numbers)[1])
+
+
+@solves("hypotheses.ml_and_map")
+def _(q, **numbers):
+    return tuple(map(largest, bag(q, **numbers)))
+
+
+@solves("hypotheses.next_toss")
+def _(q, **numbers):
+    return share_of("H", {toss: sum(bag(q, **numbers, then=toss)[1].values()) for toss in "HT"})
+
+
+@solves("hypotheses.clothing")
+def _(q, outfits, rates):
+    names = ("sweater", "shirt", "wetsuit", "other")
+    scores = (rates, in_glasses(q, outfits, rates))
+    return tuple(largest(dict(zip(names, x, strict=True))) for x in scores)
+
+
+# 05, 06 and 07
+
+
+def two_risks(q, false_alarm, miss):
+    """Of saying class 1 and of saying class 2, as functions of p."""
+    if "a miss" in q.text:
+        q.says("false alarm costs #", false_alarm)
+        q.says("miss costs #", miss)
+    else:
+        q.says("class 1 costs #, wrongly saying class 2 costs #", false_alarm, miss)
+    return (lambda p: 0 * p + false_alarm * (1 - p)), (lambda p: miss * p + 0 * (1 - p))
+
+
+def band(one, two, reject):
+    low, high = crossing(two, lambda p: reject), crossing(one, lambda p: reject)
+    return (low, high) if low < high else None
+
+
+@solves("losses.risk")
+def _(q, p, **costs):
+    q.says("P(C₁ | x) = #", p)
+    q.says("risk of saying class #", 1)
+    return two_risks(q, **costs)[0](p)
+
+
+@solves("losses.threshold")
+@solves("cancer.threshold")
+def _(q, **costs):
+    return crossing(*two_risks(q, **costs))
+
+
+@solves("losses.band")
+def _(q, cost):
+    q.says("error costs #, and rejecting costs #", 1, cost)
+    return band(lambda p: 1 - p, lambda p: p, cost)
+
+
+@solves("losses.dear_reject")
+def _(q, cost, error=1):
+    q.says("error costs #, and rejecting costs #", error, cost)
+    assert cost != F(error, 2), "at 0.5, rejecting would tie"
+    ends = band(lambda p: error * (1 - p), lambda p: error * p, cost)
+    return {"from {:g} to {:g}".format(*map(float, ends)) if ends else "never"}
+
+
+@solves("losses.three_classes")
+def _(q, posterior, cost):
+    q.says("posteriors #, # and #", *posterior)
+    q.says("error costs #, and rejecting costs λᵣ = #", 1, cost)
+    assert sum(posterior) == 1
+    risks = {f"class {k + 1}": sum(posterior[:k] + posterior[k + 1 :]) for k in range(3)}
+    return least(risks | {"reject": cost})
+
+
+@solves("cancer.risks")
+def _(q, p, **costs):
+    q.says("P(cancer | x) = #", p)
+    return tuple(risk(p) for risk in two_risks(q, **costs))
+
+
+@solves("cancer.band")
+def _(q, reject, **costs):
+    q.says("Rejecting costs #", reject)
+    return band(*two_risks(q, **costs), reject)
+
+
+@solves("cancer.at_the_cut")
+def _(q, reject, **costs):
+    q.says("Rejecting costs #", reject)
+    cancer, healthy = two_risks(q, **costs)
+    p = q.number("P(cancer | x) = #")
+    best = least({"cancer": cancer(p), "healthy": healthy(p), "reject": reject})
+    return best | ({"either class"} if {"cancer", "healthy"} <= best else set())
+
+
+@solves("cancer.closing_cost")
+def _(q, **costs):
+    cancer, healthy = two_risks(q, **costs)
+    steps = sum(costs.values())
+    return max(min(cancer(F(i, steps)), healthy(F(i, steps))) for i in range(steps))
+
+
+@solves("cancer.three_rules")
+def _(q, reject, p, **costs):
+    q.says("Rejecting costs #", reject)
+    q.says("P(cancer | x) = #", p)
+    cancer, healthy = two_risks(q, **costs)
+    risks = {"cancer": cancer(p), "healthy": healthy(p)}
+    return largest({"cancer": p, "healthy": 1 - p}), least(risks), least(risks | {"reject": reject})
+
+
+@solves("discriminants.log_odds")
+def _(q, p):
+    q.says("P(C₁ | x) = #", p)
+    return special.logit(float(p))
+
+
+@solves("discriminants.cut")
+def _(q, **costs):
+    return special.logit(float(crossing(*two_risks(q, **costs))))
+
+
+def log_ratio(x, mean1, sd1, mean2, sd2):
+    return log(sd2 / sd1) + ((x - mean2) / sd2) ** 2 / 2 - ((x - mean1) / sd1) ** 2 / 2
+
+
+@solves("discriminants.boundaries")
+def _(q, narrow, wide):
+    q.says("σ₁ = # and σ₂ = #", narrow, wide)
+    if narrow == wide:
+        return {"none"}, 0
+    return {"two"}, optimize.brentq(log_ratio, 0, 1000, args=(0, narrow, 0, wide))
+
+
+# 08
+
+
+def p_spam(q, has_meeting, sizes, free, meeting):
+    q.says("# spam and # ham", *sizes)
+    q.says("“free” is in # of the spam and #", *free)
+    q.says("“meeting” is in # of the spam and #", *meeting)
+    scores = {}
+    for label, n, with_free, with_meeting in zip(
+        ("spam", "ham"), sizes, free, meeting, strict=True
+    ):
+        assert max(with_free, with_meeting) <= n
+        matching = with_meeting if has_meeting else n - with_meeting
+        scores[label] = n * F(with_free, n) * F(matching, n)
+    return share_of("spam", scores)
+
+
+@solves("naive.both_words")
+def _(q, **counts):
+    return p_spam(q, True, **counts)
+
+
+@solves("naive.absent_word")
+def _(q, **counts):
+    return p_spam(q, False, **counts)
+
+
+@solves("naive.add_one")
+def _(q, k, n):
+    q.says("in # of # spam", k, n)
+    return share_of("with", {"with": k + 1, "without": n - k + 1})
+
+
+def free_parameters(states, parents):
+    return sum((states[x] - 1) * prod(states[y] for y in parents.get(x, [])) for x in states)
+
+
+@solves("naive.parameters")
+def _(q, d):
+    q.says("# classes and # yes/no", 2, d)
+    parents = dict.fromkeys(range(d), ["class"])
+    return free_parameters(dict.fromkeys(["class", *parents], 2), parents)
+
+
+# 09 and 10
+
+ROWS = list(product([True, False], repeat=2))
+
+
+def lawn(q, rain, on, soak):
+    """A function that adds up the worlds in which rain, sprinkler and wet are as given."""
+    q.says("P(rain) = #", rain)
+    q.says("# if it rains, and # if not", *on)
+    q.says("# with rain and sprinkler, # with rain alone, # with sprinkler alone and #", *soak)
+    worlds = {}
+    for r, s, w in product([True, False], repeat=3):
+        chances = (rain, on[0] if r else on[1], soak[ROWS.index((r, s))])
+        worlds[r, s, w] = prod(p if x else 1 - p for p, x in zip(chances, (r, s, w), strict=True))
+
+    def chance(*wanted):
+        return sum(
+            p
+            for world, p in worlds.items()
+            if all(x in (None, y) for x, y in zip(wanted, world, strict=True))
+        )
+
+    return chance
+
+
+@solves("sprinkler.joint")
+def _(q, **tables):
+    return lawn(q, **tables)(True, False, True)
+
+
+@solves("sprinkler.wet")
+def _(q, **tables):
+    return lawn(q, **tables)(None, None, True)
+
+
+def rain_given_wet(sprinkler):
+    def solution(q, **tables):
+        chance = lawn(q, **tables)
+        return chance(True, sprinkler, True) / chance(None, sprinkler, True)
+
+    return solution
+
+
+solves("sprinkler.rain_given_wet")(rain_given_wet(sprinkler=None))
+solves("sprinkler.sprinkler_on")(rain_given_wet(sprinkler=True))
+solves("sprinkler.sprinkler_off")(rain_given_wet(sprinkler=False))
+
+
+@solves("sprinkler.late_given_storm")
+def _(q, works, late):
+    q.says("Roadworks have probability #", works)
+    q.says(
+        "# given a storm and roadworks, # given a storm alone, # given roadworks alone, and #",
+        *late,
+    )
+    return works * late[0] + (1 - works) * late[1]
+
+
+def rainless_days(q, days, rainless, on):
+    q.says("has # days, and # of them had no rain", days, rainless)
+    q.says("on # of the rainless", on)
+    assert on <= rainless < days
+    return [True] * on + [False] * (rainless - on)
+
+
+@solves("learning.entry")
+def _(q, **diary):
+    days = rainless_days(q, **diary)
+    return F(sum(days), len(days))
+
+
+@solves("learning.add_one")
+def _(q, **diary):
+    days = [*rainless_days(q, **diary), True, False]
+    return F(sum(days), len(days))
+
+
+@solves("learning.step")
+def _(q, p, slope):
+    q.says("slope # at p = #", slope, p)
+    new = p + q.number("η = #") * slope
+    assert 0 < new < 1
+    return new
+
+
+@solves("learning.half_seen")
+def _(q, p, wet):
+    q.says("runs with probability #", p)
+    q.says("grass with probability #", wet)
+    return share_of("on", {"on": p * (1 - wet), "off": 1 - p})
+
+
+@solves("learning.parameters")
+def _(q, seasons, levels):
+    q.says("Season has # states", seasons)
+    q.says("has # levels", levels)
+    return free_parameters(
+        {"season": seasons, "rain": 2, "sprinkler": 2, "grass": levels},
+        {"rain": ["season"], "sprinkler": ["season"], "grass": ["rain", "sprinkler"]},
+    )
+
+
+# 11, 12 and 13. A step is η times a slope found by finite differences.
+
+
+def p_yes(w, x):
+    return special.expit(float(w[0] + w[1] * x[0] + w[2] * x[1]))
+
+
+def change(q, j, w, x, y, gamma=0):
+    def objective(weight):
+        v = [*w[:j], weight, *w[j + 1 :]]
+        p = p_yes(v, x)
+        return log(p if y else 1 - p) - gamma / 2 * (v[1] ** 2 + v[2] ** 2)
+
+    return q.number("η = #") * slope(objective, w[j])
+
+
+@solves("logistic.probability")
+def probability(q, w, x):
+    q.says("w₂) = (#, #, #)", *w)
+    q.says("x₂) = (#, #)", *x)
+    return p_yes(w, x)
+
+
+def step(q, j, w, x):
+    q.says("gives p = #", probability(q, w, x))
+    return change(q, j, w, x, q.number("y = #"))
+
+
+@solves("logistic.new_weight")
+@solves("logistic.other_label")
+def _(q, w, x):
+    return w[1] + step(q, 1, w, x)
+
+
+@solves("logistic.intercept")
+def _(q, w, x):
+    return step(q, 0, w, x)
+
+
+@solves("softmax.shrink")
+def _(q, w2, gamma):
+    q.says("w₂ = #", w2)
+    q.says("γ = #", gamma)
+    w0, w1, x1, x2, y = (q.number(f"{name} = #") for name in ("w₀", "w₁", "x₁", "x₂", "y"))
+    return change(q, 2, [w0, w1, w2], [x1, x2], y, gamma)
+
+
+@solves("softmax.inverse_strength")
+def _(q, gamma):
+    q.says("γ = #", gamma)
+    return 1 / F(gamma)
+
+
+@solves("softmax.by_hand")
+def _(q, scores):
+    q.says("scores #, # and #", *scores)
+    return special.softmax(scores)[int(q.number("give class #")) - 1]
+
+
+@solves("softmax.rival_step")
+def _(q, p, x, eta):
+    q.says("class # has x₁ = #", 1, x)
+    q.says("probabilities #, # and #", *p)
+    q.says("η = #", eta)
+    assert sum(p) == 1
+    return eta * slope(lambda w: log(p[0] / (p[0] + p[1] * exp(w * x) + p[2])), 0)
+
+
+def log_odds(q, x, mean1, mean2, sd):
+    q.says("mean # in class 1 and mean # in class 2", mean1, mean2)
+    q.says("σ = #", sd)
+    one, two = stats.norm.logpdf(x, [float(mean1), float(mean2)], float(sd))
+    return one - two
+
+
+@solves("race.slope")
+def _(q, **bells):
+    return log_odds(q, 1, **bells) - log_odds(q, 0, **bells)
+
+
+@solves("race.intercept")
+def _(q, prior, **bells):
+    q.says("P(C₁) = #", prior)
+    return log(prior) - log(1 - prior) + log_odds(q, 0, **bells)
+
+
+# 14 and 15
+
+
+def holding(q, baskets, x, y):
+    """The numbers of baskets: in all, with x, with y, and with both."""
+    listed = [", ".join(basket) for basket in baskets]
+    q.says(f"The # baskets are {', '.join(listed[:-1])} and {listed[-1]}.", len(baskets))
+    q.says(f"of {x} → {y}?")
+    return [sum(items <= set(b) for b in baskets) for items in (set(), {x}, {y}, {x, y})]
+
+
+@solves("baskets.support")
+def _(q, **rule):
+    n, _, _, both = holding(q, **rule)
+    return F(both, n)
+
+
+@solves("baskets.confidence")
+def _(q, **rule):
+    _, x, _, both = holding(q, **rule)
+    return F(both, x)
+
+
+@solves("baskets.lift")
+def _(q, **rule):
+    n, x, y, both = holding(q, **rule)
+    return F(both, n) / (F(x, n) * F(y, n))
+
+
+@solves("capstone.total")
+def _(q, false_alarm, miss, reject, alarms, misses, rejects):
+    q.says("calls # benign ones malignant, calls # of the", alarms, misses)
+    q.says("rejects #", rejects)
+    q.says("alarm costs #, a miss # and a reject #", false_alarm, miss, reject)
+    return sum([false_alarm] * alarms + [miss] * misses + [reject] * rejects)
+
+
+@solves("capstone.cheaper")
+def _(q, false_alarm, miss, a, b):
+    q.says("alarm costs # and a miss #", false_alarm, miss)
+    bills, cases = {}, q.number("same # held-out")
+    for model, (alarms, misses) in {"model A": a, "model B": b}.items():
+        right = 1 - (alarms + misses) / cases
+        q.says(f"{model} is # accurate (false alarms #, misses #)", right, alarms, misses)
+        bills[model] = alarms * false_alarm + misses * miss
+    return least(bills), min(bills.values())
+
+
+@solves("capstone.promise")
+def _(q, cases, p, ill, miss):
+    q.says("each of # tumours P(malignant | x) = #", cases, p)
+    q.says("truth # are", ill)
+    q.says("miss costs #", miss)
+    return sum([p * miss] * cases), sum([miss] * ill)
