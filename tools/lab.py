@@ -158,7 +158,7 @@ def drag(
     page: Page, picture: Locator, start: tuple[float, float], end: tuple[float, float]
 ) -> None:
     """Drag between two points, given as shares of the picture from its top left."""
-    box = picture.locator("canvas").bounding_box()
+    box = picture.get_by_role("img").bounding_box()
     assert box is not None
     left, top, width, height = box["x"], box["y"], box["width"], box["height"]
     page.mouse.move(left + start[0] * width, top + start[1] * height)

@@ -61,14 +61,18 @@ class Card:
         return Card(self.exercise.another(seed), restore=False)
 
     @property
-    def widget(self) -> CardView:
+    def view(self) -> CardView:
         if self._view is None or self._view.closed:
             self._view = CardView(self.exercise, self._function, self._place)
         return self._view
+
+    @property
+    def widget(self) -> Any:
+        return self.view.widget
 
     def __repr__(self) -> str:
         return f"Exercise {self.id}: {self.exercise.problem.question}"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         stored = {"text/markdown": stored_text(self.exercise) + NOT_LIVE, "text/plain": repr(self)}
-        return {**self.widget.mimebundle(), **stored}
+        return {**self.view.mimebundle(), **stored}

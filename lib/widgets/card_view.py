@@ -7,13 +7,13 @@ from lib.marking import places, progress
 from lib.marking.exercise import Exercise
 from lib.marking.problem import Feedback, Problem
 from lib.marking.wording import hint_text, question_text, solution_text, to_html
-from lib.widgets.view import View, static
+from lib.widgets.view import View
 
 LONGEST_DRAFT = 2000  # characters a box; far more than can be marked
 
 
 class CardView(View):
-    _esm = static("shared.js", "card.js")
+    script = "card.js"
     _answer: list[str]
     _feedback: Feedback | None
     _hints: int
@@ -27,7 +27,7 @@ class CardView(View):
         self._restore(places.as_left(exercise, place))
         if function is not None:
             self._mark(function, answer=[])
-        super().__init__(state=self._state())
+        super().__init__(self._state())
 
     def respond(self, request: dict[str, Any]) -> None:
         before, self._trouble = self._left(), ""
@@ -51,7 +51,7 @@ class CardView(View):
         # Another page may have changed this card since, so Check and Clear count even as repeats.
         if left != before or ("check" in request and left.checked) or "clear" in request:
             self._save(left)
-        self.state = self._state()
+        self.show(self._state())
 
     def _open(self, exercise: Exercise) -> None:
         self._exercise = exercise

@@ -169,10 +169,14 @@ class Explorer:
             return self._drawn
 
     @property
-    def widget(self) -> ExplorerView:
+    def view(self) -> ExplorerView:
         if self._view is None or self._view.closed:
             self._view = ExplorerView(self)
         return self._view
+
+    @property
+    def widget(self) -> Any:
+        return self.view.widget
 
     def save(self, path: str | Path) -> None:
         """Write the picture and its summary to a file ending in .svg, .pdf or .png."""
@@ -222,7 +226,7 @@ class Explorer:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         still = base64.b64encode(self.export("png", STILL_DPI, NOT_LIVE)).decode()
-        data = {**self.widget.mimebundle(), "image/png": still, "text/plain": repr(self)}
+        data = {**self.view.mimebundle(), "image/png": still, "text/plain": repr(self)}
         return data, {"image/png": {"width": round(100 * self.size[0]), "alt": repr(self)}}
 
     def _read(self, values: Mapping[str, Any]) -> dict[str, Any]:

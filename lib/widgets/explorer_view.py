@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
+import base64
 import re
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import traitlets
 
 from lib.widgets.canvas import FORMATS
-from lib.widgets.view import View, static
+from lib.widgets.view import View
 
 if TYPE_CHECKING:
     from lib.widgets.explorer import Explorer, Handle, Target
-
-NARROWEST, WIDEST = 450, 2700  # pixels
 
 
 def file_stem(explorer: type) -> str:
@@ -23,34 +21,30 @@ def file_stem(explorer: type) -> str:
 
 
 class ExplorerView(View):
-    _esm = static("shared.js", "controls.js", "picture.js", "explorer.js")
-
-    spec: Any = traitlets.Dict().tag(sync=True)
-    frame = traitlets.Bytes().tag(sync=True)
+    script = "explorer.js"
 
     def __init__(self, explorer: Explorer) -> None:
         self.explorer = explorer
-        self._width = round(100 * explorer.size[0])
+        self._size = [round(100 * inches) for inches in explorer.size]
+        self._narrow = False
         self._progress = -1
         self._held: Handle | None = None
         controls = [
             {"name": name, "label": control.label, **control.spec()}
             for name, control in explorer.controls.items()
         ]
-        spec = {
+        fixed = {
             "name": type(explorer).__name__,
             "controls": controls,
             "presets": list(explorer.presets),
             "formats": FORMATS,
-            "aspect": explorer.size[0] / explorer.size[1],
         }
         self._presets = {name: explorer._read(x) for name, x in explorer.presets.items()}
-        super().__init__(spec=spec, **self._latest())
+        backdrop = '<svg viewBox="0 0 {} {}"><g data-layer="all"></g></svg>'.format(*self._size)
+        super().__init__(self._latest(), fixed, backdrop)
 
     def refresh(self) -> None:
-        with self.hold_sync():
-            for name, value in self._latest().items():
-                setattr(self, name, value)
+        self.show(self._latest())
 
     def close(self) -> None:
         if not self.closed:
@@ -60,13 +54,13 @@ class ExplorerView(View):
     def show_progress(self, share: float) -> None:
         if (step := int(25 * share)) != self._progress:  # a few messages are enough
             self._progress = step
-            self.send({"progress": share})  # at once: traits wait for the answer
+            self.tell({"progress": share})
 
     def respond(self, request: dict[str, Any]) -> None:
         try:
             self._act(request)
         except ValueError as error:
-            self.state = {**self.state, "error": str(error)}
+            self.show({**self.state, "error": str(error)})
 
     def _act(self, request: dict[str, Any]) -> None:
         explorer = self.explorer
@@ -91,18 +85,19 @@ class ExplorerView(View):
                 explorer.reset()
             case {"reveal": shown}:
                 explorer.reveal(shown)
-            case {"width": width}:
-                self._width = min(max(int(width), NARROWEST), WIDEST)
+            case {"narrow": narrow}:
+                self._narrow = bool(narrow)
                 self.refresh()
             case {"save": kind} if kind in FORMATS:
                 name = f"{file_stem(type(explorer))}.{kind}"
-                self.send({"download": name, "id": request["id"]}, [explorer.export(kind)])
+                self.tell({"download": name, "id": request["id"]}, explorer.export(kind))
 
     def _latest(self) -> dict[str, Any]:
         explorer = self.explorer
-        frame, summary = explorer.frame(self._width)
+        frame, summary = explorer.frame(self._size[0])
+        address = f"data:image/jpeg;base64,{base64.b64encode(frame).decode()}"
         now = {name: getattr(explorer, name) for name in explorer.controls}
-        state = {
+        return {
             "values": {name: explorer.controls[name].shown(x) for name, x in now.items()},
             "preset": next((name for name, x in self._presets.items() if x == now), None),
             "summary": summary,
@@ -110,8 +105,10 @@ class ExplorerView(View):
             "handles": [_on_screen(handle) for handle in explorer.handles],
             "targets": [[name, _area(target)] for name, target in explorer.targets.items()],
             "error": "",
+            "narrow": self._narrow,
+            "size": self._size,
+            "layers": {"all": f'<image width="100%" height="100%" href="{address}"/>'},
         }
-        return {"frame": frame, "state": state}
 
 
 def _on_screen(handle: Handle) -> dict[str, Any]:

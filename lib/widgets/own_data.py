@@ -9,7 +9,7 @@ import ipywidgets
 
 from lib.files.text import Source, Upload, name_of
 from lib.widgets.explorer import Explorer
-from lib.widgets.view import MAKE_LIVE, View, reference_to, static
+from lib.widgets.view import MAKE_LIVE, View, reference_to
 
 # A request travels in one websocket message, of which Jupyter takes 10 MB at most.
 MOST_UPLOAD_MB = 7
@@ -43,7 +43,7 @@ class OwnData(View):
     once there are choices for them; both map a name to its label.
     """
 
-    _esm = static("shared.js", "own_data.js")
+    script = "own_data.js"
 
     def __init__(
         self,
@@ -57,8 +57,8 @@ class OwnData(View):
         self._source: Source | None = None if path is None else str(path)
         self._values = {name: str(value) for name, value in values.items() if value is not None}
         self.opened = Opened(WAITING)
-        super().__init__()
-        self._box = ipywidgets.VBox([self])
+        super().__init__({})
+        self._box = ipywidgets.VBox([self.widget])
         self._show()
 
     def respond(self, request: dict[str, Any]) -> None:
@@ -80,8 +80,8 @@ class OwnData(View):
         super().close()
 
     def _close_explorers(self) -> None:
-        for view in self._box.children[1:]:
-            view.close()
+        for widget in self._box.children[1:]:
+            widget.close()
 
     def _show(self) -> None:
         self._close_explorers()
@@ -91,9 +91,9 @@ class OwnData(View):
                 self.opened = self._open_file(self._source, **self._values)
         except ValueError as error:
             self.opened, failed = Opened(str(error)), True
-        self._box.children = [self, *(explorer.widget for explorer in self.opened.explorers)]
+        self._box.children = [self.widget, *(explorer.widget for explorer in self.opened.explorers)]
         uploaded = isinstance(self._source, Upload)
-        self.state = {
+        state = {
             "path": "" if uploaded or self._source is None else str(self._source),
             "uploaded": name_of(self._source) if self._source and uploaded else "",
             "limit": MOST_UPLOAD_MB,
@@ -107,6 +107,7 @@ class OwnData(View):
             "message": "" if self._source is None else self.opened.description,
             "failed": failed,
         }
+        self.show(state)
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
         return {**reference_to(self._box), "text/plain": self.opened.description}

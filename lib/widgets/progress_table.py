@@ -5,20 +5,20 @@ from typing import Any
 
 from lib.marking import progress
 from lib.marking.exercise import Exercise
-from lib.widgets.view import MAKE_LIVE, View, static
+from lib.widgets.view import MAKE_LIVE, View
 
 STORED = f"Your progress shows here. To make it live, {MAKE_LIVE}."
 
 
 class ProgressTable(View):
-    _esm = static("shared.js", "progress.js")
+    script = "progress.js"
 
     def __init__(self, exercises: Mapping[str, Sequence[Exercise]]) -> None:
         self._exercises = exercises
-        super().__init__(state=self._state())
+        super().__init__(self._state())
 
     def respond(self, request: dict[str, Any]) -> None:
-        self.state = self._state()
+        self.show(self._state())
 
     def _state(self) -> dict[str, Any]:
         solved = {attempt.exercise for attempt in progress.attempts() if attempt.correct}

@@ -1,86 +1,92 @@
-"""What explorers and cards share in the browser: one widget that answers numbered requests.
+"""What explorers and cards share: a request comes in from the browser, and a state goes out.
 
-The browser sends one request at a time and waits for its number to come back, so a fast drag
+The browser sends one request at a time and waits for its id to come back, so a fast drag
 builds no backlog, and an answer always travels with the click that checks it.
 """
 
-from functools import cache
-from pathlib import Path
-from typing import Any
-
-import anywidget
-import traitlets
-from IPython.core.getipython import get_ipython
-
-STATIC = Path(__file__).parent / "static"
-
-# Cell id -> page -> the run of that cell that made these views. Ipywidgets keeps every widget alive
-# until it is closed, so without this each re-run would leak a figure.
-_VIEWS: dict[str, dict[str, tuple[str, list["View"]]]] = {}
-MOST_PAGES = 6  # that show one notebook. A reload is a new page, and the old one never says goodbye
+from typing import Any, Protocol
 
 # For the stored form of a widget. Run All would do too, but ends among the answers.
 MAKE_LIVE = "click here, choose Run ▸ Run All Above Selected Cell, then press Shift+Enter"
 
 
-@cache
-def static(*names: str) -> str:
-    return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in names)
+class Carrier(Protocol):
+    """Whatever joins a view to the browser. It hands each request to `View.answer`."""
+
+    def deliver(self, state: dict[str, Any], backdrop: str, answered: str) -> None:
+        """Bring the browser up to date, in one message."""
+
+    def tell(self, message: dict[str, Any], data: bytes | None) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class View:
+    """The Python side of a live thing, whose other side is the module `script` in `static/`.
+
+    `fixed` never changes, `backdrop` is SVG that seldom does, and `state` is all the rest.
+    """
+
+    script: str
+
+    def __init__(
+        self, state: dict[str, Any], fixed: dict[str, Any] | None = None, backdrop: str = ""
+    ) -> None:
+        self.state, self.fixed, self.backdrop = state, fixed or {}, backdrop
+        self.answered = ""
+        self.carrier: Carrier | None = None
+        self.closed = False
+        self._answering = False
+
+    def respond(self, request: dict[str, Any]) -> None:
+        """Act on a request, and `show` the result. Subclasses write this."""
+        raise NotImplementedError
+
+    def answer(self, request: dict[str, Any]) -> None:
+        """Respond, and send one reply whatever happens, since the browser is waiting for it."""
+        self._answering = True
+        try:
+            self.respond(request)
+        finally:
+            self._answering, self.answered = False, request.get("id", "")
+            self._deliver()
+
+    def show(self, state: dict[str, Any], backdrop: str | None = None) -> None:
+        """Replace the state, and the backdrop if one is given."""
+        self.state = state
+        if backdrop is not None:
+            self.backdrop = backdrop
+        if not self._answering:
+            self._deliver()
+
+    def tell(self, message: dict[str, Any], data: bytes | None = None) -> None:
+        """Send something that is not state, such as progress or a download, ahead of the reply."""
+        if self.carrier is not None:
+            self.carrier.tell(message, data)
+
+    def close(self) -> None:
+        carrier, self.carrier, self.closed = self.carrier, None, True
+        if carrier is not None:
+            carrier.close()
+
+    @property
+    def widget(self) -> Any:
+        """The ipywidget that carries this view in Jupyter. Only this loads Jupyter's packages."""
+        if self.carrier is None:
+            from lib.widgets.carrier import WidgetCarrier
+
+            self.carrier = WidgetCarrier(self)
+        return self.carrier
+
+    def mimebundle(self) -> dict[str, Any]:
+        return reference_to(self.widget)
+
+    def _deliver(self) -> None:
+        if self.carrier is not None:
+            self.carrier.deliver(self.state, self.backdrop, self.answered)
 
 
 def reference_to(widget: Any) -> dict[str, Any]:
     """The part of a cell's output that shows a live widget."""
     reference = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
     return {"application/vnd.jupyter.widget-view+json": reference}
-
-
-class View(anywidget.AnyWidget):
-    _css = static("course.css")
-
-    request: Any = traitlets.Dict().tag(sync=True, echo_update=False)
-    answered = traitlets.Unicode().tag(sync=True)
-    state: Any = traitlets.Dict().tag(sync=True)
-
-    def __init__(self, **traits: Any) -> None:
-        super().__init__(**traits)
-        self._replace_last_run()
-
-    @property
-    def closed(self) -> bool:
-        return self.comm is None
-
-    def mimebundle(self) -> dict[str, Any]:
-        return reference_to(self)
-
-    def respond(self, request: dict[str, Any]) -> None:
-        """Act on a request from the browser, and bring `state` up to date."""
-        raise NotImplementedError
-
-    def close(self) -> None:
-        if not self.closed:
-            self.layout.close()
-        super().close()
-
-    @traitlets.observe("request")
-    def _on_request(self, change: dict[str, Any]) -> None:
-        with self.hold_sync():
-            try:
-                self.respond(change["new"])
-            finally:
-                self.answered = change["new"].get("id", "")
-
-    def _replace_last_run(self) -> None:
-        kernel = getattr(get_ipython(), "kernel", None)
-        message = kernel.get_parent() if kernel else {}
-        cell = message.get("metadata", {}).get("cellId")
-        if cell is None:
-            return
-        run, page = message["header"]["msg_id"], message["header"]["session"]
-        pages = _VIEWS.setdefault(cell, {})
-        last_run, views = pages.pop(page, (run, []))
-        old = [] if last_run == run else views
-        pages[page] = (run, [*views, self] if last_run == run else [self])
-        if len(pages) > MOST_PAGES:
-            old += pages.pop(next(iter(pages)))[1]
-        for view in old:
-            view.close()

@@ -12,8 +12,8 @@ from tools import lab
 HOMEWORK = "06_cancer_homework.ipynb"
 
 
-def pixels(explorer):
-    return explorer.locator("canvas").evaluate("canvas => canvas.toDataURL()")
+def drawing(explorer):
+    return explorer.get_by_role("img").inner_html()
 
 
 def test_the_server_is_on_loopback_and_wants_its_token(server):
@@ -30,13 +30,12 @@ def test_a_student_does_the_homework_and_comes_back(server, page):
 
     rule = lab.explorer(page, "YourRule")
     expect(rule.locator(".bc-summary")).to_contain_text("3/10")
-    before, others = pixels(rule), page.locator(".bc-summary").all_text_contents()[1:]
+    before, others = drawing(rule), page.locator(".bc-summary").all_text_contents()[1:]
     lab.drag(page, rule, (0.1 + 0.52 * 0.3, 0.4), (0.1 + 0.52 * 0.1, 0.4))
     expect(rule.locator(".bc-summary")).to_contain_text("= 1/10, reject")
     expect(rule.get_by_label("Say healthy up to, as a number")).to_have_value("0.1")
-    expect(rule.locator("canvas")).to_have_attribute("aria-label", re.compile("1/10"))
-    page.wait_for_timeout(200)
-    assert pixels(rule) != before
+    expect(rule.get_by_role("img")).to_have_attribute("aria-label", re.compile("1/10"))
+    assert drawing(rule) != before
     assert page.locator(".bc-summary").all_text_contents()[1:] == others
 
     card = lab.card(page, "cancer.threshold")
@@ -103,7 +102,7 @@ def test_an_explorer_behind_a_slow_cell_complains_only_if_used_and_then_catches_
     lab.choose(page, "Run", "Run All Cells")
     umbrella = lab.explorer(page, "Umbrella")
     summary = umbrella.locator(".bc-summary")
-    page.wait_for_timeout(4500)  # longer than SILENCE, in shared.js
+    page.wait_for_timeout(4500)  # longer than SILENCE, in queue.js
     assert "0.3 × 5" in summary.text_content()
 
     umbrella.get_by_role("slider", name="Chance of rain").press("ArrowLeft")
@@ -131,9 +130,9 @@ def test_clicking_the_sprinkler(server, page):
     net = lab.explorer(page, "Evidence")
     expect(net.locator(".bc-summary")).to_contain_text("Given nothing")
     left, top, right, bottom = dict(Evidence().widget.state["targets"])["Wet = yes"]
-    size = net.locator("canvas").bounding_box()
+    size = net.get_by_role("img").bounding_box()
     middle = {"x": size["width"] * (left + right) / 2, "y": size["height"] * (top + bottom) / 2}
-    net.locator("canvas").click(position=middle)
+    net.get_by_role("img").click(position=middle)
     expect(net.locator(".bc-summary")).to_contain_text("891/2491")
     net.get_by_label("Observe", exact=True).select_option(label="Sprinkler")
     net.get_by_label("Observe: its state").select_option(label="yes")

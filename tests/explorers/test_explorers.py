@@ -64,13 +64,13 @@ def test_presets_differ_and_no_text_is_clipped_or_overlaps(kind):
 
 def test_closing_the_widget_frees_the_figure_and_the_explorer_still_works():
     explorers = {name: kind() for name, kind in catalogue.items()}
-    frames = {name: explorer.widget.frame for name, explorer in explorers.items()}
+    frames = {name: explorer.view.state for name, explorer in explorers.items()}
     figures = {name: weakref.ref(explorer._canvas.figure) for name, explorer in explorers.items()}
     for explorer in explorers.values():
         explorer.widget.close()
     assert [name for name, figure in figures.items() if figure() is not None] == []
     for name, explorer in explorers.items():
-        assert explorer.frame(round(100 * explorer.size[0]))[0] == frames[name], name
+        assert explorer.view.state == frames[name], name
 
 
 def wording(text):

@@ -127,9 +127,7 @@ def test_each_card_comes_back_as_it_was_left_in_its_own_place(progress_file):
     assert seen(cards()[0]) == blank
 
     press(quiz, another=True)
-    assert (
-        press(quiz, check=[str(quiz.widget._exercise.problem.parts[0].right)])["status"] == "right"
-    )
+    assert press(quiz, check=[str(quiz.view._exercise.problem.parts[0].right)])["status"] == "right"
     press(own, hint=True)
     press(own, draft=["891/"], version=own.widget.state["version"])
     assert list(map(seen, cards())) == [seen(own), seen(quiz)]

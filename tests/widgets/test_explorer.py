@@ -11,7 +11,7 @@ import pytest
 
 from lib.explorers.cancer import YourRule
 from lib.explorers.losses import RiskLines, Triangle
-from lib.widgets import view
+from lib.widgets import carrier
 from lib.widgets.controls import Slider, steps
 from lib.widgets.drawing import spread
 
@@ -83,11 +83,11 @@ def test_a_preset_draws_once(monkeypatch):
 def test_predict_covers_the_result_everywhere_until_revealed():
     explorer = RiskLines(predict=True)
     assert "9/10" in explorer.summary
-    covered = explorer.widget.frame
-    assert covered == RiskLines(predict=True, miss=50, false_alarm=1).widget.frame
+    covered = explorer.view.state["layers"]
+    assert covered == RiskLines(predict=True, miss=50, false_alarm=1).view.state["layers"]
     assert "9/10" not in explorer.widget.state["summary"] + repr(explorer)
     explorer.widget.request = {"reveal": True, "id": "1"}
-    assert explorer.widget.frame == RiskLines().widget.frame != covered
+    assert explorer.view.state["layers"] == RiskLines().view.state["layers"] != covered
 
 
 def test_a_state_with_no_answer_is_a_sentence():
@@ -145,7 +145,7 @@ def test_running_a_cell_again_frees_its_last_figure_though_ipython_keeps_the_res
     def run(number, page="one"):
         parent = {"metadata": {"cellId": "cell"}, "header": {"msg_id": number, "session": page}}
         shell = SimpleNamespace(kernel=SimpleNamespace(get_parent=lambda: parent))
-        monkeypatch.setattr(view, "get_ipython", lambda: shell)
+        monkeypatch.setattr(carrier, "get_ipython", lambda: shell)
         out.append(RiskLines())
         return weakref.ref(out[-1].widget), weakref.ref(out[-1]._canvas.figure)
 
@@ -159,7 +159,7 @@ def test_running_a_cell_again_frees_its_last_figure_though_ipython_keeps_the_res
     gc.collect()
     assert first() is None and second() is not None
 
-    for page in range(view.MOST_PAGES):  # another page's run is harmless, up to a point
+    for page in range(carrier.MOST_PAGES):  # another page's run is harmless, up to a point
         assert second().widget is not None and not second()._view.closed
         run("3", page)
     gc.collect()

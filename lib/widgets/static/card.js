@@ -1,59 +1,70 @@
 // An exercise card. Only HTML rendered from the exercise's own Markdown is set as HTML.
 
-function answerBox({ label, options }, submit) {
+import { button, h, onEnter, root, uniqueId } from "./dom.js";
+import { connect } from "./queue.js";
+
+/** @import { CardState, Part, Render } from "./protocol.d.ts" */
+
+const DRAFT_DELAY = 1000;
+/** @type {Record<string, string>} */
+const MARKS = { right: "✓ ", wrong: "✗ " };
+
+/**
+ * @param {Part} part
+ * @param {string} answer
+ * @param {() => void} submit
+ * @returns {{element: HTMLElement, get: () => string}}
+ */
+function answerBox({ label, options }, answer, submit) {
   if (!options) {
-    const onkeydown = (event) => event.key === "Enter" && submit();
+    const onkeydown = onEnter(submit);
     const box = h("input", { type: "text", autocomplete: "off", spellcheck: "false", onkeydown });
-    return {
-      element: h("label", { class: "bc-answer" }, label, box),
-      get: () => box.value,
-      set: (text) => (box.value = text),
-    };
+    box.value = answer;
+    return { element: h("label", { class: "bc-answer" }, label, box), get: () => box.value };
   }
   const name = uniqueId();
   const radios = options.map((value) => h("input", { type: "radio", name, value }));
-  const choices = radios.map((radio) => h("label", {}, radio, radio.value));
+  for (const radio of radios) radio.checked = radio.value === answer;
   return {
     element: h(
       "div",
       { class: "bc-answer", role: "radiogroup", "aria-label": label },
       h("span", {}, label),
-      ...choices,
+      ...radios.map((radio) => h("label", {}, radio, radio.value)),
     ),
     get: () => radios.find((radio) => radio.checked)?.value ?? "",
-    set: (text) => radios.forEach((radio) => (radio.checked = radio.value === text)),
   };
 }
 
-const DRAFT_DELAY = 1000;
-const MARKS = { right: "✓ ", wrong: "✗ " };
-
-function render({ model, el }) {
+/** @type {Render<CardState>} */
+export function render(channel) {
   const [question, boxes, help] = ["question", "boxes", "help"].map((name) =>
     h("div", { class: `bc-${name}` }),
   );
   const feedback = h("p", { class: "bc-feedback", role: "status" });
-  const { send } = connect(model, { onAnswer: show, onSilence: (text) => say("unclear", text) });
+  const { send } = connect(channel, { onDelivery: show, onSilence: (text) => say("unclear", text) });
+  /** @type {ReturnType<typeof answerBox>[]} */
   let parts = [];
-  let version = null;
+  let version = -1;
+  let drafting = 0;
 
   const typed = () => parts.map((part) => part.get());
-  let drafting = null;
 
   /** What is typed is saved before it is checked. */
   function saveDraft() {
-    if (drafting === null) return;
+    if (!drafting) return;
     clearTimeout(drafting);
-    drafting = null;
+    drafting = 0;
     send({ draft: typed(), version }, "draft");
   }
 
   function submit() {
     clearTimeout(drafting);
-    drafting = null;
+    drafting = 0;
     send({ check: typed() });
   }
 
+  /** @type {Record<string, HTMLButtonElement>} */
   const buttons = { check: button("", submit) };
   for (const name of ["hint", "solution", "another", "original", "clear"]) {
     buttons[name] = button("", () => {
@@ -63,18 +74,21 @@ function render({ model, el }) {
   }
   buttons.check.className = "bc-main";
 
+  /**
+   * @param {string} status
+   * @param {string} message
+   */
   function say(status, message) {
     feedback.dataset.status = status;
     feedback.textContent = (MARKS[status] ?? "") + message;
   }
 
   function show() {
-    const state = model.get("state");
+    const { state } = channel;
     if (state.version !== version) {
       version = state.version;
       question.innerHTML = state.question;
-      parts = state.parts.map((part) => answerBox(part, submit));
-      parts.forEach((part, i) => part.set(state.answer[i] ?? ""));
+      parts = state.parts.map((part, i) => answerBox(part, state.answer[i] ?? "", submit));
       boxes.replaceChildren(...parts.map(({ element }) => element));
     }
     for (const [name, it] of Object.entries(buttons)) {
@@ -88,11 +102,12 @@ function render({ model, el }) {
   // A verdict belongs to the answer that was checked, not to one that is being typed.
   boxes.addEventListener("input", () => {
     say("", "");
-    drafting ??= setTimeout(saveDraft, DRAFT_DELAY);
+    drafting ||= setTimeout(saveDraft, DRAFT_DELAY);
   });
-  const { id, title } = model.get("state");
-  el.append(
-    root(
+  show();
+  const { id, title } = channel.state;
+  return {
+    element: root(
       "bc-card",
       { role: "group", "aria-label": `Exercise: ${title}`, "data-exercise": id },
       question,
@@ -101,9 +116,5 @@ function render({ model, el }) {
       feedback,
       help,
     ),
-  );
-  model.on("change:state", show);
-  show();
+  };
 }
-
-export default { render };

@@ -1,7 +1,20 @@
-// A builder for each kind of control in controls.py. Each returns its element and a way to show
-// a value in it.
+// A builder for each kind of control in controls.py.
 
-/** A box that sends its text on Enter or on leaving, and is not overwritten while being edited. */
+import { button, h, onEnter, setAttribute, uniqueId } from "./dom.js";
+
+/** @import { Kind, Send, Spec, Values } from "./protocol.d.ts" */
+
+/**
+ * `moving` says that Python has yet to hear of the user's last change, so the value is old.
+ * @template {Kind} K
+ * @typedef {{element: HTMLElement, show: (value: Values[K], moving: boolean) => void}} Control
+ */
+
+/**
+ * A box that sends its text on Enter or on leaving, and is not overwritten while being edited.
+ * @param {string} label
+ * @param {(text: string) => void} commit
+ */
 function numberBox(label, commit) {
   let editing = false;
   function finish() {
@@ -13,13 +26,25 @@ function numberBox(label, commit) {
     "aria-label": label,
     autocomplete: "off",
     spellcheck: "false",
-    oninput: () => (editing = true),
+    oninput() {
+      editing = true;
+    },
     onblur: finish,
-    onkeydown: (event) => event.key === "Enter" && finish(),
+    onkeydown: onEnter(finish),
   });
-  return { box, show: (text) => editing || (box.value = text) };
+  return {
+    box,
+    /** @param {string} text */
+    show(text) {
+      if (!editing && box.value !== text) box.value = text;
+    },
+  };
 }
 
+/** @type {(texts: string[], first: number) => HTMLOptionElement[]} */
+const numbered = (texts, first) => texts.map((text, i) => h("option", { value: first + i }, text));
+
+/** @type {{[K in Kind]: (spec: Spec<K>, send: Send) => Control<K>}} */
 const BUILDERS = {
   slider({ name, label, stops }, send) {
     const range = h("input", {
@@ -27,58 +52,66 @@ const BUILDERS = {
       id: uniqueId(),
       min: 0,
       max: stops.length - 1,
-      oninput: () => send({ set: name, value: stops[range.value] }, name),
+      oninput: () => send({ set: name, value: stops[range.valueAsNumber] }, name),
     });
     const number = numberBox(`${label}, as a number`, (value) => send({ set: name, value }, name));
+    const title = h("label", { for: range.id }, label);
     return {
-      element: h("div", { class: "bc-slider" }, h("label", { for: range.id }, label), range, number.box),
+      element: h("div", { class: "bc-slider" }, title, range, number.box),
       show({ position, text }, moving) {
         number.show(text);
-        range.setAttribute("aria-valuetext", text);
-        if (!moving) range.value = position;
+        setAttribute(range, "aria-valuetext", text);
+        if (!moving && range.valueAsNumber !== position) range.valueAsNumber = position;
       },
     };
   },
 
   switch({ name, label }, send) {
-    const onchange = () => send({ set: name, value: box.checked }, name);
-    const box = h("input", { type: "checkbox", onchange });
+    const box = h("input", { type: "checkbox" });
+    box.onchange = () => send({ set: name, value: box.checked }, name);
     return {
       element: h("label", { class: "bc-switch" }, box, label),
-      show: (on, moving) => moving || (box.checked = on),
+      show(on, moving) {
+        if (!moving) box.checked = on;
+      },
     };
   },
 
   menu({ name, label, options }, send) {
-    const onchange = () => send({ set: name, value: menu.value }, name);
     const entries = options.map((value) => h("option", { value }, value));
-    const menu = h("select", { id: uniqueId(), onchange }, ...entries);
+    const menu = h("select", { id: uniqueId() }, ...entries);
+    menu.onchange = () => send({ set: name, value: menu.value }, name);
     return {
       element: h("div", { class: "bc-menu" }, h("label", { for: menu.id }, label), menu),
-      show: (value, moving) => moving || (menu.value = value),
+      show(value, moving) {
+        if (!moving && menu.value !== value) menu.value = value;
+      },
     };
   },
 
   button({ name, label }, send) {
-    const element = h("div", { class: "bc-press" }, button(label, () => send({ press: name })));
-    return { element, show() {} };
+    const press = button(label, () => send({ press: name }));
+    return { element: h("div", { class: "bc-press" }, press), show() {} };
   },
 
   observations({ name, label, variables }, send) {
+    /** @type {number[]} */
     let observed = [];
-    const options = (texts, first) => texts.map((text, i) => h("option", { value: first + i }, text));
-    const variable = h("select", { id: uniqueId(), onchange: fill }, ...options(variables.map(([text]) => text), 0));
-    const onchange = () => send({ set: name, cell: [Number(variable.value)], value: Number(state.value) });
-    const state = h("select", { "aria-label": `${label}: its state`, onchange });
+    let listed = -1;
+    const names = variables.map(([text]) => text);
+    const variable = h("select", { id: uniqueId(), onchange: fill }, ...numbered(names, 0));
+    const state = h("select", { "aria-label": `${label}: its state` });
+    state.onchange = () => send({ set: name, cell: [listed], value: Number(state.value) });
     function fill() {
-      if (state.dataset.of !== variable.value) {
-        state.replaceChildren(...options(["not observed", ...variables[variable.value][1]], -1));
-        state.dataset.of = variable.value;
+      if (listed !== variable.selectedIndex) {
+        listed = variable.selectedIndex;
+        state.replaceChildren(...numbered(["not observed", ...variables[listed][1]], -1));
       }
-      state.value = observed[variable.value];
+      state.value = String(observed[listed]);
     }
+    const title = h("label", { for: variable.id }, label);
     return {
-      element: h("div", { class: "bc-observations" }, h("label", { for: variable.id }, label), variable, state),
+      element: h("div", { class: "bc-observations" }, title, variable, state),
       show(positions) {
         observed = positions;
         fill();
@@ -96,10 +129,28 @@ const BUILDERS = {
     const lines = rows.map((row, i) =>
       h("tr", {}, h("th", { scope: "row" }, row), ...cells[i].map(({ box }) => h("td", {}, box))),
     );
-    const style = `grid-row: span ${rows.length + 1}`;
+    const table = h("table", {}, h("tr", {}, ...heads), ...lines);
     return {
-      element: h("div", { class: "bc-grid", style }, h("table", {}, h("tr", {}, ...heads), ...lines)),
-      show: (values) => cells.forEach((row, i) => row.forEach((cell, j) => cell.show(values[i][j]))),
+      element: h("div", { class: "bc-grid", style: `grid-row: span ${rows.length + 1}` }, table),
+      show(values) {
+        for (const [i, row] of cells.entries()) {
+          for (const [j, cell] of row.entries()) cell.show(values[i][j]);
+        }
+      },
     };
   },
 };
+
+/**
+ * @template {Kind} K
+ * @param {Spec<K>} spec
+ * @param {Send} send
+ * @returns {Control<K>}
+ */
+export function control(spec, send) {
+  /** @type {K} */
+  const kind = spec.kind;
+  const built = BUILDERS[kind](spec, send);
+  built.element.dataset.control = spec.name;
+  return built;
+}

@@ -1,81 +1,91 @@
 // An explorer: presets, controls, the picture and its summary.
 
-function download(name, bytes) {
-  const href = URL.createObjectURL(new Blob([bytes]));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
+import { control } from "./controls.js";
+import { button, h, root, setAttribute, setText } from "./dom.js";
+import { picture } from "./picture.js";
+import { connect } from "./queue.js";
 
-function render({ model, el }) {
-  const spec = model.get("spec");
-  const summary = h("p", { class: "bc-summary", "aria-live": "polite" });
-  const { send, isWaiting, heard } = connect(model, { onAnswer: show, onSilence: (text) => say(text, true) });
+/** @import { Channel, ExplorerFixed, ExplorerState, Render, Send } from "./protocol.d.ts" */
 
-  const controls = spec.controls.map((control) => {
-    const built = BUILDERS[control.kind](control, send);
-    built.element.dataset.control = control.name;
-    return { name: control.name, ...built };
-  });
-  // Buttons that follow one another share a place in the grid.
-  const cells = [];
-  for (const { element } of controls) {
-    if (element.matches(".bc-press") && cells.at(-1)?.matches(".bc-press")) cells.at(-1).append(...element.children);
-    else cells.push(element);
-  }
-  const presets = spec.presets.map((preset) => button(preset, () => send({ preset })));
-  const reveal = button("", () => send({ reveal: model.get("state").covered }));
-  reveal.className = "bc-reveal";
-
-  let saving = null;
-  const formats = spec.formats.map((kind) =>
+/**
+ * @param {Channel<unknown, ExplorerFixed>} channel
+ * @param {Send} send
+ */
+function saveMenu(channel, send) {
+  let asked = ""; // so that another view of this explorer does not download the file too
+  const formats = channel.fixed.formats.map((kind) =>
     button(kind.toUpperCase(), () => {
-      saving = send({ save: kind });
-      save.open = false;
+      asked = send({ save: kind });
+      menu.open = false;
     }),
   );
-  const save = h("details", { class: "bc-save" }, h("summary", {}, "Save"), h("div", {}, ...formats));
-  model.on("msg:custom", (message, buffers) => {
-    if (message.id === saving) download(message.download, buffers[0]);
-    if ("progress" in message) {
-      heard();
-      Object.assign(bar, { hidden: message.progress >= 1, value: message.progress });
-    }
+  const menu = h("details", { class: "bc-save" }, h("summary", {}, "Save"), h("div", {}, ...formats));
+  channel.onMessage((message, data) => {
+    if (!("download" in message && message.id === asked && data)) return;
+    const href = URL.createObjectURL(new Blob([data]));
+    h("a", { href, download: message.download }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
   });
+  return menu;
+}
 
-  const view = picture(model, send);
-  const bar = h("progress", { hidden: "", "aria-label": "Working" });
-  view.element.append(bar);
+/**
+ * Buttons that follow one another share a place in the grid.
+ * @param {HTMLElement[]} elements
+ */
+function arranged(elements) {
+  const grid = h("div", { class: "bc-controls" });
+  for (const element of elements) {
+    const last = grid.lastElementChild;
+    if (element.matches(".bc-press") && last?.matches(".bc-press")) last.append(...element.children);
+    else grid.append(element);
+  }
+  return grid;
+}
 
+/** @type {Render<ExplorerState, ExplorerFixed>} */
+export function render(channel) {
+  const { fixed } = channel;
+  const { send, isWaiting } = connect(channel, { onDelivery: show, onSilence: (text) => say(text, true) });
+
+  const controls = fixed.controls.map((spec) => ({ name: spec.name, ...control(spec, send) }));
+  const presets = fixed.presets.map((preset) => button(preset, () => send({ preset })));
+  const reveal = button("", () => send({ reveal: channel.state.covered }));
+  reveal.className = "bc-reveal";
+  const reset = button("Reset", () => send({ reset: true }));
+  const view = picture(channel, send);
+  const summary = h("p", { class: "bc-summary", "aria-live": "polite" });
+  const element = root(
+    "bc-explorer",
+    { role: "group", "aria-label": `Explorer: ${fixed.name}`, "data-explorer": fixed.name },
+    h("div", { class: "bc-bar" }, ...presets, h("span", { class: "bc-tools" }, reveal, reset, saveMenu(channel, send))),
+    arranged(controls.map((it) => it.element)),
+    view.element,
+    summary,
+  );
+
+  /**
+   * @param {string} text
+   * @param {boolean} isProblem
+   */
   function say(text, isProblem) {
-    if (summary.textContent !== text) summary.textContent = text;
+    setText(summary, text);
     summary.classList.toggle("bc-problem", isProblem);
   }
 
   function show() {
-    const state = model.get("state");
-    for (const control of controls) control.show(state.values[control.name], isWaiting(control.name));
-    presets.forEach((it, i) => it.setAttribute("aria-pressed", spec.presets[i] === state.preset));
-    reveal.textContent = state.covered ? "Reveal" : "Hide";
+    const { state } = channel;
+    setAttribute(element, "style", `--aspect: ${state.size[0] / state.size[1]}`);
+    for (const { name, show } of controls) show(state.values[name], isWaiting(name));
+    for (const [i, preset] of presets.entries()) {
+      setAttribute(preset, "aria-pressed", String(fixed.presets[i] === state.preset));
+    }
+    setText(reveal, state.covered ? "Reveal" : "Hide");
     reveal.classList.toggle("bc-main", state.covered);
     say(state.error || state.summary, Boolean(state.error));
-    bar.hidden = true;
-    view.show(state);
+    view.show();
   }
 
-  const tools = h("span", { class: "bc-tools" }, reveal, button("Reset", () => send({ reset: true })), save);
-  el.append(
-    root(
-      "bc-explorer",
-      { role: "group", "aria-label": `Explorer: ${spec.name}`, "data-explorer": spec.name, style: `--aspect: ${spec.aspect}` },
-      h("div", { class: "bc-bar" }, ...presets, tools),
-      h("div", { class: "bc-controls" }, ...cells),
-      view.element,
-      summary,
-    ),
-  );
-  model.on("change:state", show);
   show();
-  return view.close;
+  return { element, close: view.close };
 }
-
-export default { render };

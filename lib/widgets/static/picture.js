@@ -1,103 +1,67 @@
-// The live picture: paints frames without flicker, and turns the pointer into drags.
+// The live picture: a backdrop in SVG, and the layers in it that move. Python escapes all its text.
 
-const REACH = 14; // pixels within which a handle is grabbed where it lies, without a jump
+import { h, setAttribute } from "./dom.js";
+import { handles } from "./handles.js";
+import { UNPROMPTED } from "./queue.js";
 
-/** ImageDecoder, where the browser has it, saves a Blob's trip through another process. */
-async function decode(data, type) {
-  if (!window.ImageDecoder) return createImageBitmap(new Blob([data], { type }));
-  const decoder = new ImageDecoder({ data, type });
-  const { image } = await decoder.decode();
-  decoder.close();
-  return image;
-}
+/** @import { Channel, ExplorerState, Send } from "./protocol.d.ts" */
 
-function picture(model, send) {
-  const canvas = h("canvas", { role: "img" });
-  const element = h("div", { class: "bc-picture" }, canvas);
-  let newest = 0;
-  let held = null;
+/** In fewer pixels than this, the wide layout's text would be too small to read. */
+const NARROW = 648;
 
-  async function paint() {
-    const number = ++newest;
-    const bitmap = await decode(model.get("frame"), "image/jpeg");
-    if (number > (canvas.dataset.frame ?? 0)) {
-      const [width, height] = [bitmap.displayWidth ?? bitmap.width, bitmap.displayHeight ?? bitmap.height];
-      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-      canvas.getContext("2d", { alpha: false }).drawImage(bitmap, 0, 0);
-      canvas.dataset.frame = number;
+/**
+ * @param {Channel<ExplorerState>} channel
+ * @param {Send} send
+ */
+export function picture(channel, send) {
+  const drawing = h("div", { class: "bc-drawing", role: "img" });
+  const bar = h("progress", { hidden: "", "aria-label": "Working" });
+  const frame = h("div", { class: "bc-picture" }, drawing, bar);
+  const element = h("div", { class: "bc-stage" }, frame);
+  const showHandles = handles(frame, channel, send);
+  let backdrop = "";
+  /** @type {{group: Element, name: string, markup: string}[]} */
+  let slots = [];
+
+  function show() {
+    const { layers, narrow, summary } = channel.state;
+    if (backdrop !== channel.backdrop) {
+      backdrop = channel.backdrop;
+      drawing.innerHTML = backdrop;
+      drawing.firstElementChild?.setAttribute("aria-hidden", "true"); // the label says it all
+      slots = [...drawing.querySelectorAll("[data-layer]")].map((group) => ({
+        group,
+        name: group.getAttribute("data-layer") ?? "",
+        markup: "",
+      }));
     }
-    bitmap.close();
-  }
-
-  /** The pointer's place as shares of the picture, and the nearest handle of the axes under it. */
-  function locate(event) {
-    const { left, top, width, height } = canvas.getBoundingClientRect();
-    const [x, y] = [(event.clientX - left) / width, (event.clientY - top) / height];
-    const [padX, padY] = [REACH / width, REACH / height];
-    let nearest = null;
-    for (const handle of model.get("state").handles) {
-      const [x0, y0, x1, y1] = handle.box;
-      if (x < x0 - padX || x > x1 + padX || y < y0 - padY || y > y1 + padY) continue;
-      const [dx, dy] = [(handle.x ?? x) - x, (handle.y ?? y) - y];
-      const distance = Math.hypot(dx * width, dy * height);
-      const close = distance <= REACH;
-      // Within reach, a point wins over a line that passes by it.
-      const rank = distance - (close && handle.x !== null && handle.y !== null ? REACH : 0);
-      if (!nearest || rank < nearest.rank) nearest = { ...handle, rank, close, dx, dy };
+    for (const slot of slots) {
+      const markup = layers[slot.name] ?? "";
+      if (markup !== slot.markup) slot.group.innerHTML = markup;
+      slot.markup = markup;
     }
-    const inside = ([, [x0, y0, x1, y1]]) => x0 <= x && x <= x1 && y0 <= y && y <= y1;
-    return { x, y, nearest, target: model.get("state").targets.find(inside)?.[0] };
+    setAttribute(drawing, "aria-label", summary);
+    frame.classList.toggle("bc-narrow", narrow);
+    bar.toggleAttribute("hidden", true);
+    showHandles();
   }
 
-  function cursor({ nearest: handle, target }) {
-    if (!handle) return target === undefined ? "" : "pointer";
-    if (!handle.close) return "pointer";
-    return handle.y === null ? "ew-resize" : handle.x === null ? "ns-resize" : "move";
-  }
+  channel.onMessage((message) => {
+    if (!("progress" in message)) return;
+    bar.hidden = message.progress >= 1;
+    bar.value = message.progress;
+  });
 
-  function drag(event) {
-    const { x, y } = locate(event);
-    const [dx, dy] = held.close ? [held.dx, held.dy] : [0, 0];
-    send({ drag: held.name, x: x + dx, y: y + dy }, `drag ${held.name}`);
-  }
-
-  canvas.onpointerdown = (event) => {
-    held = event.button === 0 ? locate(event).nearest : null;
-    if (!held) return;
-    event.preventDefault();
-    canvas.setPointerCapture(event.pointerId);
-    if (!held.close) drag(event);
-  };
-  canvas.onpointermove = (event) => {
-    if (held) drag(event);
-    else canvas.style.cursor = cursor(locate(event));
-  };
-  canvas.onclick = (event) => {
-    const { target } = locate(event);
-    if (target !== undefined) send({ click: target });
-  };
-  canvas.onpointerup = canvas.onpointercancel = () => (held = null);
-
-  // Ask for frames with as many pixels as the screen gives the picture.
-  let asked = 0;
-  let timer;
-  const sizes = new ResizeObserver(() => {
-    clearTimeout(timer);
-    timer = setTimeout(() => {
-      const width = Math.round(element.clientWidth * window.devicePixelRatio);
-      if (width && width !== asked) send({ width: (asked = width) }, "width");
-    }, 100);
+  // A view asks only when its own width crosses the line, so two views of one explorer cannot fight.
+  /** @type {boolean | undefined} */
+  let asked;
+  const sizes = new ResizeObserver(([{ contentRect }]) => {
+    if (!contentRect.width) return; // out of sight
+    const narrow = contentRect.width < NARROW;
+    if (narrow !== (asked ?? channel.state.narrow)) send({ narrow }, UNPROMPTED);
+    asked = narrow;
   });
   sizes.observe(element);
 
-  model.on("change:frame", paint);
-  paint();
-  return {
-    element,
-    show({ summary, handles }) {
-      canvas.setAttribute("aria-label", summary);
-      canvas.style.touchAction = handles.length ? "pan-y" : "";
-    },
-    close: () => sizes.disconnect(),
-  };
+  return { element, show, close: () => sizes.disconnect() };
 }

@@ -1,25 +1,34 @@
 // The table of solved exercises.
 
-function render({ model, el }) {
+import { button, h, root } from "./dom.js";
+import { connect, UNPROMPTED } from "./queue.js";
+
+/** @import { ProgressState, Render } from "./protocol.d.ts" */
+
+const HEADS = ["Notebook", "Solved", "Next exercise"];
+
+/** @type {Render<ProgressState>} */
+export function render(channel) {
   const body = h("tbody");
   const note = h("span", { role: "status" });
-  const { send } = connect(model, { onAnswer: show, onSilence: (text) => (note.textContent = text) });
+  const { send } = connect(channel, { onDelivery: show, onSilence: (text) => note.replaceChildren(text) });
 
   function show() {
-    const row = (cells) => h("tr", {}, ...cells.map((text) => h("td", {}, text)));
-    body.replaceChildren(...model.get("state").rows.map(row));
+    const rows = channel.state.rows.map((cells) => cells.map((text) => h("td", {}, text)));
+    body.replaceChildren(...rows.map((cells) => h("tr", {}, ...cells)));
     note.textContent = "";
   }
 
-  const heads = ["Notebook", "Solved", "Next exercise"].map((text) => h("th", { scope: "col" }, text));
+  const heads = HEADS.map((text) => h("th", { scope: "col" }, text));
   const table = h("table", {}, h("thead", {}, h("tr", {}, ...heads)), body);
-  el.append(root("bc-progress", {}, table, h("div", { class: "bc-bar" }, button("Update", () => send({})), note)));
+  const update = button("Update", () => send({}));
   show();
 
   // The table is made when its notebook opens, before the cards above it are answered.
-  const sight = new IntersectionObserver((seen) => seen.at(-1).isIntersecting && send({}, "seen"));
+  const sight = new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && send({}, UNPROMPTED));
   sight.observe(table);
-  return () => sight.disconnect();
+  return {
+    element: root("bc-progress", {}, table, h("div", { class: "bc-bar" }, update, note)),
+    close: () => sight.disconnect(),
+  };
 }
-
-export default { render };

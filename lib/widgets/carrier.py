@@ -1,0 +1,70 @@
+"""Carries a view in Jupyter, as one anywidget. Its other side is `static/carrier.js`."""
+
+from typing import TYPE_CHECKING, Any
+
+import anywidget
+import traitlets
+from IPython.core.getipython import get_ipython
+
+from lib.widgets import scripts
+
+if TYPE_CHECKING:
+    from lib.widgets.view import View
+
+ENTRY = """import {{ carry }} from "./carrier.js";
+import {{ render }} from "./{script}";
+export default carry(render);"""
+
+# Cell id -> page -> the run of that cell that made these widgets. Ipywidgets keeps every widget alive
+# until it is closed, so without this each re-run would leak a picture.
+_WIDGETS: dict[str, dict[str, tuple[str, list["WidgetCarrier"]]]] = {}
+MOST_PAGES = 6  # that show one notebook. A reload is a new page, and the old one never says goodbye
+
+
+class WidgetCarrier(anywidget.AnyWidget):
+    _css = scripts.styles()
+
+    request: Any = traitlets.Dict().tag(sync=True, echo_update=False)
+    answered = traitlets.Unicode().tag(sync=True)
+    state: Any = traitlets.Dict().tag(sync=True)
+    fixed: Any = traitlets.Dict().tag(sync=True)
+    backdrop = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, view: "View") -> None:
+        self.view = view
+        self._esm = scripts.linked(ENTRY.format(script=view.script))
+        super().__init__(state=view.state, fixed=view.fixed, backdrop=view.backdrop)
+        self._replace_last_run()
+
+    def deliver(self, state: dict[str, Any], backdrop: str, answered: str) -> None:
+        with self.hold_sync():  # which sends only the traits that change
+            self.state, self.backdrop, self.answered = state, backdrop, answered
+
+    def tell(self, message: dict[str, Any], data: bytes | None) -> None:
+        self.send(message, None if data is None else [data])
+
+    def close(self) -> None:
+        if self.comm is not None:
+            self.layout.close()
+            super().close()
+            self.view.close()
+
+    @traitlets.observe("request")
+    def _on_request(self, change: dict[str, Any]) -> None:
+        self.view.answer(change["new"])
+
+    def _replace_last_run(self) -> None:
+        kernel = getattr(get_ipython(), "kernel", None)
+        message = kernel.get_parent() if kernel else {}
+        cell = message.get("metadata", {}).get("cellId")
+        if cell is None:
+            return
+        run, page = message["header"]["msg_id"], message["header"]["session"]
+        pages = _WIDGETS.setdefault(cell, {})
+        last_run, widgets = pages.pop(page, (run, []))
+        old = [] if last_run == run else widgets
+        pages[page] = (run, [*widgets, self] if last_run == run else [self])
+        if len(pages) > MOST_PAGES:
+            old += pages.pop(next(iter(pages)))[1]
+        for widget in old:
+            widget.close()

@@ -1,0 +1,61 @@
+// Carries a view in Jupyter: turns anywidget's model into a channel. Its other side is carrier.py.
+
+/** @import { Channel, Render } from "./protocol.d.ts" */
+
+/**
+ * @typedef {object} Model
+ * @property {(name: string) => any} get
+ * @property {(name: string, value: unknown) => void} set
+ * @property {() => void} save_changes
+ * @property {(event: string, listener: (...values: any[]) => void) => void} on
+ */
+
+const DELIVERED = ["state", "backdrop", "answered"];
+
+/**
+ * @param {Model} model
+ * @returns {Channel<any, any>}
+ */
+export function channelOf(model) {
+  return {
+    fixed: model.get("fixed"),
+    get state() {
+      return model.get("state");
+    },
+    get backdrop() {
+      return model.get("backdrop");
+    },
+    get answered() {
+      return model.get("answered");
+    },
+    post(request) {
+      model.set("request", request);
+      model.save_changes();
+    },
+    onDelivery(listener) {
+      // The model sets all the traits of a message, and then fires an event for each.
+      const read = () => DELIVERED.map((name) => model.get(name));
+      let last = read();
+      function changed() {
+        const now = read();
+        if (now.every((value, i) => value === last[i])) return;
+        last = now;
+        listener();
+      }
+      for (const name of DELIVERED) model.on(`change:${name}`, changed);
+    },
+    onMessage: (listener) => model.on("msg:custom", (message, data) => listener(message, data?.[0])),
+  };
+}
+
+/** @param {Render<any, any>} render */
+export function carry(render) {
+  return {
+    /** @param {{model: Model, el: HTMLElement}} widget */
+    render({ model, el }) {
+      const { element, close } = render(channelOf(model));
+      el.append(element);
+      return close;
+    },
+  };
+}

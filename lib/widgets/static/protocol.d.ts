@@ -1,0 +1,112 @@
+// What passes between a view in Python and its module here. Only the type checker reads this file.
+
+export type Request = Record<string, unknown>;
+
+/** Queues a request and returns its id. A waiting request is replaced by a newer one with its key. */
+export type Send = (request: Request, key?: string) => string;
+
+/** Progress in slow work, or a file that the request with this id asked for. */
+export type Message = { progress: number } | { download: string; id: string };
+
+/** All that a module knows of its carrier. The other side is `View`, in view.py. */
+export interface Channel<State, Fixed = unknown> {
+  readonly fixed: Fixed;
+  readonly state: State;
+  readonly backdrop: string;
+  /** The id of the last request that Python dealt with. */
+  readonly answered: string;
+  post(request: Request & { id: string }): void;
+  /** Calls back once for each delivery, after state, backdrop and answered have all changed. */
+  onDelivery(listener: () => void): void;
+  onMessage(listener: (message: Message, data?: BlobPart) => void): void;
+}
+
+/** What each view's module exports as `render`. */
+export type Render<State, Fixed = unknown> = (
+  channel: Channel<State, Fixed>,
+) => { element: HTMLElement; close?: () => void };
+
+/** Left, top, right and bottom, as shares of the picture from its top left. */
+export type Box = [number, number, number, number];
+
+/** A point, or a line across its panel's box where x or y is null. */
+export interface Handle {
+  name: string;
+  x: number | null;
+  y: number | null;
+  box: Box;
+}
+
+export interface Specs {
+  slider: { stops: string[]; time?: boolean };
+  switch: unknown;
+  menu: { options: string[] };
+  button: unknown;
+  observations: { variables: [name: string, states: string[]][] };
+  grid: { rows: string[]; columns: string[] };
+}
+
+export interface Values {
+  slider: { position: number; text: string };
+  switch: boolean;
+  menu: string;
+  button: number;
+  observations: number[];
+  grid: string[][];
+}
+
+export type Kind = keyof Specs;
+export type Spec<K extends Kind> = { kind: K; name: string; label: string } & Specs[K];
+
+export interface ExplorerFixed {
+  name: string;
+  controls: Spec<Kind>[];
+  presets: string[];
+  formats: string[];
+}
+
+export interface ExplorerState {
+  values: Record<string, Values[Kind]>;
+  preset: string | null;
+  summary: string;
+  covered: boolean;
+  error: string;
+  handles: Handle[];
+  targets: [name: string, box: Box][];
+  narrow: boolean;
+  size: [width: number, height: number];
+  /** SVG for each `<g data-layer>` of the backdrop. Python has escaped its text. */
+  layers: Record<string, string>;
+}
+
+export interface Part {
+  label: string;
+  options: string[] | null;
+}
+
+export interface CardState {
+  id: string;
+  title: string;
+  version: number;
+  question: string;
+  parts: Part[];
+  answer: string[];
+  status: string;
+  message: string;
+  help: string;
+  buttons: Record<string, string>;
+}
+
+export interface ProgressState {
+  rows: string[][];
+}
+
+export interface OwnDataState {
+  path: string;
+  uploaded: string;
+  limit: number;
+  fields: [name: string, label: string, value: string][];
+  menus: [name: string, label: string, options: string[], chosen: string][];
+  message: string;
+  failed: boolean;
+}

@@ -1,0 +1,74 @@
+// Sends requests one at a time, so that a fast drag builds no backlog.
+
+import { uniqueId } from "./dom.js";
+
+/** @import { Channel, Request, Send } from "./protocol.d.ts" */
+/** @typedef {{request: Request & {id: string}, key?: string}} Entry */
+
+/** Milliseconds to wait for a reply, and for more news of work that has reported progress. */
+export const [SILENCE, SILENCE_AT_WORK] = [4000, 60000];
+
+/** The key of a request that no user made. It may wait behind other cells, and nobody minds. */
+export const UNPROMPTED = "unprompted";
+
+const NO_REPLY =
+  "No reply from Python. If no cell is still running, choose Kernel ▸ Restart Kernel and Run up to " +
+  "Selected Cell. If you have stopped Jupyter, start it again first.";
+
+/**
+ * @param {Channel<unknown>} channel
+ * @param {{onDelivery: () => void, onSilence: (advice: string) => void}} listeners
+ */
+export function connect(channel, { onDelivery, onSilence }) {
+  /** @type {Entry[]} */
+  const waiting = [];
+  /** @type {Entry | undefined} */
+  let sent;
+  let overdue = false;
+  let timer = 0;
+
+  const unanswered = () => (sent ? [sent, ...waiting] : waiting);
+
+  /** @param {number} patience */
+  function wait(patience) {
+    clearTimeout(timer);
+    overdue = false;
+    timer = setTimeout(() => {
+      overdue = true;
+      if (unanswered().some(({ key }) => key !== UNPROMPTED)) onSilence(NO_REPLY);
+    }, patience);
+  }
+
+  function next() {
+    if (sent) return;
+    sent = waiting.shift();
+    if (!sent) return;
+    wait(SILENCE);
+    channel.post(sent.request);
+  }
+
+  channel.onDelivery(() => {
+    if (channel.answered === sent?.request.id) {
+      clearTimeout(timer);
+      sent = undefined;
+      queueMicrotask(next); // the carrier is still in the middle of its delivery
+    }
+    onDelivery();
+  });
+  channel.onMessage((message) => sent && "progress" in message && wait(SILENCE_AT_WORK));
+
+  return {
+    /** @type {Send} */
+    send(request, key) {
+      // Only the last may be replaced, or requests would overtake one another.
+      if (key && waiting.at(-1)?.key === key) waiting.pop();
+      if (overdue) sent = undefined; // a reply that was lost must not block all that follows
+      const id = uniqueId();
+      waiting.push({ request: { ...request, id }, key });
+      next();
+      return id;
+    },
+    /** @param {string} key */
+    isWaiting: (key) => unanswered().some((entry) => entry.key === key),
+  };
+}
