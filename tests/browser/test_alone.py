@@ -23,13 +23,13 @@ def answer(page, id, text):
 
 def restart(page, item="Restart Kernel…"):
     lab.choose(page, "Kernel", item)
-    page.locator(".jp-Dialog").get_by_role("button", name="Restart").click()
+    page.locator(".jp-Dialog .jp-mod-accept").click()
 
 
 def write_at_end_of(page, words, text):
     """Open a text cell, add to it, and leave it open."""
     lab.bring_up(page, f'.jp-RenderedMarkdown :text("{words}")').dblclick()
-    expect(page.locator(".jp-MarkdownCell .cm-content:focus")).to_contain_text(words)
+    page.locator(".jp-MarkdownCell .cm-line:visible", has_text=words).click()
     page.keyboard.press("Control+End")
     page.keyboard.type(text)
 
