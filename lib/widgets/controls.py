@@ -72,8 +72,13 @@ class Control(ABC, Generic[T]):
 
 
 class _Ranged(Control[T]):
-    def __init__(self, label: str, default: Any, stops: Iterable[Number]) -> None:
+    """With `time=True`, a Play button runs through the stops."""
+
+    def __init__(
+        self, label: str, default: Any, stops: Iterable[Number], *, time: bool = False
+    ) -> None:
         super().__init__(label, default)
+        self.time = time
         self.stops = sorted({exact(stop) for stop in stops})
         self._floats = np.array(self.stops, dtype=float)
 
@@ -87,7 +92,7 @@ class _Ranged(Control[T]):
         return [self.stops[0], self.stops[-1]]
 
     def spec(self) -> dict[str, Any]:
-        return {"kind": "slider", "stops": [str(stop) for stop in self.stops]}
+        return {"kind": "slider", "stops": [str(stop) for stop in self.stops], "time": self.time}
 
     def shown(self, value: Any) -> Any:
         return {"position": self.position(value), "text": plain(value)}
@@ -135,7 +140,7 @@ class SliderOrOff(_Ranged[Fraction | None]):
         return [*super().ends(), None]
 
     def spec(self) -> dict[str, Any]:
-        return {"kind": "slider", "stops": [*super().spec()["stops"], "off"]}
+        return {**super().spec(), "stops": [*super().spec()["stops"], "off"]}
 
     def shown(self, value: Any) -> Any:
         off = {"position": len(self.stops), "text": "off"}

@@ -42,7 +42,10 @@ export function render(channel) {
     h("div", { class: `bc-${name}` }),
   );
   const feedback = h("p", { class: "bc-feedback", role: "status" });
-  const { send } = connect(channel, { onDelivery: show, onSilence: (text) => say("unclear", text) });
+  const { send } = connect(channel, {
+    onDelivery: show,
+    onSilence: (text) => say("unclear", text),
+  });
   /** @type {ReturnType<typeof answerBox>[]} */
   let parts = [];
   let version = -1;

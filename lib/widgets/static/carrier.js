@@ -44,7 +44,8 @@ export function channelOf(model) {
       }
       for (const name of DELIVERED) model.on(`change:${name}`, changed);
     },
-    onMessage: (listener) => model.on("msg:custom", (message, data) => listener(message, data?.[0])),
+    onMessage: (listener) =>
+      model.on("msg:custom", (message, data) => listener(message, data?.[0])),
   };
 }
 

@@ -1,13 +1,17 @@
 // A builder for each kind of control in controls.py.
 
 import { button, h, onEnter, setAttribute, uniqueId } from "./dom.js";
+import { player } from "./player.js";
 
 /** @import { Kind, Send, Spec, Values } from "./protocol.d.ts" */
 
 /**
  * `moving` says that Python has yet to hear of the user's last change, so the value is old.
  * @template {Kind} K
- * @typedef {{element: HTMLElement, show: (value: Values[K], moving: boolean) => void}} Control
+ * @typedef {object} Control
+ * @property {HTMLElement} element
+ * @property {(value: Values[K], moving: boolean) => void} show
+ * @property {() => void} [stop] ends whatever it is doing by itself
  */
 
 /**
@@ -41,27 +45,60 @@ function numberBox(label, commit) {
   };
 }
 
+/**
+ * @param {string} label
+ * @param {HTMLInputElement} range
+ * @param {() => void} commit sends the range's position
+ */
+function playButton(label, range, commit) {
+  let playing = false;
+  const element = button("", () => {
+    if (playing) run.stop();
+    else run.start(range.valueAsNumber, matchMedia("(prefers-reduced-motion: reduce)").matches);
+  });
+  /** @param {boolean} now */
+  function onChange(now) {
+    playing = now;
+    element.className = playing ? "bc-play bc-playing" : "bc-play";
+    element.title = playing ? "Pause" : "Play";
+    element.setAttribute("aria-label", `${element.title}: ${label}`);
+  }
+  /** @param {number} position */
+  function go(position) {
+    range.valueAsNumber = position;
+    commit();
+  }
+  const run = player({ last: Number(range.max), go, onChange });
+  onChange(false);
+  return { element, stop: run.stop, shown: run.shown };
+}
+
 /** @type {(texts: string[], first: number) => HTMLOptionElement[]} */
 const numbered = (texts, first) => texts.map((text, i) => h("option", { value: first + i }, text));
 
 /** @type {{[K in Kind]: (spec: Spec<K>, send: Send) => Control<K>}} */
 const BUILDERS = {
-  slider({ name, label, stops }, send) {
+  slider({ name, label, stops, time }, send) {
     const range = h("input", {
       type: "range",
       id: uniqueId(),
       min: 0,
       max: stops.length - 1,
-      oninput: () => send({ set: name, value: stops[range.valueAsNumber] }, name),
     });
+    const commit = () => send({ set: name, value: stops[range.valueAsNumber] }, name);
+    range.oninput = commit;
     const number = numberBox(`${label}, as a number`, (value) => send({ set: name, value }, name));
     const title = h("label", { for: range.id }, label);
+    const play = time ? playButton(label, range, commit) : undefined;
     return {
-      element: h("div", { class: "bc-slider" }, title, range, number.box),
+      element: h("div", { class: "bc-slider" }, title, play?.element ?? "", range, number.box),
+      stop: play?.stop,
       show({ position, text }, moving) {
         number.show(text);
         setAttribute(range, "aria-valuetext", text);
-        if (!moving && range.valueAsNumber !== position) range.valueAsNumber = position;
+        if (moving) return;
+        if (range.valueAsNumber !== position) range.valueAsNumber = position;
+        play?.shown();
       },
     };
   },

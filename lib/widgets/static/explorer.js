@@ -19,7 +19,12 @@ function saveMenu(channel, send) {
       menu.open = false;
     }),
   );
-  const menu = h("details", { class: "bc-save" }, h("summary", {}, "Save"), h("div", {}, ...formats));
+  const menu = h(
+    "details",
+    { class: "bc-save" },
+    h("summary", {}, "Save"),
+    h("div", {}, ...formats),
+  );
   channel.onMessage((message, data) => {
     if (!("download" in message && message.id === asked && data)) return;
     const href = URL.createObjectURL(new Blob([data]));
@@ -37,7 +42,8 @@ function arranged(elements) {
   const grid = h("div", { class: "bc-controls" });
   for (const element of elements) {
     const last = grid.lastElementChild;
-    if (element.matches(".bc-press") && last?.matches(".bc-press")) last.append(...element.children);
+    if (element.matches(".bc-press") && last?.matches(".bc-press"))
+      last.append(...element.children);
     else grid.append(element);
   }
   return grid;
@@ -46,9 +52,13 @@ function arranged(elements) {
 /** @type {Render<ExplorerState, ExplorerFixed>} */
 export function render(channel) {
   const { fixed } = channel;
-  const { send, isWaiting } = connect(channel, { onDelivery: show, onSilence: (text) => say(text, true) });
+  const { send, isWaiting } = connect(channel, {
+    onDelivery: show,
+    onSilence: (text) => say(text, true),
+  });
 
   const controls = fixed.controls.map((spec) => ({ name: spec.name, ...control(spec, send) }));
+  const grid = arranged(controls.map((it) => it.element));
   const presets = fixed.presets.map((preset) => button(preset, () => send({ preset })));
   const reveal = button("", () => send({ reveal: channel.state.covered }));
   reveal.className = "bc-reveal";
@@ -58,8 +68,13 @@ export function render(channel) {
   const element = root(
     "bc-explorer",
     { role: "group", "aria-label": `Explorer: ${fixed.name}`, "data-explorer": fixed.name },
-    h("div", { class: "bc-bar" }, ...presets, h("span", { class: "bc-tools" }, reveal, reset, saveMenu(channel, send))),
-    arranged(controls.map((it) => it.element)),
+    h(
+      "div",
+      { class: "bc-bar" },
+      ...presets,
+      h("span", { class: "bc-tools" }, reveal, reset, saveMenu(channel, send)),
+    ),
+    grid,
     view.element,
     summary,
   );
@@ -71,7 +86,27 @@ export function render(channel) {
   function say(text, isProblem) {
     setText(summary, text);
     summary.classList.toggle("bc-problem", isProblem);
+    if (isProblem) stopPlaying();
   }
+
+  /** @param {Event} [cause] which leaves alone the control whose own Play button it is on */
+  function stopPlaying(cause) {
+    const pressed = cause?.target instanceof Element ? cause.target.closest(".bc-play") : null;
+    for (const it of controls) if (!it.element.contains(pressed)) it.stop?.();
+    markBusy();
+  }
+  for (const type of ["input", "click"]) element.addEventListener(type, stopPlaying, true);
+  // A drag stops it at once. A finger that has grabbed nothing may only be scrolling.
+  element.addEventListener("pointerdown", (event) => {
+    const grabbed = event.target instanceof Element && event.target.matches(".bc-grip, input");
+    if (grabbed || event.pointerType !== "touch") stopPlaying(event);
+  });
+
+  /** A screen reader could not keep up with Play, so it waits for the sentence at which Play stops. */
+  function markBusy() {
+    setAttribute(summary, "aria-busy", String(grid.querySelector(".bc-playing") !== null));
+  }
+  grid.addEventListener("click", markBusy);
 
   function show() {
     const { state } = channel;
@@ -82,10 +117,17 @@ export function render(channel) {
     }
     setText(reveal, state.covered ? "Reveal" : "Hide");
     reveal.classList.toggle("bc-main", state.covered);
+    markBusy();
     say(state.error || state.summary, Boolean(state.error));
     view.show();
   }
 
   show();
-  return { element, close: view.close };
+  return {
+    element,
+    close() {
+      stopPlaying();
+      view.close();
+    },
+  };
 }

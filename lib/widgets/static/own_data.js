@@ -19,7 +19,10 @@ const labelled = (text, input) => h("label", { class: "bc-answer" }, text, input
 /** @type {Render<OwnDataState>} */
 export function render(channel) {
   const message = h("p", { class: "bc-feedback", role: "status" });
-  const { send } = connect(channel, { onDelivery: show, onSilence: (text) => say(`Still working. ${text}`) });
+  const { send } = connect(channel, {
+    onDelivery: show,
+    onSilence: (text) => say(`Still working. ${text}`),
+  });
   const box = { type: "text", spellcheck: "false", onkeydown: onEnter(read) };
   const path = h("input", { ...box, class: "bc-path" });
   const fields = channel.state.fields.map(([name, , value]) => h("input", { ...box, name, value }));
@@ -71,8 +74,18 @@ export function render(channel) {
     element: root(
       "bc-card",
       { role: "group", "aria-label": "Your own data", "data-own-data": "" },
-      h("div", { class: "bc-boxes" }, labelled("Path", path), h("div", { class: "bc-bar" }, ...buttons)),
-      h("details", {}, h("summary", {}, "If the file is unclear"), h("div", { class: "bc-boxes" }, ...more)),
+      h(
+        "div",
+        { class: "bc-boxes" },
+        labelled("Path", path),
+        h("div", { class: "bc-bar" }, ...buttons),
+      ),
+      h(
+        "details",
+        {},
+        h("summary", {}, "If the file is unclear"),
+        h("div", { class: "bc-boxes" }, ...more),
+      ),
       message,
       choices,
     ),

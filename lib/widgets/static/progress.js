@@ -11,7 +11,10 @@ const HEADS = ["Notebook", "Solved", "Next exercise"];
 export function render(channel) {
   const body = h("tbody");
   const note = h("span", { role: "status" });
-  const { send } = connect(channel, { onDelivery: show, onSilence: (text) => note.replaceChildren(text) });
+  const { send } = connect(channel, {
+    onDelivery: show,
+    onSilence: (text) => note.replaceChildren(text),
+  });
 
   function show() {
     const rows = channel.state.rows.map((cells) => cells.map((text) => h("td", {}, text)));
@@ -25,7 +28,9 @@ export function render(channel) {
   show();
 
   // The table is made when its notebook opens, before the cards above it are answered.
-  const sight = new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && send({}, UNPROMPTED));
+  const sight = new IntersectionObserver(
+    (seen) => seen.at(-1)?.isIntersecting && send({}, UNPROMPTED),
+  );
   sight.observe(table);
   return {
     element: root("bc-progress", {}, table, h("div", { class: "bc-bar" }, update, note)),

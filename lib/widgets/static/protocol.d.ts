@@ -22,9 +22,10 @@ export interface Channel<State, Fixed = unknown> {
 }
 
 /** What each view's module exports as `render`. */
-export type Render<State, Fixed = unknown> = (
-  channel: Channel<State, Fixed>,
-) => { element: HTMLElement; close?: () => void };
+export type Render<State, Fixed = unknown> = (channel: Channel<State, Fixed>) => {
+  element: HTMLElement;
+  close?: () => void;
+};
 
 /** Left, top, right and bottom, as shares of the picture from its top left. */
 export type Box = [number, number, number, number];
@@ -38,7 +39,7 @@ export interface Handle {
 }
 
 export interface Specs {
-  slider: { stops: string[]; time?: boolean };
+  slider: { stops: string[]; time: boolean };
   switch: unknown;
   menu: { options: string[] };
   button: unknown;

@@ -59,4 +59,5 @@ export function nearest(handles, pointer, reach) {
  * @param {[string, Box][]} targets
  * @param {Pointer} pointer
  */
-export const targetAt = (targets, pointer) => targets.find(([, box]) => within(box, pointer, 0))?.[0];
+export const targetAt = (targets, pointer) =>
+  targets.find(([, box]) => within(box, pointer, 0))?.[0];
