@@ -18,8 +18,20 @@ function changed(element, read) {
       observer.disconnect();
       done();
     });
-    observer.observe(element, { subtree: true, childList: true, attributes: true, characterData: true });
+    observer.observe(element, {
+      subtree: true,
+      childList: true,
+      attributes: true,
+      characterData: true,
+    });
   });
+}
+
+/** A function whose value rises whenever the drawing changes. */
+function versions(drawing) {
+  let count = 0;
+  new MutationObserver(() => count++).observe(drawing, { subtree: true, childList: true });
+  return () => count;
 }
 
 async function bringUp(cell) {
@@ -38,30 +50,31 @@ function setRange(range, position) {
 
 /** How to move this output's first slider, or use its picture at some points, and read it. */
 function subject(output, how, points) {
-  const canvas = output.querySelector(".bc canvas");
-  if (!canvas) {
+  const picture = output.querySelector(".bc-picture");
+  if (!picture) {
     const handle = output.querySelector(".noUi-handle");
     return {
       move: () => handle.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" })),
       read: () => output.querySelector("img")?.src ?? output.querySelector(".readout")?.textContent,
     };
   }
-  const range = output.querySelector(how === "slide" && points.length ? `[data-control="${points[0]}"] input` : "input[type=range]");
-  const pointer = (x, y) => {
-    const { left, top, width, height } = canvas.getBoundingClientRect();
-    return { clientX: left + x * width, clientY: top + y * height, button: 0, preventDefault() {} };
-  };
+  const range = output.querySelector(
+    how === "slide" && points.length ? `[data-control="${points[0]}"] input` : "input[type=range]",
+  );
+  function point(...types) {
+    const [x, y] = points[count++ % points.length];
+    const { left, top, width, height } = picture.getBoundingClientRect();
+    const mouse = { pointerId: 1, pointerType: "mouse", isPrimary: true, bubbles: true };
+    const place = { clientX: left + x * width, clientY: top + y * height };
+    for (const type of types) picture.dispatchEvent(new PointerEvent(type, { ...mouse, ...place }));
+  }
   let count = 0;
   const moves = {
     slide: () => setRange(range, (Number(range.value) + 1) % (Number(range.max) + 1)),
-    click: () => canvas.onclick(pointer(...points[count++ % points.length])),
-    drag() {
-      canvas.setPointerCapture = () => {};
-      canvas.onpointerdown(pointer(...points[count++ % points.length]));
-      canvas.onpointerup();
-    },
+    click: () => point("click"),
+    drag: () => point("pointerdown", "pointerup"),
   };
-  return { move: moves[how], read: () => canvas.dataset.frame };
+  return { move: moves[how], read: versions(picture.querySelector(".bc-drawing")) };
 }
 
 async function timeMoves(cell, moves, how = "slide", points = []) {
@@ -81,30 +94,33 @@ async function timeMoves(cell, moves, how = "slide", points = []) {
   return times.slice(1);
 }
 
-/** Sweep a slider 4 ms a step, watching every screen frame for a blank picture or a jump. */
+/** Sweep a slider 4 ms a step, counting the screen frames that show a new picture, none, or a jump. */
 async function fastDrag(cell) {
   const output = await bringUp(cell);
-  const [canvas, range] = ["canvas", "input[type=range]"].map((s) => output.querySelector(s));
-  const layout = () => JSON.stringify([canvas, output].map((e) => e.getBoundingClientRect()));
-  const probe = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-  const report = { blank: 0, jumps: 0, moves: 0 };
-  const [first, place] = [Number(canvas.dataset.frame), layout()];
-  let [last, lastPaint, watching] = [first, 0, true];
+  const [drawing, range] = [".bc-drawing", "input[type=range]"].map((s) => output.querySelector(s));
+  const layout = () => JSON.stringify([drawing, output].map((e) => e.getBoundingClientRect()));
+  const report = { frames: 0, blank: 0, jumps: 0, moves: 0 };
+  const [place, version] = [layout(), versions(drawing)];
+  let [last, lastPaint, watching] = [0, 0, true];
   (async () => {
     for (; watching; await painted()) {
-      probe.clearRect(0, 0, 1, 1);
-      probe.drawImage(canvas, 0, 0, 1, 1, 0, 0, 1, 1);
-      report.blank += probe.getImageData(0, 0, 1, 1).data[0] < 200;
+      report.blank += !drawing.querySelector("[data-layer] > *");
       report.jumps += layout() !== place;
-      if (Number(canvas.dataset.frame) !== last) [last, lastPaint] = [Number(canvas.dataset.frame), performance.now()];
+      if (version() === last) continue;
+      [last, lastPaint] = [version(), performance.now()];
+      report.frames++;
     }
   })();
+  const start = performance.now();
   for (; report.moves < 300; report.moves++) {
     await sleep(4);
     setRange(range, 1 + (report.moves % Number(range.max)));
   }
   const released = performance.now();
+  const rate = (1000 * report.frames) / (released - start);
   await sleep(2000);
   watching = false;
-  return { ...report, frames: last - first, lag: lastPaint - released };
+  return { ...report, rate, lag: lastPaint - released };
 }
+
+Object.assign(window, { timeMoves, fastDrag }); // for latency.py and explorers.py

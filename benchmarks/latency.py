@@ -56,7 +56,8 @@ def main() -> None:
             print(f"  {name:10} {value:6.1f} ms  {value / ms['label']:5.2f} times the label")
         print(f"  RiskLines is {ms['interact'] / ms['RiskLines']:.2f} times as fast as interact")
         print(
-            f"  A drag of {drag['moves']} moves: {drag['frames']} frames, {drag['blank']} blank, "
+            f"  A drag of {drag['moves']} moves: {drag['rate']:.0f} pictures a second, "
+            f"{drag['blank']} blank, "
             f"{drag['jumps']} layout jumps, last frame {drag['lag']:.0f} ms after the last move"
         )
 

@@ -4,7 +4,11 @@
 {
   const until = (test) =>
     new Promise((done) => {
-      const timer = setInterval(() => test() && (clearInterval(timer), done(performance.now())), 25);
+      const timer = setInterval(() => {
+        if (!test()) return;
+        clearInterval(timer);
+        done(performance.now());
+      }, 25);
     });
   const find = (selector) => document.querySelector(selector);
 
@@ -14,22 +18,30 @@
       super(url, protocols);
       if (!url.includes("/channels")) return;
       this.addEventListener("message", ({ data }) => {
-        if (!ready && new TextDecoder().decode(data).includes("kernel_info_reply")) ready = performance.now();
+        if (!ready && new TextDecoder().decode(data).includes("kernel_info_reply"))
+          ready = performance.now();
       });
     }
   };
 
-  const hint = () => [...document.querySelectorAll("[data-exercise] button")].find((x) => /hint/i.test(x.textContent));
+  const hint = () =>
+    [...document.querySelectorAll("[data-exercise] button")].find((x) =>
+      /hint/i.test(x.textContent),
+    );
   const card = until(hint).then(() => {
     const before = find(".bc-help").textContent;
     hint().click();
     return until(() => find(".bc-help").textContent !== before);
   });
   const whole = until(() => find('[data-wake="live"]') && !find(".bc-held:not(:has(.bc))"));
-  window.woken = Promise.all([card, whole]).then((times) => times.map((time) => (time - ready) / 1000));
+  window.woken = Promise.all([card, whole]).then((times) =>
+    times.map((time) => (time - ready) / 1000),
+  );
 
   window.shutDown = async () => {
-    const headers = { Authorization: `token ${JSON.parse(find("#jupyter-config-data").textContent).token}` };
+    const headers = {
+      Authorization: `token ${JSON.parse(find("#jupyter-config-data").textContent).token}`,
+    };
     for (const { id } of await (await fetch("/api/sessions", { headers })).json()) {
       await fetch(`/api/sessions/${id}`, { method: "DELETE", headers });
     }
