@@ -17,9 +17,7 @@ class Incidence(NamedTuple):
     def of(cls, baskets: Any, items: Any, shape: tuple[int, int]) -> Self:
         """From the basket and the item of each purchase. An item bought twice is still one item."""
         n, width = shape
-        keys = np.sort(items.astype(np.int64) * n + baskets)
-        keys = keys[np.diff(keys, prepend=-1) > 0]
-        return cls((keys % n).astype(np.int32), keys.searchsorted(n * np.arange(width + 1)), n)
+        return cls(*_grouped(baskets, items, n, width), n)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -53,18 +51,28 @@ class Incidence(NamedTuple):
         """For each item in turn, the later items that share a basket with it, and how many baskets."""
         width = self.shape[1]
         item = np.arange(width).repeat(self.item_counts)
-        order = np.argsort(self.indices.astype(np.int64) * width + item)  # basket by basket
-        bought, after = item[order], np.empty_like(order)
-        after[order] = np.arange(1, len(order) + 1)
-        later = self.basket_sizes.cumsum()[self.indices] - after
+        bought, starts = _grouped(item, self.indices, width, self.baskets)  # basket by basket
+        bought, ends, passed = bought.astype(np.intp), starts[1:], starts[:-1].copy()
         for j in range(width):
-            own = slice(self.indptr[j], self.indptr[j + 1])
-            others = bought[_ranges(after[own], later[own])]
+            own = self.holding(j).astype(np.intp)
+            passed[own] = after = passed[own] + 1
+            others = bought[_ranges(after, ends[own] - after)]
             if 10 * len(others) < width:  # too few to be worth a count for every item
                 yield np.unique(others, return_counts=True)
             else:
                 counts = np.bincount(others)
                 yield (met := counts.nonzero()[0]), counts[met]
+
+
+def _grouped(members: Any, groups: Any, most: int, count: int) -> tuple[Any, Any]:
+    """Each group's distinct members in order, end to end, and where each group starts and ends."""
+    bits = int(most).bit_length()
+    kind = np.int32 if count << bits < 2**31 else np.int64  # short keys sort twice as fast
+    keys = groups.astype(kind) << bits | members.astype(kind)
+    keys.sort()
+    keys = np.delete(keys, np.flatnonzero(keys[1:] == keys[:-1]))
+    sizes = np.bincount(keys >> bits, minlength=count)
+    return (keys & (1 << bits) - 1).astype(np.int32), np.r_[0, sizes.cumsum()]
 
 
 def _ranges(starts: Any, lengths: Any) -> Any:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from functools import cache, reduce
-from itertools import groupby
+from itertools import groupby, repeat
 from operator import and_
 from typing import Any, NamedTuple, TypeAlias
 
@@ -26,21 +26,19 @@ class Level(NamedTuple):
     pruned: list[Any]  # never counted, since a subset was known to be too rare
 
 
-def _join(frequent: Collection[Itemset]) -> Iterator[tuple[Itemset, list[int]]]:
-    """Each frequent itemset, with the last items of the later ones that differ only in that item."""
-    for _, group in groupby(sorted(frequent), key=lambda itemset: itemset[:-1]):
-        siblings = list(group)
-        lasts = [itemset[-1] for itemset in siblings]
-        for i, itemset in enumerate(siblings[:-1]):
-            yield itemset, lasts[i + 1 :]
-
-
-def _survives_pruning(candidate: Itemset, frequent: Collection[Itemset]) -> bool:
-    """Whether every subset with one item fewer is frequent. The two that were joined are."""
-    for i in range(len(candidate) - 2):  # noqa: SIM110 (all() over a generator takes twice as long)
-        if candidate[:i] + candidate[i + 1 :] not in frequent:
-            return False
-    return True
+def _candidates(frequent: Collection[Itemset]) -> Iterator[tuple[Itemset, list[int], set[int]]]:
+    """Each frequent itemset, the items that the join adds to it, and those that survive pruning."""
+    endings: dict[Itemset, list[int]] = {}
+    for itemset in sorted(frequent):
+        endings.setdefault(itemset[:-1], []).append(itemset[-1])
+    allowed = {start: set(lasts) for start, lasts in endings.items()}
+    for start, lasts in endings.items():
+        for place, last in enumerate(lasts[:-1], 1):
+            itemset, joined = (*start, last), lasts[place:]
+            surviving = set(joined)
+            for i in range(len(start)):  # the two subsets that were joined are frequent
+                surviving.intersection_update(allowed.get(itemset[:i] + itemset[i + 1 :], ()))
+            yield itemset, joined, surviving
 
 
 def levels(
@@ -90,17 +88,15 @@ def _next_level(
     trace: bool,
 ) -> Level:
     level = Level({}, {}, [])
-    for itemset, lasts in _join(frequent):
-        holders = reduce(and_, map(baskets_with, itemset))
-        for item in lasts:
-            candidate = (*itemset, item)
-            if not _survives_pruning(candidate, frequent):
-                if trace:
-                    level.pruned.append(candidate)
-            elif (n := (holders & baskets_with(item)).bit_count()) >= min_count:
-                level.frequent[candidate] = n
+    for itemset, joined, surviving in _candidates(frequent):
+        if trace:
+            level.pruned.extend((*itemset, item) for item in joined if item not in surviving)
+        holders = reduce(and_, map(baskets_with, itemset)) if surviving else 0
+        for item in sorted(surviving):
+            if (n := (holders & baskets_with(item)).bit_count()) >= min_count:
+                level.frequent[(*itemset, item)] = n
             elif trace:
-                level.failed[candidate] = n
+                level.failed[(*itemset, item)] = n
         if _size(level) > room:
             break
     return level
@@ -111,7 +107,7 @@ def _pairs(table: Incidence, items: list[int], min_count: int, room: int) -> Lev
     level, names = Level({}, {}, []), np.array(items)
     for first, (others, counts) in zip(items, table.only(items).pairs(), strict=True):
         often = counts >= min_count
-        pairs = ((first, second) for second in names[others[often]].tolist())
+        pairs = zip(repeat(first), names[others[often]].tolist())
         level.frequent.update(zip(pairs, counts[often].tolist(), strict=True))
         if _size(level) > room:
             break

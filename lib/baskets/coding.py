@@ -66,10 +66,11 @@ def code(baskets: Any) -> Coded:
         columns, items = factorize(chain.from_iterable(baskets))
     except TypeError as error:
         raise ValueError(f"An item must be a name or a number ({error}).") from None
-    rows = np.repeat(np.arange(len(baskets)), list(map(len, baskets)))
+    rows = np.repeat(np.arange(len(baskets)), np.fromiter(map(len, baskets), np.intp))
     blank = [i for i, x in enumerate(items) if isinstance(x, str) and not x.strip()]
-    real = ~np.isin(columns, [GAP, *blank])
-    return _coded(len(baskets), rows[real], columns[real], list(map(whole, items)))
+    if (absent := np.isin(columns, [GAP, *blank], kind="sort")).any():
+        rows, columns = rows[~absent], columns[~absent]
+    return _coded(len(baskets), rows, columns, list(map(whole, items)))
 
 
 def _is_list(x: Any) -> bool:

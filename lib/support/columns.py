@@ -1,6 +1,8 @@
 """Tables without pandas. A table is a DataFrame, or a dict from each name to its column."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import compress, count
 from typing import Any
 
 import numpy as np
@@ -44,11 +46,13 @@ def whole(x: Any) -> Any:
 
 def factorize(values: Iterable[Any]) -> tuple[NDArray[np.intp], list[Any]]:
     """Each value's position among the distinct ones, and those in the order met. No gap is one."""
-    cells = values.tolist() if hasattr(values, "tolist") else list(values)
-    position = dict.fromkeys(cells, GAP)
-    distinct = [x for x in position if not is_gap(x)]
-    position.update(zip(distinct, range(len(distinct)), strict=True))
-    return np.fromiter(map(position.__getitem__, cells), np.intp, len(cells)), distinct
+    cells = values.tolist() if hasattr(values, "tolist") else values
+    met: dict[Any, int] = defaultdict(count().__next__)  # a new value gets the next number
+    positions = np.fromiter(map(met.__getitem__, cells), np.intp)
+    real = np.array([not is_gap(x) for x in met], dtype=bool)
+    if not real.all():
+        positions = np.where(real, real.cumsum() - 1, GAP)[positions]
+    return positions, list(compress(met, real))
 
 
 def _array(name: Any, column: Any) -> NDArray[Any]:

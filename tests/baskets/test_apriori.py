@@ -39,3 +39,10 @@ def test_the_trace_joins_and_prunes_the_same_candidates(baskets):
 def test_many_items_that_seldom_meet():
     baskets = np.random.default_rng(0).integers(80, size=(60, 3)).tolist()
     assert tuned(baskets, 1) == apriori(baskets, 1)
+
+
+def test_so_many_baskets_and_items_that_their_product_passes_32_bits():
+    baskets = [[i, i + 1, i] for i in range(40_000)] + [[39_999, 40_000]]
+    found = tuned(baskets, 2)
+    assert found.pop((39_999, 40_000)) == 2 and found.pop((39_999,)) == 3
+    assert found == {(i,): 2 for i in range(1, 40_001) if i != 39_999}
