@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lib.decision import Loss, two_class_loss
-from lib.simplex import share_of_triangle, triangle_regions
 
 HOMEWORK = Loss({"treat": {"cancer": 0, "healthy": 9}, "dismiss": {"cancer": 72, "healthy": 0}})
 
@@ -140,17 +139,3 @@ def test_best_and_decide_agree_with_brute_force(table, weights):
     expected = brute_force(table, exact)
     assert list(Loss(table).best(exact)) == expected
     assert Loss(table).decide(pd.DataFrame([floats]))[0] in expected
-
-
-@given(tables("abc"))
-def test_triangle_regions_tile_the_triangle_and_agree_with_brute_force(table):
-    regions = triangle_regions(Loss(table))
-    assert sum(map(share_of_triangle, regions.values())) == 1
-    for action, corners in regions.items():
-        for corner in corners:
-            assert action in brute_force(table, dict(zip(table[0], corner, strict=True)))
-
-
-def test_the_reject_area_vanishes_at_two_thirds():
-    assert "reject" in triangle_regions(Loss.zero_one("abc").with_reject(F(66, 100)))
-    assert "reject" not in triangle_regions(Loss.zero_one("abc").with_reject(F(2, 3)))

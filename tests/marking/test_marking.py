@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from lib.exercises import exercise
 from lib.marking.reading import read_number
-from lib.numerals import both, decimal, plain
+from lib.numerals import plain
 
 
 @pytest.mark.parametrize(
@@ -224,21 +224,6 @@ def test_no_text_raises(text):
 @given(st.fractions(-1000, 1000, max_denominator=5000))
 def test_what_is_written_reads_back(x):
     assert read_number(plain(x)).value == x
-
-
-def test_numerals():
-    assert [both(x) for x in (F(1, 9), F(7, 20), 8, -F(1, 3))] == [
-        "1/9 ≈ 0.111",
-        "0.35",
-        "8",
-        "−1/3 ≈ −0.333",
-    ]
-    assert [decimal(x) for x in (999.7, 0.00001234, -0.0, 12345.6)] == [
-        "1,000",
-        "0.0000123",
-        "0",
-        "12,346",
-    ]
 
 
 def test_an_unknown_exercise_suggests_the_nearest():

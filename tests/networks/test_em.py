@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from strategies import specs
 
 from lib.networks import BayesNet, em, learn_tables, yes_no
+from tests.networks.strategies import specs
 
 
 def test_the_round_worked_by_hand():

@@ -5,11 +5,11 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from strategies import specs
 
 from lib.datasets.networks import commute, sprinkler
 from lib.networks import BayesNet, ImpossibleEvidence, elimination, enumeration, yes_no
 from lib.probability import ImpossibleObservation
+from tests.networks.strategies import specs
 
 each_method = pytest.mark.parametrize(
     ("query", "method"), [(enumeration.query, "enumeration"), (elimination.query, "elimination")]

@@ -6,10 +6,10 @@ import networkx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from strategies import in_floats, specs, worlds
 
 from lib.datasets.networks import commute, sprinkler
 from lib.networks import BayesNet, ImpossibleEvidence, TooLarge, yes_no
+from tests.networks.strategies import in_floats, specs, worlds
 
 YES, NO = "yes", "no"
 COPY = {YES: yes_no(0.9), NO: yes_no(0.1)}

@@ -4,9 +4,9 @@ from fractions import Fraction as F
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from strategies import in_floats, specs
 
 from lib.files import FileError, read_bif, write_bif
+from tests.networks.strategies import in_floats, specs
 
 CLEAN = """network café {
 }
