@@ -19,7 +19,8 @@ SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"
 VULGAR = "¼-¾⅐-⅞"
 TOKEN = re.compile(
     rf"""\s*(?:
-      (?P<choose>\d+\ ?(?:c|choose)\ ?\d+ | (?:c|comb)\(\d+,\ ?\d+\))
+      (?P<choose>\d+\ ?(?:c|choose)\ ?\d+ | (?:c|ncr|binom|(?:math\.)?comb)\(\d+,\ ?\d+\))
+    | (?P<factorial>\d+!)
     | (?P<mixed>\d+\ \d+/\d+(?![\d.,]) | (?:\d+\ ?)?[{VULGAR}])
     | (?P<digits>\d+(?:[.,]\d+)? | [.,]\d+) (?:\.?\ ?e\ ?(?P<exponent>[+-]?\d+))?
     | (?P<raised>[{SUPERSCRIPTS}]+)
@@ -56,6 +57,8 @@ Token: TypeAlias = Numeral | str
 
 def tokens(text: str) -> list[Token]:
     """The numbers and signs in tidy text, in which a comma is a decimal point."""
+    if text.count("!") == 1:  # far likelier to be joy than a factorial
+        raise NotArithmetic()
     found: list[Token] = []
     position = 0
     while position < len(text):
@@ -73,6 +76,10 @@ def _token(match: re.Match[str]) -> Iterator[Token]:
         if whole[0] > LARGEST_POWER:
             raise NotArithmetic(f"chooses from more than {LARGEST_POWER} things.")
         yield Numeral(Fraction(math.comb(*whole)))
+    elif match["factorial"]:
+        if whole[0] > LARGEST_POWER:
+            raise NotArithmetic(TOO_LARGE)
+        yield from ["(", Numeral(Fraction(math.factorial(whole[0]))), ")"]
     elif match["mixed"]:
         *units, top, bottom = whole
         if top >= bottom:

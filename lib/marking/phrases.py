@@ -27,7 +27,8 @@ REWRITES = [
         "",
     ),
     (rf"{CURRENCY} ?(?=[-.\d(])|(?<=[\d)]) ?{CURRENCY}(?! ?\d)", ""),
-    (r" ?per ?cent\b", "%"),
+    (r" ?(?:per ?cent|pct)\b", "%"),
+    (r"(/\d+)(?:th|rd)s?\b", r"\1"),
     (r"(?<![\d.,])0·(?=\d+(?![\d.,]))", "0."),
     (r"^% ?([\d.,]+)$", r"\1%"),
     (
@@ -41,6 +42,7 @@ REWRITES = [
     (r"(?<=[\d)%]) times (?=[-.\d(])", " × "),
     (r"^(?:an? |one[ -])?half$", "1/2"),
     (r"^zero$", "0"),
+    (r"^one$", "1"),
     (r"\bln ?(1/\d+)(?= |$)", r"ln(\1)"),  # nobody means ln(1)/8
     (r"\+/?-|\bplus or minus\b", "±"),
     (r"\bplus\b", "+"),
@@ -58,12 +60,13 @@ HARMLESS = frozenset(
     re.findall(
         r"\S+",
         """
-        a about all an and answer any approx approximately around at be by ca chance circa conf cost
-        costs cut cutoff delta dollars estimate eur euro euros exactly final for gbp get got guess
-        hence i if in it it's its just lambda likely lira loss maybe my nats new numbers of only
-        params people per point points posterior pounds prob probability recurring result risk
-        roughly rounded rupees say should so still supp that the then therefore theta think
-        threshold thus time tl total unit units usd value we when whenever which will would
+        a about all an and ans answer any approx approximately around as at be by ca call chance
+        choose circa classify conf cost costs cut cutoff decide delta diagnose dollars estimate eur
+        euro euros exactly final for gbp get got guess hence i if in it it's its just lambda likely
+        lira loss maybe my nats new numbers of only params people per pick point points posterior
+        pounds predict prob probability recurring result risk roughly rounded rupees say should so
+        still supp that the then therefore theta think threshold thus time tl total unit units usd
+        value we when whenever which will would
         """,
     )
 )
@@ -169,7 +172,7 @@ def _is_name(text: str, known: Set[str]) -> bool:
 
 def _is_formula(text: str) -> bool:
     """Whether this is working in symbols, as in the middle of "p = k/n = 6/9"."""
-    text = re.sub(CALL, lambda call: "(1)" if MEANINGFUL.fullmatch(call[1]) else "p", text)
+    text = re.sub(CALL, lambda call: "(1)" if MEANINGFUL.fullmatch(call[1]) else "(p)", text)
     return bool(
         re.search(rf"(?![cex]){LETTER}|x[²^]", text)
         and not re.search(rf"{LETTER}{{2}}|\w \w|[^-\w+*/×·^(). ⁺⁻]", text)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from lib.marking import arithmetic
 from lib.marking.arithmetic import NotArithmetic, Numeral
+from lib.marking.notations import as_typed
 from lib.marking.phrases import plainer, split_outside_brackets, statement
 from lib.numerals import MINUS, both, decimal, is_short_decimal, plain
 from lib.support.checks import Number
@@ -58,10 +59,10 @@ class Answer(NamedTuple):
 
 
 def tidy(text: str) -> str:
-    """Lower case, with typographic signs and odd spaces made plain."""
+    """Lower case, with typographic signs, odd spaces and LaTeX made plain."""
     if len(text) > LONGEST_ANSWER:
         raise Unreadable(f"That is too long: an answer has at most {LONGEST_ANSWER} characters.")
-    return plainer(text)
+    return as_typed(plainer(text))
 
 
 def without_label(text: str, label: str) -> str:

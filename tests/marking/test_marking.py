@@ -71,12 +71,21 @@ def test_two_numbers_in_one_line(answer):
 
 
 # Each line is an exercise and answers to it, with & between the boxes of one answer.
-RIGHT = """
+RIGHT = r"""
 cancer.threshold # 1/9 ≈ 0.1111 # 1/9 = 0.111 # (1/9) # p* = 1/9 # P(cancer|x) > 1/9 # 9/(9+72)
 cancer.threshold # 1.1×10⁻¹ # 1/9 < p # 1/9 < p ≤ 1 # 1/9 or 0.111 # say cancer if p > 1/9 # ¹⁄₉
 cancer.threshold # when p is greater than 0.111 # 1/9 or more # 1/9 (11.1%) # 9/81 = 1/9 ≈ 0.111
 cancer.threshold # 1 − 8/9 # 1 in 9 chance # p >= .111 # 100/9 % # the threshold is 1/9. # 0·111
 cancer.threshold # 0.111 (3 d.p.) # ~0.11 # 11 percent # 0.111 recurring # 11 1/9 % # 1/9 = 0.1
+cancer.threshold # Choose cancer if p > 1/9 # ans = 1/9 # 1/9th # 11.1 pct # `1/9` # Fraction(1, 9)
+cancer.threshold # \frac{1}{9} # $\frac19$ # p \geq \dfrac{9}{9+72} # 1.1 \times 10^{-1} # 11.1\%
+cancer.threshold # \frac{1}{1+\frac{72}{9}} # np.float64(0.1111) # Fraction("1/9") # 0{,}111
+cancer.band # $\frac{1}{24} \le p \le \frac{2}{3}$ # (Fraction(1, 24), Fraction(2, 3))
+coin.binomial # 3!/(2!1!)*0.7^2*0.3 # \binom{3}{2} \cdot 0.7^{2} \cdot 0.3 # nCr(3,2)*0.49*0.3
+coin.binomial # math.comb(3, 2) * 0.7**2 * 0.3
+bayes.evidence # P(+) = P(+|C)P(C) + P(+|~C)P(~C) = 0.0376
+sprinkler.sprinkler_off # one # 100%
+logistic.probability # \frac{1}{1+e^{-0.23}}
 cancer.band # p > 1/24 & p < 2/3 # 1/24 & ≤ 2/3 # 1/24 < p < 2/3 # 1/24 < p < 2/3 & # 2/3 > p > 1/24
 cancer.band # p > 1/24 and p < 2/3 # p < 2/3 and p > 1/24 # 3/72, 1 - 3/9 # p ∈ [1/24, 2/3]
 cancer.band # reject if 0.0417 <= P(cancer|x) <= 0.667 # 1/24 & 1-0.33 # between 4.2% and 66.7%
@@ -94,7 +103,7 @@ coin.gambler # still 1/2 # ½ # half # 50% chance
 logistic.probability # 1/(1+e^-0.23) # 1/(1+exp(-0.23)) = 0.56 # 1/(1+0.7945) # 1/1.795 # 1/1,795
 logistic.probability # σ(0.23) = 0.5572 # 1/(1+np.exp(-.23))
 logistic.new_weight # w1 = 0.07 + 0.01*3*(1-0.5572) # w₁ ≈ 0.0833 # w1_new=0.0833
-softmax.shrink # \u20100.0001 # \u20110.0001 # \u20121e\u20124 # Δw₂ = −0.0001 # -10^-4 # minus 0.0001
+softmax.shrink # Δw₂ = −0.0001 # -10^-4 # minus 0.0001
 softmax.by_hand # e³/(e³+e+1) # 20.09/23.80 # 20.1/(20.1+2.7+1)
 discriminants.log_odds # ln 4 # 2ln2 # log(4) # ln 0.8 - ln 0.2 # log odds = 1.39 # ln 4 ≈ 1.4 nats
 discriminants.cut # ln(1/8) # ln 1/8 # -ln 8 # g(x) > -2.08 # log odds > −2.079
@@ -108,12 +117,14 @@ losses.band # .2 - .8
 losses.risk # R(α₁ | x) = 2 # R(a1|x)=10*0.2=2 # risk: 2
 race.intercept # w0 = ln(0.25) - 2 # -1.39-2 # w_0=-3,386
 """
+RIGHT += "softmax.shrink # \u20100.0001 # \u20110.0001 # \u20121e\u20124"
 # Each of these holds the right number, and says something else with it.
-UNCLEAR = """
+UNCLEAR = r"""
 cancer.threshold # 1/9 = 0.125 # 1/9 or 1/8 # 1/9 = 0 # 1 - p = 1/9 # p² = 1/9 # 2p = 1/9 # ln p = 1/9
 cancer.threshold # not 1/9 # p is not 1/9 # p ≠ 1/9 # p != 1/9 # half of 1/9 # odds = 1/9 # ±1/9
 cancer.threshold # p < 1/9 # 1/9 > p # below 1/9 # 1/9 < 0.2 # 1/9 < p < 0.5 # 1:9 # 0.(1) # 1/9 1/9
 cancer.threshold # p = 1/9, 1 - p = 8/9 # p*1/9 # 1/9 squared # 1/9 p # p(1-p) = 1/9 # ln(p) = 1/9
+cancer.threshold # 1/9! # p \neq \frac{1}{9} # \frac{1}{9 # p \leq \frac{1}{9} # Fraction(1, 9, 2)
 cancer.band # p < 1/24 & p > 2/3 # p < 1/24 or p > 2/3 # 1/24 < p > 2/3 # 1/24 < 1-p < 2/3
 coin.gambler # > 0.5 # less than half # 50/50 # 50-50 # 1/2 times # 1/2(1)
 losses.risk # 2 million # 2k # 2 thirds # 2 cents # 2 2 # 2! # two 2
