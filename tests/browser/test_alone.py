@@ -1,6 +1,8 @@
 """Studying alone: a notebook wakes by itself, and nothing that was typed is lost."""
 
 import re
+import time
+from contextlib import contextmanager
 
 import nbformat
 from nbformat.v4 import new_code_cell
@@ -10,7 +12,14 @@ from tools import lab
 
 COIN, HOMEWORK = "02_coin.ipynb", "06_cancer_homework.ipynb"
 FUNCTION = "return comb(n, k) * p**k * (1 - p) ** (n - k)"
-PLACE = "element => Math.round(element.getBoundingClientRect().top)"
+SETTLED_PLACE = """async element => {
+  let place;
+  for (let still = 0; still < 15; still++) {
+    await new Promise(requestAnimationFrame);
+    if (place !== (place = element.getBoundingClientRect().top)) still = 0;
+  }
+  return place;
+}"""
 
 
 def answer(page, id, text):
@@ -21,8 +30,8 @@ def answer(page, id, text):
     return card.get_by_role("status")
 
 
-def restart(page, item="Restart Kernel…"):
-    lab.choose(page, "Kernel", item)
+def restart(page):
+    lab.choose(page, "Kernel", "Restart Kernel…")
     page.locator(".jp-Dialog .jp-mod-accept").click()
 
 
@@ -34,45 +43,71 @@ def write_at_end_of(page, words, text):
     page.keyboard.type(text)
 
 
-def test_it_wakes_on_opening_after_a_restart_and_after_a_stop_and_nothing_moves(server, page):
-    page.goto(server.url(HOMEWORK))
-    expect(page.get_by_text("Waking the notebook")).to_be_visible(timeout=lab.PATIENCE)
+def shorten(file, *words):
+    """Keep the title, the imports and the cells with these words, which wake sooner than all."""
+    notebook = nbformat.read(file, 4)
+    notebook.cells[2:] = [x for x in notebook.cells[2:] if any(w in x.source for w in words)]
+    nbformat.write(notebook, file)
+
+
+def wait_until(page, holds):
+    deadline = time.monotonic() + lab.PATIENCE / 1000  # half of JupyterLab's own time between saves
+    while not holds():
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(100)
+
+
+def wait_until_saved(page, file, words):
+    wait_until(page, lambda: file.exists() and words in file.read_text(encoding="utf-8"))
+
+
+@contextmanager
+def waking_held_back(page):
+    """What is done inside is done before the first cell wakes."""
+    held = []
+    page.route("**/bayes-course/plan*", lambda route: held.append(route), times=1)
+    yield
+    wait_until(page, lambda: held)
+    expect(page.get_by_text("Waking the notebook")).to_be_visible()
+    held[0].continue_()
     lab.wait_until_live(page)
-    expect(page.locator(".bc")).to_have_count(10)
+
+
+def test_it_wakes_on_opening_after_a_restart_and_after_a_stop_and_nothing_moves(server, page):
+    cards = ("cancer.risks", "cancer.threshold", "cancer.band")
+    shorten(server.folder / HOMEWORK, *cards, "YourRule()", "## ")
+    with waking_held_back(page):
+        page.goto(server.url(HOMEWORK))
+    expect(page.locator(".bc")).to_have_count(4)
     assert page.locator(".jp-WindowedPanel-outer").evaluate("x => x.scrollTop") == 0
     expect(page.locator(".jp-Cell").first).to_have_class(re.compile("jp-mod-active"))
     expect(page.locator(".jp-mod-dirty")).to_have_count(0)
     expect(answer(page, "cancer.threshold", "1/9")).to_contain_text("Right")
 
     # After a reload, every still above the reader turns into a widget of another height.
-    held = []
-    page.route("**/bayes-course/plan*", lambda route: held.append(route), times=1)
-    page.reload()
-    heading = lab.bring_up(page, 'h3:has-text("The patient from notebook 03")')
-    expect(page.locator(".jp-OutputArea-output img")).to_have_count(3)
-    while not held:
-        page.wait_for_timeout(100)
-    page.wait_for_timeout(1000)
-    place = heading.evaluate(PLACE)
-    held[0].continue_()
-    lab.wait_until_live(page)
-    page.wait_for_timeout(500)
-    assert abs(heading.evaluate(PLACE) - place) <= 2
+    with waking_held_back(page):
+        page.reload()
+        write_at_end_of(page, "Part (a), worked", " Begun before")
+        line = page.locator(".cm-line", has_text="Begun before")
+        place = line.evaluate(SETTLED_PLACE)
+    assert abs(line.evaluate(SETTLED_PLACE) - place) <= 2
+    page.keyboard.type(" and ended after.")
+    expect(line).to_contain_text("Begun before and ended after.")
 
-    restart(page)
-    expect(page.get_by_text("Waking the notebook")).to_be_visible()
-    lab.wait_until_live(page)
-    assert abs(heading.evaluate(PLACE) - place) <= 2
-    expect(answer(page, "cancer.closing_cost", "8")).to_contain_text("Right")
+    with waking_held_back(page):
+        restart(page)
+    assert abs(line.evaluate(SETTLED_PLACE) - place) <= 2
+    expect(answer(page, "cancer.threshold", "8/9")).to_contain_text("swapped")
 
     lab.choose(page, "Kernel", "Shut Down Kernel")
     page.get_by_role("button", name="Wake the notebook").click()
     lab.wait_until_live(page)
-    expect(answer(page, "cancer.closing_cost", "9")).to_contain_text("smaller loss")
+    expect(answer(page, "cancer.threshold", "1/8")).to_contain_text("odds")
 
 
 def test_only_the_courses_own_cells_run(server, page):
     name = "03_bayes_rule.ipynb"
+    shorten(server.folder / name, "bayes.posterior")
     notebook = nbformat.read(server.folder / name, 4)
     notebook.cells[1].source += "\nopen('changed', 'w').close()"
     notebook.cells.insert(2, new_code_cell("open('written', 'w').close()"))
@@ -91,18 +126,22 @@ def test_only_the_courses_own_cells_run(server, page):
     assert not any((server.folder / x).exists() for x in ("changed", "written"))
     notes.last.get_by_role("button", name="Run it").click()
     expect(notes).to_have_count(1)
-    page.wait_for_timeout(1000)
-    assert [(server.folder / x).exists() for x in ("changed", "written")] == [False, True]
+    wait_until(page, (server.folder / "written").exists)
+    assert not (server.folder / "changed").exists()
 
 
 def test_two_pages_then_a_killed_server_lose_nothing(tmp_path, page):
     with lab.serve(tmp_path) as server:
+        file = server.folder / COIN
+        cards = ("coin.estimate", "coin.binomial", "coin.code")
+        shorten(file, *cards, "Now write it as a function", "Further reading")
         lab.open_live(page, server.url(COIN))
         other = page.context.new_page()
         lab.open_live(other, server.url(COIN))
         expect(answer(page, "coin.estimate", "2/3")).to_contain_text("Right")
 
         write_at_end_of(other, "Further reading", " From the second page.")
+        wait_until_saved(other, file, "From the second page.")
         write_at_end_of(page, "Now write it as a function", " My note.")
         lab.bring_up(page, '.cm-line:has-text("return ...")').click()
         page.keyboard.press("End")
@@ -110,23 +149,24 @@ def test_two_pages_then_a_killed_server_lose_nothing(tmp_path, page):
         page.keyboard.insert_text(FUNCTION)
         lab.card(page, "coin.binomial").get_by_role("textbox").click()
         page.keyboard.type("0.44")  # and never checked
-        page.wait_for_timeout(5000)
+        wait_until_saved(page, file, FUNCTION)
+        wait_until_saved(page, server.folder / "progress.jsonl", "0.44")
         expect(page.get_by_text("From the second page.").first).to_be_attached()
         other.get_by_title("Save and create checkpoint").click()
         expect(other.get_by_text("My note.").first).to_be_attached()
+        expect(other.locator(".jp-Dialog")).to_have_count(0)
+        other.close()
         server.process.kill()
 
-        page.keyboard.press("Escape")
-        write_at_end_of(page, "Further reading", " Too late.")
+        write_at_end_of(page, "Further reading", " While it was down.")
         expect(page.get_by_text("The course has stopped")).to_be_visible()
-        for shown in (page, other):
-            expect(shown.locator(".jp-Dialog")).to_have_count(0)
-        other.close()
-        page.goto("about:blank")
 
-    with lab.serve(tmp_path) as server:
+    port = server.origin.rpartition(":")[2]
+    with lab.serve(tmp_path, [*lab.COMMAND, "--port", port]) as server:
+        wait_until_saved(page, file, "While it was down.")
+        expect(page.locator(".jp-Dialog")).to_have_count(0)
         lab.open_live(page, server.url(COIN))
-        for words in ("My note.", "From the second page."):
+        for words in ("My note.", "From the second page. While it was down."):
             expect(page.locator(".jp-RenderedMarkdown", has_text=words)).to_have_count(1)
         expect(lab.card(page, "coin.binomial").get_by_role("textbox")).to_have_value("0.44")
         expect(lab.card(page, "coin.estimate").get_by_role("status")).to_contain_text("Right")
@@ -137,6 +177,7 @@ def test_two_pages_then_a_killed_server_lose_nothing(tmp_path, page):
 
 def test_with_waking_off_the_advice_on_the_screen_works(tmp_path, page):
     with lab.serve(tmp_path, [*lab.COMMAND, "--no-wake"]) as server:
+        shorten(server.folder / HOMEWORK, "cancer.risks")
         lab.open_notebook(page, server.url(HOMEWORK))
         page.wait_for_timeout(1500)
         expect(page.locator(".bc, [data-wake]")).to_have_count(0)
