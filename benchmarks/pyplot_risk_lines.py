@@ -6,7 +6,7 @@ from typing import Any
 import matplotlib.pyplot as plt
 
 from lib.decision import two_class_loss
-from lib.widgets.motifs import action_name, looks_of
+from lib.pictures.motifs import action_name, looks_of
 from lib.widgets.style import INK, PURPLE, RC, SIZE
 
 

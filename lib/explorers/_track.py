@@ -5,19 +5,19 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lib import datasets
 from lib.classifiers.curves import RealCases, Source, race
 from lib.classifiers.learners import Learner, gaussian_naive_bayes, logistic_regression
 from lib.numerals import fixed, percent
+from lib.pictures.drawing import Options, curve, dots, level, name_lines, polygons, write
+from lib.pictures.panel import Panel
+from lib.pictures.picture import Picture
+from lib.pictures.style import GREY, LOGISTIC_LOOK, NAIVE_LOOK, Look
 from lib.support.arrays import Floats
 from lib.support.checks import Number
 from lib.widgets.controls import Button, WholeSlider
-from lib.widgets.drawing import Options, curve, dots, line, panel, polygons, rule, spread, write
 from lib.widgets.explorer import Explorer, NoAnswer
-from lib.widgets.style import GREY, LOGISTIC_LOOK, NAIVE_LOOK, Look
 
 SIZES = (10, 20, 60, 120, 250, 500, 1000)
 PENALTIES = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100)
@@ -119,43 +119,39 @@ class Track(Explorer):
             for i, n in enumerate(self.sizes(self._exact))
         }
 
-    def backdrop(self, figure: Figure) -> None:
+    def layout(self, picture: Picture) -> None:
         top, reach = self.scene()
         along: Options = {
-            "x": (8.5, 1200), "log_x": True, "xlabel": "training cases n",
-            "xticks": {n: f"{n:,}" for n in (10, 20, 60, 250, 1000)},
+            "x": (8.5, 1200), "log_x": True, "xlabel": "training cases n", "stacked": 150,
+            "xticks": (10, 20, 60, 250, 1000),
         }  # fmt: skip
-        self.left = panel(
-            figure, (0.065, 0.46), y=(0, top), title="Test error",
-            yticks={y: percent(y, 0) for y in np.arange(0, top + 0.01, 0.1)}, **along,
-        )  # fmt: skip
-        self.right = panel(
-            figure, (0.66, 0.975), y=(-reach, reach), title="Naive Bayes's lead, in points",
-            yticks={y: fixed(100 * y, 0) for y in np.linspace(-reach, reach, 5)}, **along,
-        )  # fmt: skip
-        line(self.right, along["x"], [0, 0], GREY, 1)
+        errors = {y: percent(y, 0) for y in np.arange(0, top + 0.01, 0.1)}
+        leads = {y: fixed(100 * y, 0) for y in np.linspace(-reach, reach, 5)}
+        self.left, self.right = picture.row(
+            Panel(y=(0, top), title="Test error", yticks=errors, right=85, share=1.25, **along),
+            Panel(y=(-reach, reach), title="Naive Bayes's lead, in points", yticks=leads, **along),
+        )
+        level(self.right, 0)
 
     def draw(self) -> str:
         best = self.bayes_error()
-        ends: list[tuple[float, str, str]] = []
+        ends: dict[str, tuple[float, str]] = {}
         if best is not None:
-            line(self.left, self.left.get_xlim(), [best, best], GREY, 1.6, dashes=(1, 1.5))
-            ends.append((best, "Bayes error", GREY))
-        rule(self.left, self.n)
-        self.handle(self.left, x="n")
+            level(self.left, best, GREY, 1.6, dashes=(1, 1.5))
+            ends["Bayes error"] = (best, GREY)
+        self.rule_handle(self.left, "n")
         floor = "" if best is None else f" The Bayes error is {percent(best)}."
         if not self.run:
-            self._name(ends, SIZES[-1])
+            name_lines(self.left, ends)
             write(self.right, 100, 0, "Press “Run the race”", va="bottom", dy=6, bold=True)
             raise NoAnswer(f"Press “Run the race” to train both models on these settings.{floor}")
 
         result, sizes = self._result(), self.sizes(self._exact)
         for name, error in result.errors.items():
             _band(self.left, sizes, error, LOOKS[name])
-            ends.append((error.mean[-1], name, LOOKS[name].colour))
-        if best is not None:  # a curve can dip below the floor by chance, and its name should not
-            ends = [(max(y, best), name, colour) for y, name, colour in ends]
-        self._name(ends, sizes[-1])
+            # A curve can dip below the floor by chance, and its name should not.
+            ends[name] = (max(error.mean[-1], best or 0), LOOKS[name].colour)
+        name_lines(self.left, ends, sizes[-1], dx=10)
         i, reach = sizes.index(self.n), self.scene()[1]
         _band(self.right, sizes, result.lead, Look(GREY, (), "o"))
         dots(self.right, self.n, np.clip(result.lead.mean[i], -reach, reach), size=12)
@@ -169,12 +165,6 @@ class Track(Explorer):
 
         return " ".join(map(reading, sorted({i, len(sizes) - 1}))) + floor
 
-    def _name(self, ends: list[tuple[float, str, str]], x: int) -> None:
-        top = self.scene()[0]
-        places = spread([y for y, _, _ in ends], 0.085 * top, 0.04 * top, 0.96 * top)
-        for y, (_, name, colour) in zip(places, ends, strict=True):
-            write(self.left, x, y, name, colour, ha="left", dx=12, bold=True, free=True)
-
     def _settings(self, values: Mapping[str, Any]) -> tuple[Any, ...]:
         return tuple(values[name] for name in self.controls if name not in ("run", "n"))
 
@@ -187,9 +177,9 @@ class Track(Explorer):
         return self._results[key]
 
 
-def _band(axes: Axes, sizes: Sequence[int], average: Average, look: Look) -> None:
+def _band(axes: Panel, sizes: Sequence[int], average: Average, look: Look) -> None:
     mean, margin = average
     outline = np.column_stack([[*sizes, *sizes[::-1]], np.r_[mean - margin, (mean + margin)[::-1]]])
     polygons(axes, [outline], look.colour, alpha=0.18)
     curve(axes, sizes, mean, look, 2)
-    dots(axes, sizes, mean, look.colour, 7, look.marker, clip_on=True)
+    dots(axes, sizes, mean, look.colour, 7, look.marker, clip=True)

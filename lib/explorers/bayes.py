@@ -1,34 +1,37 @@
 """Notebook 03: Bayes' rule in counts, in bars and in curves."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
-from matplotlib.figure import Figure
 
 from lib.datasets import examples
 from lib.datasets.examples import CANCER, HEALTHY, SCREENING, THREE_LIKELIHOODS, THREE_PRIORS
 from lib.decision import Loss
 from lib.gaussians import Gaussian, GaussianClasses
 from lib.numerals import both, decimal, fixed, listed, percent, plain
-from lib.probability import ImpossibleObservation, evidence, joint, posterior
-from lib.widgets.constraints import share_one
-from lib.widgets.controls import Chance, Slider, exact, steps
-from lib.widgets.drawing import (
-    bar_panel,
+from lib.pictures.drawing import (
+    CHANCE_TICKS,
+    Options,
     beside,
     boxes,
     dots,
     labelled_bars,
+    level,
     line,
     lines,
-    panel,
-    rule,
+    text_width,
     write,
 )
+from lib.pictures.motifs import bar_panel, bells, looks_of, over_strip, rule_in_words, strip
+from lib.pictures.panel import Panel
+from lib.pictures.picture import Picture, Row
+from lib.pictures.style import CLASSES, FAINT, FIRST, GREY, PAPER, SECOND
+from lib.probability import ImpossibleObservation, evidence, joint, posterior
+from lib.widgets.constraints import share_one
+from lib.widgets.controls import Chance, Slider, exact, steps
 from lib.widgets.explorer import Explorer, NoAnswer
-from lib.widgets.motifs import bells, looks_of, panel_over_strip, rule_in_words, strip
-from lib.widgets.style import CLASSES, FAINT, FIRST, GREY, SECOND
 
 LOG_SCALE = [0, 1, *(exact(m) / 10**e for e in range(1, 5) for m in (1, 1.5, 2, 3, 4, 5, 6, 8))]
 
@@ -47,12 +50,14 @@ class TenThousandPeople(Explorer):
         "Fewer false alarms": {"specificity": 0.997},
     }
 
-    def backdrop(self, figure: Figure) -> None:
-        self.crowd = panel(
-            figure, (0.005, 0.365), (0.005, 0.92), x=(0, 100), y=(100, 0), bare=True,
-            title="One square, one person",
-        )  # fmt: skip
-        self.tree = tree = panel(figure, (0.385, 0.995), (0, 1), bare=True)
+    def layout(self, picture: Picture) -> None:
+        square: Options = {"x": (0, 100), "y": (100, 0), "equal": True, "stacked": 200}
+        self.crowd, self.tree = _, tree = picture.row(
+            Panel(bare=True, title="One square, one person", **square),
+            Panel(bare=True, share=1.7, stacked=220),
+        )
+        mesh = [[(0, i), (100, i)] for i in range(101)]
+        lines(self.crowd, [*mesh, *np.flip(mesh, axis=2)], PAPER, 0.4)
         write(tree, 0.5, 0.94, "10,000 people", size=13, bold=True)
         forks = [(0.5, 0.89, 0.25, 0.1), (0.25, 0.64, 0.125, 0.09), (0.75, 0.64, 0.125, 0.09)]
         lines(tree, [[(x - w, y - h), (x, y), (x + w, y - h)] for x, y, w, h in forks], GREY, 1.5)
@@ -79,8 +84,16 @@ class TenThousandPeople(Explorer):
                 (x + 0.125, people[c] - positive[c], pale),
             )
             for at, count, colour in leaves:
-                write(self.tree, at + 0.025, 0.49, decimal(count, 4), size=13)
-                dots(self.tree, at - 0.07, 0.495, colour, 11, "s")
+                text = decimal(count, 4)
+                write(self.tree, at, 0.49, text, size=13, dx=7)
+                dots(
+                    self.tree,
+                    at - text_width(self.tree, f"{text} ", 13) / 2,
+                    0.495,
+                    colour,
+                    11,
+                    "s",
+                )
         try:
             p = posterior(prior, likelihood)[CANCER]
         except ImpossibleObservation:
@@ -88,7 +101,10 @@ class TenThousandPeople(Explorer):
                 "Nobody tests positive, so a positive result has no posterior."
             ) from None
         boxes(
-            self.tree, [(0, 0.11, p, 0.21), (p, 0.11, 1, 0.21)], [FIRST.colour, SECOND.colour], "w"
+            self.tree,
+            [(0, 0.11, p, 0.21), (p, 0.11, 1, 0.21)],
+            [FIRST.colour, SECOND.colour],
+            PAPER,
         )
         write(self.tree, 0, 0.05, f"{percent(p)} cancer", FIRST.colour, ha="left", bold=True)
         write(self.tree, 1, 0.05, f"{percent(1 - p)} healthy", SECOND.colour, ha="right", bold=True)
@@ -107,9 +123,6 @@ class TenThousandPeople(Explorer):
             y = 10 * band
             filled = [(0, 0, 100, y), (0, y, column, y + 10), (column, y, column + 1, y + extra)]
             boxes(self.crowd, filled, colour)
-        rows = [[(0, i), (100, i), (np.nan, np.nan)] for i in range(101)]  # NaN lifts the pen
-        mesh = np.array(rows + [[(y, x) for x, y in row] for row in rows])
-        line(self.crowd, mesh[..., 0].ravel(), mesh[..., 1].ravel(), "w", 0.4)
 
 
 class PriorTimesLikelihood(Explorer):
@@ -130,12 +143,10 @@ class PriorTimesLikelihood(Explorer):
     def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
         return share_one(values, changed, "prior_1", "prior_2")
 
-    def backdrop(self, figure: Figure) -> None:
+    def layout(self, picture: Picture) -> None:
         titles = ("Prior", "× Likelihood", "= Product", "Rescaled: posterior")
-        self.panels = [
-            bar_panel(figure, (0.01 + i / 4, 0.235 + i / 4), title, "123", xlabel="class")
-            for i, title in enumerate(titles)
-        ]
+        bars = [bar_panel(title, "123", xlabel="class") for title in titles]
+        self.panels = picture.row(Row(*bars[:2]), Row(*bars[2:]))
 
     def draw(self) -> str:
         priors = (self.prior_1, self.prior_2, 1 - self.prior_1 - self.prior_2)
@@ -181,15 +192,13 @@ class TwoBells(Explorer):
         "Income says nothing": {"mean_high": 55, "income": 60},
     }
 
-    def backdrop(self, figure: Figure) -> None:
-        income = "income, in thousands (simulated)"
-        self.left, left_strip = panel_over_strip(
-            figure, (0.07, 0.49), (0, 100), 0.042, "Prior × density", income, [0, 0.02, 0.04]
+    def layout(self, picture: Picture) -> None:
+        frame = partial(over_strip, (0, 100), "income, in thousands (simulated)", stacked=110)
+        self.left, left_strip, self.right, right_strip = picture.row(
+            frame(y=(0, 0.042), title="Prior × density", yticks=[0, 0.02, 0.04]),
+            frame(y=(0, 1.04), title="P(high risk | income)", yticks=CHANCE_TICKS),
         )
-        self.right, right_strip = panel_over_strip(
-            figure, (0.56, 0.98), (0, 100), 1.04, "P(high risk | income)", income, [0, 0.5, 1]
-        )
-        self.right.axhline(0.5, color=GREY, linewidth=1)
+        level(self.right, 0.5)
         self.strips = [left_strip, right_strip]
 
     def draw(self) -> str:
@@ -210,8 +219,7 @@ class TwoBells(Explorer):
         dots(self.right, self.income, p)
         beside(self.right, self.income, min(max(p + 0.06, 0.1), 0.92), fixed(p, 2))
         for axes, under in zip((self.left, self.right), self.strips, strict=True):
-            rule(axes, self.income)
-            self.handle(axes, x="income")
+            self.rule_handle(axes, "income")
             strip(under, regions, looks_of(model.classes))
         return (
             f"At an income of {plain(self.income)}, P(high risk | income) = {fixed(p, 3)}. Choosing the "

@@ -3,15 +3,27 @@
 from fractions import Fraction
 
 import numpy as np
-from matplotlib.figure import Figure
 
 from lib import datasets
 from lib.numerals import both, counted, decimal, fixed, percent, plain
+from lib.pictures.drawing import (
+    CHANCE_TICKS,
+    Options,
+    bars,
+    beside,
+    boxes,
+    dots,
+    level,
+    line,
+    lines,
+    write,
+)
+from lib.pictures.panel import Panel
+from lib.pictures.picture import Picture
+from lib.pictures.style import FAINT, FIRST, GREY, INK, PALE, PURPLE, SECOND
 from lib.probability import binomial_pmf, estimate
 from lib.widgets.controls import Button, Chance, Slider, WholeSlider, steps
-from lib.widgets.drawing import Options, bars, beside, boxes, dots, line, lines, panel, rule, write
 from lib.widgets.explorer import Explorer, NoAnswer
-from lib.widgets.style import FAINT, FIRST, GREY, INK, PALE, PURPLE, SECOND
 
 HALF_TICKS = {0: "0", 0.5: "1/2", 1: "1"}
 
@@ -21,7 +33,7 @@ class Tosses(Explorer):
 
     PEOPLE, MOST = 20, 200
     p = Chance("True chance of heads, p", 0.6)
-    n = WholeSlider("Tosses each, n", 10, [*range(1, 51), *range(55, MOST + 1, 5)])
+    n = WholeSlider("Tosses each, n", 10, [*range(1, 51), *range(55, MOST + 1, 5)], time=True)
     again = Button("Toss again")
     presets = {
         "Ten tosses": {},
@@ -29,18 +41,17 @@ class Tosses(Explorer):
         "A nearly fair coin": {"p": 0.52, "n": 100},
     }
 
-    def backdrop(self, figure: Figure) -> None:
-        ticks = {n: str(n) for n in (1, 3, 10, 30, 100, 200)}
-        self.runs = panel(
-            figure, (0.08, 0.68), x=(1, self.MOST), y=(-0.06, 1.06), xticks=ticks, yticks=HALF_TICKS,
-            log_x=True, title="Twenty running estimates", xlabel="tosses so far", ylabel="heads / tosses",
+    def layout(self, picture: Picture) -> None:
+        self.runs, self.ends = picture.row(
+            Panel(
+                x=(1, self.MOST), y=(-0.06, 1.06), xticks=(1, 3, 10, 30, 100, 200), yticks=HALF_TICKS,
+                log_x=True, title="Twenty running estimates", xlabel="tosses so far",
+                ylabel="heads / tosses", share=2.2,
+            ),
+            Panel(y=(-0.06, 1.06), xticks=[], yticks=[], title="All possible runs", xlabel="relative chance"),
         )  # fmt: skip
-        self.ends = panel(
-            figure, (0.72, 0.99), y=(-0.06, 1.06), xticks=[], yticks=[],
-            title="All possible runs", xlabel="relative chance",
-        )  # fmt: skip
-        for axes in (self.runs, self.ends):
-            axes.axhline(0.5, color=GREY, linewidth=1)
+        level(self.runs, 0.5)
+        level(self.ends, 0.5)
 
     def draw(self) -> str:
         n, p = self.n, float(self.p)
@@ -51,18 +62,17 @@ class Tosses(Explorer):
         paths = [np.column_stack([so_far, run]) for run in running]
         lines(self.runs, paths, [(SECOND if t else FIRST).colour for t in says_tails], alpha=0.45)
         for look, ends in ((FIRST, running[~says_tails, -1]), (SECOND, running[says_tails, -1])):
-            dots(self.runs, [n] * len(ends), ends, look.colour, 8, look.marker)
-        line(self.runs, [1, self.MOST], [p, p], INK, 1.6, dashes=(4, 2))
+            dots(self.runs, n, ends, look.colour, 8, look.marker)
+        level(self.runs, p, INK, 1.6, dashes=(4, 2))
         write(self.runs, self.MOST, p, "true p", ha="right", va="bottom", dy=2, backed=True)
-        rule(self.runs, n)
-        self.handle(self.runs, x="n")
+        self.rule_handle(self.runs, "n")
 
         chance = [binomial_pmf(k, n, p) for k in range(n + 1)]
         tails = sum(chance[: n // 2 + 1])
         half, scale = min(0.4 / n, 0.04), 0.55 / max(chance)
         rows = [(0, k / n - half, scale * c, k / n + half) for k, c in enumerate(chance)]
         boxes(self.ends, rows, [(SECOND if 2 * k <= n else FIRST).colour for k in range(n + 1)])
-        for y, look, text in ((0.92, FIRST, "heads"), (0.08, SECOND, "tails")):
+        for y, look, text in ((0.9, FIRST, "heads"), (0.1, SECOND, "tails")):
             share = percent(tails if look is SECOND else 1 - tails, 0)
             write(self.ends, 1, y, f"{text}\n{share}", look.colour, ha="right", bold=True)
         return (
@@ -84,16 +94,17 @@ class Likelihood(Explorer):
         "Three heads": {"heads": 3, "tails": 0},
     }
 
-    def backdrop(self, figure: Figure) -> None:
-        self.axes = panel(
-            figure, (0.09, 0.97), y=(0, 1.2), yticks=[0, 0.5, 1],
-            xlabel="p, the chance of heads", ylabel="likelihood / peak",
+    def layout(self, picture: Picture) -> None:
+        self.axes = Panel(
+            y=(0, 1.2), yticks=CHANCE_TICKS, xlabel="p, the chance of heads", ylabel="likelihood / peak",
+            stacked=160,
         )  # fmt: skip
+        picture.row(self.axes)
 
     def draw(self) -> str:
         k, n = self.heads, self.heads + self.tails
         if n == 0:
-            line(self.axes, [0, 1], [1, 1], FIRST.colour)
+            level(self.axes, 1, FIRST.colour, 2.2)
             raise NoAnswer(
                 "With no tosses every p explains the data equally well: there is no peak."
             )
@@ -105,10 +116,9 @@ class Likelihood(Explorer):
         write(self.axes, best, 1, f"peak at {k}/{n}", FIRST.colour, va="bottom", dy=7, bold=True)
 
         share = binomial_pmf(k, n, float(self.guess)) / peak
-        rule(self.axes, self.guess, top=1)
+        self.rule_handle(self.axes, "guess", top=1)
         dots(self.axes, self.guess, share)
         beside(self.axes, self.guess, 0.88, "your guess", side=-1 if self.guess < best else 1)
-        self.handle(self.axes, x="guess")
         verdict = "cannot give these tosses at all"
         if share > 0:
             verdict = f"makes these tosses {decimal(share)} times as likely as the peak does"
@@ -121,7 +131,7 @@ class Likelihood(Explorer):
 class Binomial(Explorer):
     """The chance of each number of heads."""
 
-    n = WholeSlider("Tosses, n", 10, range(1, 101))
+    n = WholeSlider("Tosses, n", 10, range(1, 101), time=True)
     p = Chance("Chance of heads, p", 0.5)
     share = Chance("Share of heads to mark", 0.5)
     presets = {
@@ -135,17 +145,15 @@ class Binomial(Explorer):
         likeliest = min(int((self.n + 1) * self.p), self.n)
         return 0.58 if binomial_pmf(likeliest, self.n, self.p) <= 0.5 else 1.16
 
-    def backdrop(self, figure: Figure) -> None:
-        self.axes = panel(
-            figure, (0.08, 0.98), x=(-0.05, 1.05), y=(0, self.scene()),
-            xlabel="share of heads, k / n", ylabel="probability",
-        )  # fmt: skip
+    def layout(self, picture: Picture) -> None:
+        labels: Options = {"xlabel": "share of heads, k / n", "ylabel": "probability"}
+        (self.axes,) = picture.row(Panel(x=(-0.05, 1.05), y=(0, self.scene()), above=12, **labels))
 
     def draw(self) -> str:
         n, k = self.n, round(self.share * self.n)
         chance = [binomial_pmf(heads, n, float(self.p)) for heads in range(n + 1)]
         near = [heads for heads in range(n + 1) if abs(heads - n * self.p) * 10 <= n]
-        top = self.scene()
+        top = self.axes.y[1]
         boxes(self.axes, [(self.p - 0.1, 0, self.p + 0.1, top)], PALE, zorder=0)
         write(self.axes, self.p, top, "within 0.1 of p", GREY, va="bottom", dy=2)
         colours = [PURPLE if heads == k else FIRST.tint for heads in range(n + 1)]
@@ -166,29 +174,26 @@ class Binomial(Explorer):
 class Christenings(Explorer):
     """London's yearly share of boys, and the estimate from all the years so far."""
 
-    year = WholeSlider("Pool the years up to", 1710, range(1629, 1711))
+    year = WholeSlider("Pool the years up to", 1710, range(1629, 1711), time=True)
     presets = {"All 82 years": {}, "One year": {"year": 1629}, "Ten years": {"year": 1638}}
 
-    def backdrop(self, figure: Figure) -> None:
+    def layout(self, picture: Picture) -> None:
         self.data = datasets.columns("christenings")
         years, boys, girls = self.data.values()
-        self.axes = panel(
-            figure, (0.1, 0.98), (0.17, 0.95), x=(1627, 1712), y=(0.49, 0.545),
-            xlabel="year", ylabel="share of boys",
-        )  # fmt: skip
+        labels: Options = {"xlabel": "year", "ylabel": "share of boys", "stacked": 190}
+        (self.axes,) = picture.row(Panel(x=(1627, 1712), y=(0.49, 0.545), **labels))
         dots(self.axes, years, boys / (boys + girls), GREY, 6)
-        self.axes.axhline(0.5, color=INK, linewidth=1)
-        write(self.axes, 1675, 0.5, "a fair coin", va="top", dy=-4)
-        write(self.axes, 1690, 0.535, "each dot is one year", GREY)
+        level(self.axes, 0.5, INK)
+        write(self.axes, 1628, 0.5, "a fair coin", ha="left", va="top", dx=6, dy=-3)
+        write(self.axes, 1708, 0.4925, "each dot is one year", GREY, ha="right")
 
     def draw(self) -> str:
         years, boys, girls = (column[: self.year - 1628] for column in self.data.values())
         pooled = boys.cumsum() / (boys + girls).cumsum()
         line(self.axes, years, pooled, FIRST.colour, 3, zorder=4.5)
-        rule(self.axes, self.year)
+        self.rule_handle(self.axes, "year")
         dots(self.axes, self.year, pooled[-1], FIRST.colour)
         beside(self.axes, self.year, 0.5415, f"pooled: {fixed(pooled[-1], 4)}", FIRST.colour)
-        self.handle(self.axes, x="year")
         return (
             f"Up to {self.year}, London christened {boys.sum():,} boys and {girls.sum():,} girls: an "
             f"estimate of {fixed(pooled[-1], 4)}. Boys led in {(boys > girls).sum()} of "
@@ -202,19 +207,15 @@ class SaxonFamilies(Explorer):
     p = Slider("Chance of a boy, p", 0.5192, steps(0.4, 0.6, 0.002))
     presets = {"Best estimate": {}, "A fair coin": {"p": 0.5}}
 
-    def backdrop(self, figure: Figure) -> None:
+    def layout(self, picture: Picture) -> None:
         self.seen = datasets.columns("saxon_families")["families"]
-        common: Options = {
-            "x": (-0.6, 12.6),
-            "xticks": range(0, 13, 2),
-            "xlabel": "boys among twelve",
-        }
-        self.counts = panel(figure, (0.08, 0.5), y=(0, 1700), title="Families", **common)
-        self.gaps = panel(
-            figure, (0.58, 0.99), y=(-200, 200), title="Seen minus expected", **common
+        along: Options = {"x": (-0.6, 12.6), "xlabel": "boys among twelve"}
+        self.counts, self.gaps = picture.row(
+            Panel(y=(0, 1700), title="Families", **along),
+            Panel(y=(-200, 200), title="Seen minus expected", **along),
         )
         bars(self.counts, range(13), self.seen, FAINT, edge=GREY)
-        self.gaps.axhline(0, color=GREY, linewidth=1)
+        level(self.gaps, 0)
         write(self.counts, -0.2, 1560, "bars: seen", GREY, ha="left", bold=True)
         write(self.counts, 12.6, 1560, "dots: binomial", FIRST.colour, ha="right", bold=True)
 

@@ -4,18 +4,19 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from matplotlib.figure import Figure
 
 from lib import datasets
 from lib.decision import REJECT, Loss, two_class_loss
 from lib.gaussians import Gaussian, Gaussian2D, GaussianClasses
 from lib.numerals import fixed, listed, percent, plain, ratio
+from lib.pictures.drawing import Options, curve, dots, labelled_bars, level, line, upright, write
+from lib.pictures.maps import grid_of, hill, map_from_risks
+from lib.pictures.motifs import action_name, bar_panel, looks_of, over_strip, rule_in_words, strip
+from lib.pictures.panel import Panel
+from lib.pictures.picture import Picture
+from lib.pictures.style import CLASSES, FIRST, GREY, INK, PURPLE, SECOND
 from lib.widgets.controls import Chance, Grid, Menu, Slider, SliderOrOff, Switch, steps
-from lib.widgets.drawing import bar_panel, curve, dots, labelled_bars, line, lines, panel, write
 from lib.widgets.explorer import Explorer
-from lib.widgets.maps import grid_of, hill, map_from_risks
-from lib.widgets.motifs import action_name, looks_of, panel_over_strip, rule_in_words, strip
-from lib.widgets.style import FIRST, GREY, INK, PURPLE, SECOND
 
 RISKS = ("high risk", "low risk", "medium risk")
 MISSES = steps(1, 10, 0.5)
@@ -42,19 +43,14 @@ class SwitchTheScore(Explorer):
     def scene(self) -> str:
         return self.score
 
-    def backdrop(self, figure: Figure) -> None:
+    def layout(self, picture: Picture) -> None:
         low, high = self.AXES[self.score]
-        reach = high - low
-        frame = partial(
-            panel_over_strip, figure, x=(0, 100), top=1, xlabel="income (simulated)", yticks=None
+        frame = partial(over_strip, (0, 100), "income (simulated)", yticks=None, stacked=120)
+        self.left, left_strip, self.right, right_strip = picture.row(
+            frame(y=(low, high), title=f"g = {self.score}"),
+            frame(y=(low - high, high - low), title="The difference, g₁ − g₂"),
         )
-        self.left, left_strip = frame(across=(0.07, 0.48), title=f"g = {self.score}")
-        self.right, right_strip = frame(across=(0.57, 0.98), title="The difference, g₁ − g₂")
-        self.left.set_ylim(low, high)
-        self.right.set_ylim(-reach, reach)
-        for axes in (self.left, self.right):
-            axes.locator_params(axis="y", nbins=3)
-        self.right.axhline(0, color=GREY, linewidth=1)
+        level(self.right, 0)
         self.strips = (left_strip, right_strip)
 
     def draw(self) -> str:
@@ -69,10 +65,8 @@ class SwitchTheScore(Explorer):
             "posterior": model.posteriors(x),
             "minus risk": -model.risks(x, loss),
         }[self.score]
-        bottom, top = self.left.get_ylim()
-        for i, (look, at, name) in enumerate(
-            [(FIRST, 27, "g₁, high risk"), (SECOND, 112, "g₂, low risk")]
-        ):
+        bottom, top = self.left.y
+        for i, look, at, name in (0, FIRST, 27, "g₁, high risk"), (1, SECOND, 112, "g₂, low risk"):
             curve(self.left, x, g[:, i], look)
             y = np.clip(g[at - 26 : at + 26, i].max(), bottom, top - 0.1 * (top - bottom))
             write(self.left, x[at], y, name, look.colour, va="bottom", dy=3, bold=True, backed=True)
@@ -84,12 +78,8 @@ class SwitchTheScore(Explorer):
         )
         for axes, under in zip((self.left, self.right), self.strips, strict=True):
             strip(under, regions, looks_of(model.classes))
-            lines(
-                axes,
-                [[(r.low, y) for y in axes.get_ylim()] for r in regions[1:]],
-                GREY,
-                dashes=(4, 3),
-            )
+            for region in regions[1:]:
+                upright(axes, region.low, dashes=(4, 3))
         verdict = "is" if regions == best else "is not"
         return (
             f"The larger score gives this rule: {rule_in_words(regions, 'income', lambda x: fixed(x, 1))}. "
@@ -115,13 +105,11 @@ class CreditMap(Explorer):
         "Three classes": {"three": True},
     }
 
-    def backdrop(self, figure: Figure) -> None:
-        self.map = panel(
-            figure, (0.07, 0.62), (0.16, 0.97), x=(0, 100), y=(0, 60),
-            xlabel="income x₁ (simulated)", ylabel="savings x₂",
-        )  # fmt: skip
-        self.key = panel(
-            figure, (0.66, 0.99), (0.16, 0.9), y=(4, 0), bare=True, title="Share of the map"
+    def layout(self, picture: Picture) -> None:
+        labels: Options = {"xlabel": "income x₁ (simulated)", "ylabel": "savings x₂"}
+        self.map, self.key = picture.row(
+            Panel(x=(0, 100), y=(0, 60), share=1.7, stacked=150, **labels),
+            Panel(y=(4, 0), bare=True, title="Share of the map", stacked=100),
         )
         self.grid = grid_of(self.map)
 
@@ -146,7 +134,7 @@ class CreditMap(Explorer):
                 c, self.map, bell.mean[0], min(bell.mean[1], 60), partial(self._moved, i)
             )
         for i, (action, look) in enumerate(looks.items()):
-            dots(self.key, 0.05, i + 0.5, look.tint, 20, "s", mec=INK, mew=0.8)
+            dots(self.key, 0.05, i + 0.5, look.tint, 20, "s", rim=INK, rim_width=0.8)
             write(self.key, 0.14, i + 0.5, action_name(action), look.colour, ha="left", bold=True)
             write(self.key, 1, i + 0.5, percent(shares.get(action, 0), 0), ha="right")
         areas = listed(f"{action_name(a)} on {percent(share, 0)}" for a, share in shares.items())
@@ -173,37 +161,36 @@ class RealCredit(Explorer):
     cut = Slider("Refuse above P(bad)", 0.5, [*steps(0, 1, 0.01), 1 / 6])
     presets = {"Cut at 1/2": {}, "Cut at 1/6": {"cut": "1/6"}}
 
-    def backdrop(self, figure: Figure) -> None:
+    def layout(self, picture: Picture) -> None:
         loans = datasets.complete(datasets.columns("credit"))
         x = np.log10(1 + np.column_stack([loans["income"], loans["assets"]]))
         self.bad = loans["status"] == "bad"
         model = GaussianClasses.fit(x, loans["status"])
-        self.map = panel(
-            figure, (0.115, 0.6), (0.16, 0.9), x=(1.2, 3), y=(-0.8, 5.6), xlabel="income (log scale)",
-            xticks={np.log10(1 + n): str(n) for n in (30, 100, 300)}, ylabel="assets",
-            yticks={0: "none", 2: "100", 4: "10,000"}, title="A sample of loans (● bad, ■ good)",
+        self.map, self.costs = picture.row(
+            Panel(
+                x=(1.2, 3), y=(-0.8, 5.6), xlabel="income (log scale)", ylabel="assets", share=1.5,
+                xticks={np.log10(1 + n): str(n) for n in (30, 100, 300)}, stacked=170,
+                yticks={0: "none", 2: "100", 4: "10,000"}, title="A sample of loans (● bad, ■ good)",
+            ),
+            bar_panel("Mean loss", ["this\nrule", "accept\nall", "refuse\nall"], 2.9),
         )  # fmt: skip
         self.grid = grid_of(self.map)
         self.p, self.on_grid = model.posteriors(x)[:, 0], model.posteriors(self.grid)
-        self.shown = x[::5] + np.random.default_rng(0).normal(0, 0.2, x[::5].shape) * (x[::5] == 0)
-        names = ["this\nrule", "accept\nall", "refuse\nall"]
-        self.costs = bar_panel(figure, (0.66, 0.99), "Mean loss", names, top=2.9, up=(0.16, 0.9))
+        shown = x[::5] + np.random.default_rng(0).normal(0, 0.2, x[::5].shape) * (x[::5] == 0)
+        for look, who in ((SECOND, ~self.bad[::5]), (FIRST, self.bad[::5])):
+            across, up = shown[who].T
+            dots(
+                self.map, across, up, look.colour, 3.2, look.marker, rim="none", zorder=2, clip=True
+            )
 
     def draw(self) -> str:
         cut = float(self.cut)
         risks = self.on_grid[..., ::-1] * [cut, 1 - cut]  # of losses that put the threshold there
         map_from_risks(self.map, self.grid, risks, {"refuse": FIRST, "accept": SECOND})
-        for look, who in ((SECOND, ~self.bad[::5]), (FIRST, self.bad[::5])):
-            x, y = self.shown[who].T
-            dots(self.map, x, y, look.colour, 3.2, look.marker, mew=0, zorder=2, clip_on=True)
-        for y, name, look, present in (
-            (1.2, "refuse", FIRST, cut < 0.6),
-            (5.1, "accept", SECOND, cut > 0.12),
-        ):
-            if present:
-                write(
-                    self.map, 1.24 if y < 2 else 2.96, y, name, look.colour, bold=True, backed=True
-                )
+        if cut < 0.6:
+            write(self.map, 1.24, 1.2, "refuse", FIRST.colour, bold=True, backed=True)
+        if cut > 0.12:
+            write(self.map, 2.96, 5.1, "accept", SECOND.colour, bold=True, backed=True)
 
         refused = self.p > cut
         misses, lost = (self.bad & ~refused).mean(), (~self.bad & refused).mean()
@@ -223,28 +210,25 @@ class PenguinMap(Explorer):
     reject = SliderOrOff("Reject", None, steps(0.01, 0.5, 0.01))
     presets = {"Always decide": {}, "Reject at 0.1": {"reject": 0.1}}
 
-    def backdrop(self, figure: Figure) -> None:
+    def layout(self, picture: Picture) -> None:
         birds = datasets.complete(datasets.columns("penguins"), "bill_length")
         self.x = np.column_stack([birds["bill_length"], birds["flipper_length"]])
         self.species = birds["species"]
         self.model = GaussianClasses.fit(self.x, self.species)
-        self.map = panel(
-            figure, (0.09, 0.98), (0.16, 0.97), x=(30, 61), y=(168, 235),
-            xlabel="bill length, mm", ylabel="flipper length, mm",
-        )  # fmt: skip
+        labels: Options = {"xlabel": "bill length, mm", "ylabel": "flipper length, mm"}
+        (self.map,) = picture.row(Panel(x=(30, 61), y=(168, 235), stacked=220, **labels))
         self.grid = grid_of(self.map, 110, 50)
+        places = [(32.5, 213), (57, 188), (42, 229)]
+        for c, look, place in zip(self.model.classes, CLASSES, places, strict=True):
+            x, y = self.x[self.species == c].T
+            dots(self.map, x, y, look.colour, 5 if picture.narrow else 6, look.marker, zorder=2)
+            write(self.map, *place, c, look.colour, bold=True, backed=True)
 
     def draw(self) -> str:
         loss = Loss.zero_one(self.model.classes)
         loss = loss if self.reject is None else loss.with_reject(self.reject)
         looks = {action: looks_of(self.model.classes)[action] for action in loss.actions}
         map_from_risks(self.map, self.grid, self.model.risks(self.grid, loss), looks)
-        for c, (at_x, at_y) in zip(
-            self.model.classes, [(32.5, 205), (57, 190), (42, 229)], strict=True
-        ):
-            x, y = self.x[self.species == c].T
-            dots(self.map, x, y, looks[c].colour, 6, looks[c].marker, zorder=2)
-            write(self.map, at_x, at_y, c, looks[c].colour, bold=True, backed=True)
         said = self.model.decide(self.x, loss)
         rejected = (said == REJECT).sum()
         wrong = (said != self.species).sum() - rejected

@@ -2,28 +2,39 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate
 from typing import Any
-
-from matplotlib.figure import Figure
 
 from lib.decision import Loss
 from lib.hypotheses import likelihoods, map_hypotheses, ml_hypotheses, posterior_after, vote
 from lib.numerals import both, counted, decimal, listed, plain
+from lib.pictures.drawing import (
+    CHANCE_TICKS,
+    boxes,
+    dots,
+    labelled_bars,
+    rule,
+    spread,
+    text_width,
+    write,
+)
+from lib.pictures.motifs import bar_panel
+from lib.pictures.panel import Panel
+from lib.pictures.picture import Picture, Row
+from lib.pictures.style import FIRST, GREY, INK, PURPLE, SECOND, THIRD
 from lib.probability import ImpossibleObservation
 from lib.support.checks import Number
 from lib.widgets.constraints import share_one
 from lib.widgets.controls import Button, Chance
-from lib.widgets.drawing import bar_panel, boxes, dots, labelled_bars, panel, rule, spread, write
 from lib.widgets.explorer import Explorer, NoAnswer
-from lib.widgets.style import FIRST, GREY, INK, PURPLE, SECOND, THIRD
 
 
 class Hypotheses(Explorer):
     """A fair coin or a trick coin, reweighed at every toss."""
 
     NAMES = ("fair", "trick")
-    MOST, ROOM = 100, 22  # tosses in all, and tosses that can be drawn one by one
+    MOST = 100  # tosses
     heads = Button("Add a head", 3)
     tails = Button("Add a tail")
     prior = Chance("Prior of trick", 0.1)
@@ -35,17 +46,15 @@ class Hypotheses(Explorer):
         "Two-headed trick": {"bias": 1},
     }
 
-    def backdrop(self, figure: Figure) -> None:
-        self.row = panel(figure, (0.01, 0.99), (0.87, 0.99), x=(-3, self.ROOM), bare=True)
-        write(self.row, -3, 0.5, "Data D", ha="left", size=12.5, bold=True)
-        titles = ("Prior P(h)", "Likelihood P(D | h)", "Posterior P(h | D)")
-        notes = ("", "drawn relative to the larger", "")
-        self.panels = [
-            bar_panel(
-                figure, (0.01 + i / 3, 0.3 + i / 3), title, self.NAMES, 1.4, (0.17, 0.75), note
-            )
-            for i, (title, note) in enumerate(zip(titles, notes, strict=True))
-        ]
+    def layout(self, picture: Picture) -> None:
+        self.room = 8 if picture.narrow else 22  # for tosses drawn one by one
+        (self.row,) = picture.row(Panel(x=(-2.7, self.room), bare=True, stacked=26), height=34)
+        write(self.row, -2.7, 0.5, "Data D", ha="left", size=12.5, bold=True)
+        bars = partial(bar_panel, names=self.NAMES, top=1.4, stacked=125)
+        likelihood = bars("Likelihood P(D | h)", xlabel="drawn relative to the larger")
+        self.panels = picture.row(
+            Row(bars("Prior P(h)"), likelihood), bars("Posterior P(h | D)"), height=218
+        )
 
     def draw(self) -> str:
         prior = {"fair": 1 - self.prior, "trick": self.prior}
@@ -77,14 +86,14 @@ class Hypotheses(Explorer):
         )
 
     def _tosses(self, seen: str) -> None:
-        if not 0 < self.heads + self.tails <= self.ROOM:
+        if not 0 < self.heads + self.tails <= self.room:
             write(self.row, -0.4, 0.5, seen, ha="left", size=12.5)
             return
         for letter, look, places in (
             ("H", FIRST, range(self.heads)),
             ("T", SECOND, range(self.heads, self.heads + self.tails)),
         ):
-            dots(self.row, places, [0.5] * len(places), look.tint, 22, mec=look.colour, zorder=1)
+            dots(self.row, places, 0.5, look.tint, 22, rim=look.colour, zorder=1)
             for x in places:
                 write(self.row, x, 0.5, letter, bold=True)
 
@@ -100,7 +109,7 @@ class Hypotheses(Explorer):
         labelled_bars(axes, heights, [decimal(x) for x in values.values()], [GREY, THIRD.colour])
         for i, name in enumerate(self.NAMES):
             if name in winners:
-                text = badge + " (tie)" * (len(winners) > 1)
+                text = f"{badge}, tie" if len(winners) > 1 else badge
                 write(axes, i, heights[i], text, va="bottom", dy=17, size=12.5, bold=True)
 
 
@@ -122,15 +131,13 @@ class Vote(Explorer):
     def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
         return share_one(values, changed, "belief_1", "belief_2")
 
-    def backdrop(self, figure: Figure) -> None:
-        self.mosaic = panel(
-            figure, (0.075, 0.56), (0.2, 0.88), y=(0, 1.05), xticks=[], yticks=[0, 0.5, 1],
-            title="Each hypothesis is as wide as its posterior", ylabel="P(class 1 | h)",
+    def layout(self, picture: Picture) -> None:
+        mosaic = Panel(
+            y=(0, 1.05), xticks=[], yticks=CHANCE_TICKS, ylabel="P(class 1 | h)", share=2.6, below=38,
+            title="Each hypothesis is as wide as its posterior",
         )  # fmt: skip
-        self.panels = [
-            bar_panel(figure, (left, left + 0.18), title, "12", 1.15, (0.2, 0.88), "class")
-            for left, title in ((0.61, "MAP alone"), (0.81, "The vote"))
-        ]
+        bars = [bar_panel(title, "12", 1.15, xlabel="class") for title in ("MAP alone", "The vote")]
+        self.mosaic, *self.panels = picture.row(mosaic, Row(*bars))
 
     def draw(self) -> str:
         weights = (self.belief_1, self.belief_2, 1 - self.belief_1 - self.belief_2)
@@ -154,12 +161,12 @@ class Vote(Explorer):
     def _columns(self, weights: tuple[Fraction, ...], forecasts: tuple[Fraction, ...]) -> None:
         axes, edges = self.mosaic, [Fraction(0), *accumulate(weights)]
         middles = [edge + weight / 2 for edge, weight in zip(edges, weights, strict=False)]
-        places = spread(middles, 0.12, 0.02, 1)
+        places = spread(middles, text_width(axes, "0.00  ", 12.5, True), 0.02, 0.93)
         for i, p in enumerate(forecasts):
             left, right = edges[i : i + 2]
             boxes(axes, [(left, 0, right, p), (left, p, right, 1)], [FIRST.tint, SECOND.tint], INK)
             for name, low, high in (("class 1", 0, p), ("class 2", p, 1)):
-                if weights[i] >= 0.16 and high - low >= 0.15:
+                if weights[i] >= text_width(axes, f" {name} ") and high - low >= 0.15:
                     write(axes, middles[i], (low + high) / 2, name)
             label = f"{self.NAMES[i]}\n{decimal(weights[i], 2)}"
             write(axes, places[i], 0, label, va="top", dy=-9, size=12.5, bold=True, free=True)

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lib.explorers._learnt import (
     COMMUTE,
@@ -20,33 +18,61 @@ from lib.explorers._learnt import (
     chances,
 )
 from lib.numerals import counted, fixed, listed
+from lib.pictures.drawing import (
+    CHANCE_TICKS,
+    Options,
+    arrow,
+    boxes,
+    curve,
+    dots,
+    fitted,
+    level,
+    line,
+    lines,
+    write,
+    write_row,
+)
+from lib.pictures.network import edge_of
+from lib.pictures.panel import Panel
+from lib.pictures.picture import Picture
+from lib.pictures.style import FAINT, FIRST, GREY, INK, NEUTRAL, PAPER, PURPLE, SECOND, THIRD, YOURS
 from lib.widgets.controls import Button, Menu, Switch, WholeSlider
-from lib.widgets.drawing import CHANCE_TICKS, Span, boxes, dots, line, lines, panel, rule, write
 from lib.widgets.explorer import Explorer
-from lib.widgets.network_picture import OBSERVED, arrow, edge_of
-from lib.widgets.style import FAINT, FIRST, GREY, INK, PURPLE, SECOND, THIRD
 
 DAYS = [*(x * 10**power for power in range(4) for x in (1, 2, 3, 5, 7)), MOST_DAYS]
-DECADES = {10**power: f"{10**power:,}" for power in range(5)}
 
 
-def _row_panel(figure: Figure, across: Span) -> Axes:
-    """A track from 0 to 1 for each of the lawn's seven numbers, with a stroke at the truth."""
-    axes = panel(
-        figure, across, x=(-0.05, 1.05), y=(6.6, -0.6), xticks=CHANCE_TICKS, yticks=[],
-        title="● learnt   | true", xlabel="probability",
+def _row_panel(picture: Picture, notes: float) -> Panel:
+    """For the lawn's seven numbers. Names and notes go beside the tracks, or above if narrow."""
+    room: Options = (
+        {"stacked": 230, "above": 8} if picture.narrow else {"left": 120, "right": notes}
+    )
+    return Panel(
+        x=(-0.05, 1.05), y=(6.6, -0.6), xticks=CHANCE_TICKS, yticks=[], title="● learnt   | true",
+        xlabel="probability", **room,
     )  # fmt: skip
+
+
+def _tracks(axes: Panel) -> None:
+    """A track from 0 to 1 for each number, with a stroke at the truth."""
+    reach = 0.38 if axes.left else 0.2
     lines(axes, [[(0, y), (1, y)] for y in range(len(ROWS))], FAINT, 1.5)
-    lines(axes, [[(p, y - 0.38), (p, y + 0.38)] for y, p in enumerate(TRUTH)], INK, 2)
+    lines(axes, [[(p, y - reach), (p, y + reach)] for y, p in enumerate(TRUTH)], INK, 2)
     for y, name in enumerate(ROWS):
-        write(axes, -0.05, y, name, ha="right", dx=-4, free=True)
-    return axes
+        _note(axes, y, name, -1)
+
+
+def _note(axes: Panel, y: int, text: str, side: int, colour: str = INK, bold: bool = False) -> None:
+    x, outwards = 0.5 + 0.55 * side, bool(axes.left)
+    ha = "left" if (side > 0) == outwards else "right"
+    shift: Options = {"dx": 5 * side} if outwards else {"dy": 14}
+    write(axes, x, y, text, colour, ha=ha, bold=bold, free=True, **shift)
 
 
 class Counting(Explorer):
     """The lawn's seven numbers, and the counts behind them, as the days go by."""
 
-    days = WholeSlider("Days watched", 100, DAYS)
+    days = WholeSlider("Days watched", 100, DAYS, time=True)
     row = Menu("Row to follow", "sprinkler | no rain", list(ROWS))
     add_one = Switch("Add-one smoothing", False)
     diary = Button("Another diary")
@@ -57,20 +83,26 @@ class Counting(Explorer):
         "The rare row": {"days": MOST_DAYS, "row": "wet | both"},
     }
 
-    def backdrop(self, figure: Figure) -> None:
-        self.rows = _row_panel(figure, (0.19, 0.42))
-        self.trail = panel(
-            figure, (0.66, 0.96), x=(1, MOST_DAYS), y=(-0.12, 1.12), log_x=True, xticks=DECADES,
-            yticks=CHANCE_TICKS, title="The shaded row   - - true", xlabel="days watched",
+    def layout(self, picture: Picture) -> None:
+        self.rows, self.trail = picture.row(
+            _row_panel(picture, notes=98),
+            Panel(
+                x=(1, MOST_DAYS), y=(-0.12, 1.12), log_x=True, yticks=CHANCE_TICKS, share=1.3,
+                title="The shaded row   - - true", xlabel="days watched",
+            ),
         )  # fmt: skip
+        _tracks(self.rows)
 
     def draw(self) -> str:
         learnt, at = by_counting(self.days, self.add_one, self.diary), list(ROWS).index(self.row)
-        boxes(self.rows, [(-0.05, at - 0.48, 1.05, at + 0.48)], OBSERVED.tint, alpha=0.5)
+        up = 0 if self.rows.left else 0.2
+        boxes(self.rows, [(-0.05, at - up - 0.48, 1.05, at - up + 0.48)], YOURS.tint, alpha=0.5)
         for y, (name, (k, n, _)) in enumerate(zip(ROWS, learnt, strict=True)):
             text, colour = (f"{k:,} of {n:,}", INK) if n else ("no days", FIRST.colour)
-            write(self.rows, 1.05, y, text, colour, ha="left", dx=5, bold=not n, free=True)
-            self.clickable(name, self.rows, (-0.05, y - 0.5, 1.05, y + 0.5), {"row": name})
+            _note(self.rows, y, text, 1, colour, bold=not n)
+            self.clickable(
+                name, self.rows, (-0.05, y - up - 0.5, 1.05, y - up + 0.5), {"row": name}
+            )
         known = [(p, y) for y, (_, n, p) in enumerate(learnt) if n or self.add_one]
         dots(self.rows, [p for p, _ in known], [y for _, y in known])
         self._trail(at)
@@ -88,9 +120,8 @@ class Counting(Explorer):
         so_far = [*(days for days in DAYS if days < self.days), self.days]
         rows = [by_counting(days, self.add_one, self.diary)[at] for days in so_far]
         path = [(x, p) for x, (_, n, p) in zip(so_far, rows, strict=True) if n or self.add_one]
-        line(self.trail, [1, MOST_DAYS], [TRUTH[at]] * 2, INK, 1.2, dashes=(4, 3))
-        rule(self.trail, self.days)
-        self.handle(self.trail, x="days")
+        level(self.trail, TRUTH[at], INK, 1.2, dashes=(4, 3))
+        self.rule_handle(self.trail, "days")
         if path:
             across, up = zip(*path, strict=True)
             line(self.trail, across, up, SECOND.colour)
@@ -102,7 +133,7 @@ class HiddenValues(Explorer):
 
     METHODS = {"EM": ("em", THIRD), "gradient ascent": ("gradient", SECOND)}
     missing = WholeSlider("Sprinkler missing, %", 50, range(0, 101, 5))
-    rounds = WholeSlider("Rounds", 2, range(MOST_ROUNDS + 1))
+    rounds = WholeSlider("Rounds", 2, range(MOST_ROUNDS + 1), time=True)
     method = Menu("Tables from", "EM", list(METHODS))
     presets = {
         "Half missing": {},
@@ -111,16 +142,19 @@ class HiddenValues(Explorer):
         "Never seen": {"missing": 100, "rounds": MOST_ROUNDS},
     }
 
-    def backdrop(self, figure: Figure) -> None:
-        self.climb = panel(
-            figure, (0.095, 0.47), x=(0, MOST_ROUNDS), y=(3.2, -2.5), xlabel="rounds",
-            yticks={-2: "≤ 0.01", -1: "0.1", 0: "1", 1: "10", 2: "100", 3: "1,000"},
-            title="Log-likelihood: how far below the top",
+    def layout(self, picture: Picture) -> None:
+        self.climb, self.rows = picture.row(
+            Panel(
+                x=(0, MOST_ROUNDS), y=(3.2, -2.5), xlabel="rounds", share=1.6, stacked=160,
+                yticks={-2: "≤ 0.01", -1: "0.1", 0: "1", 1: "10", 2: "100", 3: "1,000"},
+                title="Log-likelihood: how far below the top",
+            ),
+            _row_panel(picture, notes=32),
         )  # fmt: skip
         for y, (name, (_, look)) in zip((2.25, 2.8), self.METHODS.items(), strict=True):
-            line(self.climb, [20, 26], [y, y], look.colour, dashes=look.dashes)
-            write(self.climb, 27, y, name, look.colour, ha="left", bold=True)
-        self.rows = _row_panel(figure, (0.69, 0.93))
+            curve(self.climb, [16, 22], [y, y], look)
+            write(self.climb, 23, y, name, look.colour, ha="left", bold=True)
+        _tracks(self.rows)
 
     def draw(self) -> str:
         gaps = self.missing * DAYS_WITH_GAPS // 100
@@ -129,17 +163,16 @@ class HiddenValues(Explorer):
         for name, trace in traces.items():
             fits = [trace[min(i, len(trace) - 1)].log_likelihood for i in range(MOST_ROUNDS + 1)]
             below, look = np.log10(np.maximum(top - np.array(fits), 0.01)), self.METHODS[name][1]
-            line(self.climb, range(len(below)), below, look.colour, dashes=look.dashes)
+            curve(self.climb, range(len(below)), below, look)
             if name == self.method:
                 dots(self.climb, self.rounds, below[self.rounds], size=12)
-        rule(self.climb, self.rounds)
-        self.handle(self.climb, x="rounds")
+        self.rule_handle(self.climb, "rounds")
 
         here = traces[self.method][: self.rounds + 1][-1]
         learnt = chances(here.arrays)
         dots(self.rows, learnt, range(len(ROWS)))
         for y, p in enumerate(learnt):
-            write(self.rows, 1.05, y, fixed(p), PURPLE, ha="left", dx=6, free=True)
+            _note(self.rows, y, fixed(p), 1, PURPLE)
         error, name = max((abs(p - q), x) for p, q, x in zip(learnt, TRUTH, ROWS, strict=True))
         return (
             f"With the sprinkler missing on {gaps:,} of {DAYS_WITH_GAPS:,} days, {self.method} has "
@@ -153,15 +186,15 @@ class Search(Explorer):
 
     # The corners of a pentagon, so that no arrow can pass behind a box.
     CENTRES = {
-        "Storm": (0.26, 0.88), "Roadworks": (0.74, 0.88), "Late": (0.87, 0.43),
-        "Missed": (0.5, 0.08), "Umbrellas": (0.13, 0.43),
+        "Storm": (0.26, 0.88), "Roadworks": (0.74, 0.88), "Late": (0.855, 0.43),
+        "Missed": (0.5, 0.08), "Umbrellas": (0.145, 0.43),
     }  # fmt: skip
-    BOXES = {name: (x - 0.125, y - 0.06, x + 0.125, y + 0.06) for name, (x, y) in CENTRES.items()}
+    BOXES = {name: (x - 0.138, y - 0.06, x + 0.138, y + 0.06) for name, (x, y) in CENTRES.items()}
     TRUE = [(parent, child) for child, parents in COMMUTE.parents.items() for parent in parents]
     LINES = 8  # of the list of moves
 
-    days = WholeSlider("Days watched", 1000, DAYS[5:])
-    moves = WholeSlider("Moves allowed", 10, range(11))
+    days = WholeSlider("Days watched", 1000, DAYS[5:], time=True)
+    moves = WholeSlider("Moves allowed", 10, range(11), time=True)
     backwards = Switch("Columns in reverse", False)
     diary = Button("Another diary")
     presets = {
@@ -171,16 +204,16 @@ class Search(Explorer):
         "Columns in reverse": {"backwards": True},
     }
 
-    def backdrop(self, figure: Figure) -> None:
-        self.graph = panel(
-            figure, (0.01, 0.47), (0.01, 0.9), title="Arrows found, over the true links", bare=True
+    def layout(self, picture: Picture) -> None:
+        self.graph, self.list = picture.row(
+            Panel(title="Arrows found, over the true links", bare=True, stacked=200),
+            Panel(y=(self.LINES + 1.7, -0.6), bare=True, share=1.1, stacked=190),
         )
         links = [[self.CENTRES[a], self.CENTRES[b]] for a, b in self.TRUE]
-        lines(self.graph, links, "#e6e6e6", 15, zorder=0.1)
-        boxes(self.graph, self.BOXES.values(), "white", GREY)
+        lines(self.graph, links, NEUTRAL.tint, 15, alpha=0.6, zorder=0.1)
+        boxes(self.graph, self.BOXES.values(), PAPER, GREY)
         for name, (x, y) in self.CENTRES.items():
             write(self.graph, x, y, name, bold=True)
-        self.list = panel(figure, (0.51, 0.99), (0.01, 0.99), y=(self.LINES + 1.7, -0.6), bare=True)
         self._entry(0, ("Move", "gain", "BIC"), bold=True)
         lines(self.list, [[(0, y), (1, y)] for y in (0.5, self.LINES + 0.55)], GREY)
 
@@ -215,9 +248,11 @@ class Search(Explorer):
         return f"It has {kinds['right']} of the {len(self.TRUE)} true arrows right, with {tally}."
 
     def _entry(self, y: float, texts: Sequence[str], colour: str = INK, bold: bool = False) -> None:
-        for x, ha, text in zip((0, 0.8, 1), ("left", "right", "right"), texts, strict=True):
-            if text:
-                write(self.list, x, y, text, colour, ha=ha, bold=bold)
+        move, *numbers = texts
+        write(
+            self.list, 0, y, fitted(self.list, move, 0.6, bold=bold), colour, ha="left", bold=bold
+        )
+        write_row(self.list, (0.79, 1), y, numbers, colour, ha="right", bold=bold)
 
     def _arrow(self, parent: str, child: str) -> str:
         """Draw an arrow, and say how it compares with the truth."""
@@ -226,7 +261,7 @@ class Search(Explorer):
         colour = {"right": INK, "backwards": SECOND.colour, "extra": FIRST.colour}[kind]
         a, b = self.BOXES[parent], self.BOXES[child]
         start, end = edge_of(a, b), edge_of(b, a)
-        arrow(self.graph, start, end, colour, 0.15)
+        arrow(self.graph, start, end, colour, 11)
         if kind != "right":
             low, high = sorted((start, end), key=lambda point: point[1])
             crosses = kind == "extra" and high[1] - low[1] > 0.1  # keep clear of the middle

@@ -6,20 +6,20 @@ from itertools import islice
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lib import datasets
 from lib.classifiers import logistic
 from lib.classifiers.learners import logistic_weights
 from lib.datasets.worked_step import ETA, FEATURES, LABEL, WEIGHTS
 from lib.numerals import MINUS, counted, decimal, fixed, plain
+from lib.pictures.drawing import CHANCE_TICKS, Options, dots, level, line, upright, write
+from lib.pictures.maps import contours, decision_map, grid_of
+from lib.pictures.panel import Panel, Span
+from lib.pictures.picture import Picture
+from lib.pictures.style import FAINT, FIRST, GREY, INK, NEUTRAL, PURPLE, SECOND
 from lib.support.arrays import Floats
 from lib.widgets.controls import Button, Menu, Slider, WholeSlider, steps
-from lib.widgets.drawing import CHANCE_TICKS, Options, Span, dots, line, panel, write
 from lib.widgets.explorer import Explorer
-from lib.widgets.maps import decision_map, grid_of
-from lib.widgets.style import FAINT, FIRST, GREY, INK, NEUTRAL, PURPLE, SECOND
 
 NAMES = ("w₀", "w₁", "w₂")
 LOOKS = {"benign": SECOND, "malignant": FIRST}  # in the order of their labels, 0 and 1
@@ -36,15 +36,15 @@ def _tumours(columns: int, every: int, standardised: bool) -> tuple[Floats, Floa
     return logistic.with_ones(x), np.where(table["diagnosis"] == "malignant", 1.0, 0.0)
 
 
-def _sigmoid_panel(figure: Figure, across: Span, reach: int, title: str) -> Axes:
-    axes = panel(
-        figure, across, x=(-reach, reach), y=(-0.08, 1.08), title=title, xlabel="score g",
-        xticks=[-reach, 0, reach], yticks=CHANCE_TICKS,
-    )  # fmt: skip
-    g = np.linspace(-reach, reach, 120)
-    line(axes, [0, 0], [-0.08, 1.08], FAINT, 1)
+def _sigmoid_panel(reach: int, title: str) -> Panel:
+    ticks: Options = {"xticks": [-reach, 0, reach], "yticks": CHANCE_TICKS}
+    return Panel(x=(-reach, reach), y=(-0.08, 1.08), title=title, xlabel="score g", **ticks)
+
+
+def _sigmoid(axes: Panel) -> None:
+    g = np.linspace(*axes.x, 120)
+    upright(axes, 0, FAINT)
     line(axes, g, logistic.sigmoid(g))
-    return axes
 
 
 class WeightsByHand(Explorer):
@@ -62,13 +62,21 @@ class WeightsByHand(Explorer):
         "Best fit": {"w0": -0.71, "w1": 3.72, "w2": 0.94},
     }
 
-    def backdrop(self, figure: Figure) -> None:
-        self.map = panel(
-            figure, (0.07, 0.56), x=(-3, 4.3), y=(-2.7, 5), title="Solid: p = 0.5. Dotted: 0.1 and 0.9",
-            xlabel="radius, standardised", ylabel="texture", yticks=[-2, 0, 2, 4],
+    def layout(self, picture: Picture) -> None:
+        self.map, self.curve = picture.row(
+            Panel(
+                x=(-3, 4.3), y=(-2.7, 5), title="Solid: p = 0.5. Dotted: 0.1 and 0.9", share=1.45,
+                xlabel="radius, standardised", ylabel="texture", stacked=180,
+            ),
+            _sigmoid_panel(self.REACH, "p, and each tumour's label"),
         )  # fmt: skip
         self.corners = grid_of(self.map, 2, 2)  # enough, as the score is linear
-        self.curve = _sigmoid_panel(figure, (0.64, 0.98), self.REACH, "p, and each tumour's label")
+        X, y = _tumours(2, 1, True)
+        for label, (name, look) in enumerate(LOOKS.items()):
+            fill, (x1, x2) = look.colour if label else "none", X[y == label, 1:].T
+            dots(self.map, x1, x2, fill, 3.5, look.marker, rim=look.colour, rim_width=0.7, zorder=2)
+            write(self.map, (-2.9, 4.2)[label], 4.4, name, look.colour, bold=True, backed=True)
+        _sigmoid(self.curve)
         write(self.curve, -self.REACH, 0.88, "malignant", FIRST.colour, ha="left", dx=5, bold=True)
         write(self.curve, self.REACH, 0.12, "benign", SECOND.colour, ha="right", bold=True)
 
@@ -77,18 +85,9 @@ class WeightsByHand(Explorer):
         w = float(self.scale) * np.array([self.w0, self.w1, self.w2], dtype=float)
         g, at_corners = X @ w, logistic.with_ones(self.corners) @ w
         decision_map(self.map, self.corners, np.stack([0 * at_corners, at_corners], -1), LOOKS)
-        for label, (name, look) in enumerate(LOOKS.items()):
-            own = y == label
-            face: Options = {
-                "mfc": look.colour if label else "none",
-                "mec": look.colour,
-                "zorder": 2,
-            }
-            dots(self.map, X[own, 1], X[own, 2], size=3.5, marker=look.marker, mew=0.7, **face)
-            scores = np.clip(g[own], -self.REACH, self.REACH)
-            dots(self.curve, scores, y[own], look.colour, 6, look.marker, mew=0, alpha=0.3)
-            x, side = (4.2, "right") if label else (-2.9, "left")
-            write(self.map, x, 4.4, name, look.colour, ha=side, bold=True, backed=True)
+        for label, look in enumerate(LOOKS.values()):
+            scores = np.clip(g[y == label], -self.REACH, self.REACH)
+            dots(self.curve, scores, label, look.colour, 6, look.marker, rim="none", alpha=0.3)
         if w[1:].any():
             self._boundary(w)
         weights = ", ".join(map(decimal, w))
@@ -116,14 +115,13 @@ class OneStep(Explorer):
     """Every term of a step on one case, to be repeated and undone."""
 
     REACH = 4
-    COLUMNS = {"before": 0.16, "η": 0.305, "× xⱼ": 0.405, "× (y − p)": 0.55, "= change": 0.735,
-               "after": 0.92}  # fmt: skip
-    ROWS = (0.57, 0.44, 0.31)
+    TERMS = {"before": 0.16, "η": 0.305, "× xⱼ": 0.405, "× (y − p)": 0.55, "= change": 0.735,
+             "after": 0.92}  # fmt: skip
     x1 = Slider("Feature x₁", FEATURES[0], steps(-5, 5, 0.5))
     x2 = Slider("Feature x₂", FEATURES[1], steps(-5, 5, 0.5))
     label = Menu("Label y", str(LABEL), ["1", "0"])
     eta = Slider("Step size η", ETA, [0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1])
-    taken = WholeSlider("Steps taken", 1, range(MOST_STEPS + 1))
+    taken = WholeSlider("Steps taken", 1, range(MOST_STEPS + 1), time=True)
     step = Button("Step")
     undo = Button("Undo")
     presets = {
@@ -137,15 +135,26 @@ class OneStep(Explorer):
         taken = values["taken"] + values["step"] - values["undo"]
         return {"taken": min(max(taken, 0), MOST_STEPS), "step": 0, "undo": 0}
 
-    def backdrop(self, figure: Figure) -> None:
-        self.table = panel(figure, (0.01, 0.68), (0, 1), bare=True)
-        for heading, x in self.COLUMNS.items():
-            write(self.table, x, 0.71, heading, bold=True)
-        for name, y in zip(NAMES, self.ROWS, strict=True):
-            write(self.table, 0, y, name, ha="left", bold=True, size=13)
-        for y in (0.645, 0.235):
-            line(self.table, [0, 1], [y, y], GREY, 1)
-        self.curve = _sigmoid_panel(figure, (0.75, 0.98), self.REACH, "p, step by step")
+    def layout(self, picture: Picture) -> None:
+        self.table, self.curve = picture.row(
+            Panel(bare=True, share=2.9, stacked=240), _sigmoid_panel(self.REACH, "p, step by step")
+        )
+        _sigmoid(self.curve)
+        # A weight to a row, or to a column if narrow. Each list starts with the headings' place.
+        self.turned, self.gap = picture.narrow, "\n" if picture.narrow else "  "
+        self.terms = np.linspace(0.77, 0.24, 7) if self.turned else [0, *self.TERMS.values()]
+        self.weights = [0, 0.38, 0.63, 0.88] if self.turned else [0.71, 0.57, 0.44, 0.31]
+        for i, heading in enumerate(self.TERMS, 1):
+            self._cell(0, i, heading, bold=True)
+        for j, name in enumerate(NAMES, 1):
+            self._cell(j, 0, name, bold=True, size=13)
+        for y in (0.725, 0.19) if self.turned else (0.645, 0.235):
+            level(self.table, y)
+
+    def _cell(self, weight: int, term: int, text: str, colour: str = INK, **style: Any) -> None:
+        place = (self.weights[weight], self.terms[term])
+        x, y = place if self.turned else place[::-1]
+        write(self.table, x, y, text, colour, **style)
 
     def draw(self) -> str:
         X, y = logistic.with_ones([[float(self.x1), float(self.x2)]]), float(self.label)
@@ -158,29 +167,29 @@ class OneStep(Explorer):
         last = max(self.taken - 1, 0)
         miss = fixed(y - p[last], 4)
         before = f"g = {fixed(g[last], 4)},  p = {fixed(p[last], 4)},  y − p = {miss}"
-        write(self.table, 0, 0.9, f"Before:  {before}", ha="left", size=13)
-        for j, row in enumerate(self.ROWS):
+        write(self.table, 0, 0.92, f"Before:{self.gap}{before}", ha="left", size=12)
+        for j in range(len(NAMES)):
             terms = [fixed(path[last, j], 5), plain(self.eta), decimal(X[0, j]), miss]
             if self.taken:
                 change = fixed(path[-1, j] - path[-2, j], 5)
                 terms += ["+" * (change[0] != MINUS) + change, fixed(path[-1, j], 5)]
-            for i, (x, term) in enumerate(zip(self.COLUMNS.values(), terms, strict=False)):
-                write(self.table, x, row, term, PURPLE if i == 4 else INK, bold=i == 4)
+            for i, term in enumerate(terms, 1):
+                self._cell(j + 1, i, term, PURPLE if i == 5 else INK, bold=i == 5)
         if not self.taken:
             return f"Before any step, p = {fixed(p[0], 4)} and the label is {self.label}."
-        after = f"After step {self.taken}:  g = {fixed(g[-1], 4)},  p = {fixed(p[-1], 4)}"
-        write(self.table, 0, 0.13, after, PURPLE, ha="left", size=13)
+        after = f"After step {self.taken}:{self.gap}g = {fixed(g[-1], 4)},  p = {fixed(p[-1], 4)}"
+        write(self.table, 0, 0.1, after, PURPLE, ha="left", size=12)
         return (
             f"Step {self.taken} takes p from {fixed(p[-2], 4)} to {fixed(p[-1], 4)}, for a label of "
             f"{self.label}. The weights are now ({', '.join(fixed(w, 5) for w in path[-1])})."
         )
 
     def _trail(self, g: Floats, p: Floats, y: float) -> None:
-        line(self.curve, [-self.REACH, self.REACH], [y, y], GREY, 1.4, dashes=SECOND.dashes)
+        level(self.curve, y, GREY, 1.4, dashes=SECOND.dashes)
         x, side = (-3.8, "left") if y else (4, "right")
         write(self.curve, x, abs(y - 0.08), f"y = {self.label}", GREY, ha=side, bold=True)
         line(self.curve, [g[-1], g[-1]], [p[-1], y], PURPLE, 1.6)
-        dots(self.curve, g[:-1], p[:-1], GREY, 7, mew=0)
+        dots(self.curve, g[:-1], p[:-1], GREY, 7, rim="none")
         dots(self.curve, g[-1], p[-1], size=11)
 
 
@@ -213,7 +222,7 @@ class Climb(Explorer):
         "raw": ((-24, 4), (-3.2, 3.2), [-900, -600, -300, -100, -30, -15]),
     }
     eta = Slider("Step size η", ETA, [0.0005, 0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1])
-    passes = WholeSlider("Passes over the data", MOST_PASSES, range(MOST_PASSES + 1))
+    passes = WholeSlider("Passes over the data", MOST_PASSES, range(MOST_PASSES + 1), time=True)
     update = Menu("Update", "batch", ["batch", "per instance"])
     radius = Menu("Radius", "standardised", list(VIEWS))
     presets = {
@@ -227,27 +236,25 @@ class Climb(Explorer):
     def scene(self) -> str:
         return self.radius
 
-    def backdrop(self, figure: Figure) -> None:
+    def layout(self, picture: Picture) -> None:
         across, up, levels = self.VIEWS[self.radius]
-        self.map = panel(
-            figure, (0.07, 0.56), x=across, y=up, title="Contours of ℓ, seen from above",
-            xlabel="w₀, the intercept", ylabel="w₁, for radius",
+        self.map, self.heights = picture.row(
+            Panel(
+                x=across, y=up, title="Contours of ℓ, seen from above", share=1.5, stacked=180,
+                xlabel="w₀, the intercept", ylabel="w₁, for radius",
+            ),
+            Panel(x=(0, MOST_PASSES), y=(self.FLOOR, -6), title="ℓ after each pass", xlabel="passes"),
         )  # fmt: skip
         grid, (X, y) = grid_of(self.map, 70, 70), _sample(self.radius)
         if self.radius == "raw":  # rows that follow the ridge, which is thinner than a level row
             grid[..., 1] = np.sinh(grid[..., 1]) / 2 - grid[..., 0] / X[:, 1].mean()
         heights = [[logistic.log_likelihood(w, X, y) for w in row] for row in grid]
-        shades = [str(grey) for grey in np.linspace(0.99, 0.72, len(levels) + 1)]
-        self.map.contourf(grid[..., 0], grid[..., 1], heights, [-1e9, *levels, 0], colors=shades)
+        contours(self.map, grid, heights, levels)
         top, height = _summit(self.radius)
-        dots(self.map, top[0], top[1], INK, 17, "*", mew=0.8)
+        dots(self.map, top[0], top[1], INK, 17, "*", rim_width=0.8)
         write(self.map, top[0], top[1], "top", dx=18, dy=19, bold=True)
         write(self.map, 0, 0, "start", ha="left", dx=12, dy=-6, bold=True)
-        self.heights = panel(
-            figure, (0.66, 0.98), x=(0, MOST_PASSES), y=(self.FLOOR, -8),
-            title="ℓ after each pass", xlabel="passes", yticks=[-40, -30, -20, -10],
-        )  # fmt: skip
-        line(self.heights, [0, MOST_PASSES], [height, height], GREY, 1.4, dashes=SECOND.dashes)
+        level(self.heights, height, GREY, 1.4, dashes=SECOND.dashes)
         write(self.heights, MOST_PASSES, height, "top", ha="right", va="bottom", dy=5, bold=True)
 
     def draw(self) -> str:
@@ -255,12 +262,12 @@ class Climb(Explorer):
         path, heights = _climb(self.radius, per_pass, float(self.eta))
         path, heights = path[: self.passes * per_pass + 1], heights[: self.passes + 1]
         line(self.map, path[:, 0], path[:, 1], PURPLE, 1.4 if per_pass == 1 else 0.7)
-        dots(self.map, path[::per_pass, 0], path[::per_pass, 1], size=5, mew=0, clip_on=True)
-        dots(self.map, path[-1, 0], path[-1, 1], clip_on=True, zorder=5)
+        dots(self.map, path[::per_pass, 0], path[::per_pass, 1], size=5, rim="none", clip=True)
+        dots(self.map, path[-1, 0], path[-1, 1], clip=True, zorder=5)
         passes, shown = np.arange(len(heights)), np.maximum(heights, self.FLOOR)
         below = heights < self.FLOOR
         line(self.heights, passes, shown, PURPLE, 1.8)
-        dots(self.heights, passes[below], shown[below], size=7, marker="v", mew=0)
+        dots(self.heights, passes[below], shown[below], size=7, marker="v", rim="none")
         if below.any():
             write(
                 self.heights, MOST_PASSES, -36, "▼ off the scale", PURPLE, ha="right", backed=True

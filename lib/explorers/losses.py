@@ -1,38 +1,48 @@
 """Notebook 05: losses, risk and the reject option."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.figure import Figure
 
 from lib.datasets.examples import PRACTICE_COSTS
-from lib.decision import REJECT, Loss, Region, two_class_loss
+from lib.decision import REJECT, Loss, Region, merged, two_class_loss
 from lib.gaussians import Gaussian, GaussianClasses, error_rate
 from lib.numerals import both, decimal, fixed, listed, percent, plain
+from lib.pictures.drawing import dots, labelled_bars, line, polygons, rule, write
+from lib.pictures.motifs import (
+    action_name,
+    bar_panel,
+    bells,
+    looks_of,
+    over_strip,
+    rule_in_words,
+    strip,
+)
+from lib.pictures.panel import Panel, Span
+from lib.pictures.picture import Column, Picture, Row
+from lib.pictures.risk import loss_table, loss_table_panel, risk_lines, risk_panels
+from lib.pictures.style import CLASSES, GREY, INK, PURPLE
 from lib.simplex import share_of_triangle, triangle_regions
 from lib.support.checks import Number
 from lib.widgets.constraints import share_one
 from lib.widgets.controls import Chance, Grid, Slider, SliderOrOff, steps
-from lib.widgets.drawing import (
-    bar_panel,
-    dots,
-    labelled_bars,
-    line,
-    panel,
-    polygons,
-    rule,
-    write,
-)
 from lib.widgets.explorer import Explorer, NoAnswer
-from lib.widgets.motifs import action_name, bells, looks_of, panel_over_strip, rule_in_words, strip
-from lib.widgets.risk_picture import COSTS, REJECT_COSTS, RiskPicture, loss_table, loss_table_frame
-from lib.widgets.style import GREY, INK, PURPLE
 
 TWO = ("class 1", "class 2")
 THREE = (*TWO, "class 3")
 ALL_FREE = "Both errors are free, so either answer has risk 0 and nothing is left to decide."
+COSTS = [*(n / 2 for n in range(41)), *range(21, 101)]  # finer among the small ones
+REJECT_COSTS = [*steps(0, 4, 0.1), *COSTS[8:71]]
+
+
+def band_rule(
+    low: Number, high: Number, actions: Sequence[str], ends: Span = (0, 1)
+) -> list[Region]:
+    """The first action up to `low`, the second above `high`, and reject between."""
+    edges, names = (ends[0], low, high, ends[1]), (actions[0], REJECT, actions[1])
+    return merged([Region(name, *edges[i : i + 2]) for i, name in enumerate(names)])
 
 
 def choice_in_words(loss: Loss, posterior: Mapping[str, Number]) -> str:
@@ -66,23 +76,23 @@ class RiskLines(Explorer):
         crossing = self.false_alarm * self.miss / (self.false_alarm + self.miss or 1)
         return 11 if crossing <= 10 else 55
 
-    def backdrop(self, figure: Figure) -> None:
-        self.table = loss_table_frame(figure, (0.005, 0.26), TWO)
-        self.picture = RiskPicture(figure, (0.345, 0.865), self.scene(), "P(class 1 | x)")
+    def layout(self, picture: Picture) -> None:
+        self.table, self.axes, self.strip = picture.row(
+            loss_table_panel(0.5), risk_panels(self.scene(), "P(class 1 | x)")
+        )
 
     def draw(self) -> str:
         loss = two_class_loss(self.false_alarm, self.miss, self.reject)
         loss_table(self.table, loss.table)
         if self.false_alarm == self.miss == 0:
             raise NoAnswer(ALL_FREE)
-        regions = self.picture.draw(loss)
+        regions = risk_lines(self.axes, self.strip, loss)
         case = {"class 1": self.p, "class 2": 1 - self.p}
-        rule(self.picture.axes, self.p)
+        self.rule_handle(self.axes, "p")
         for action, risk in loss.risks(case).items():
-            if risk <= self.scene():
+            if risk <= self.axes.y[1]:
                 look = looks_of(TWO)[action]
-                dots(self.picture.axes, self.p, risk, look.colour, marker=look.marker)
-        self.handle(self.picture.axes, x="p")
+                dots(self.axes, self.p, risk, look.colour, marker=look.marker)
         self._threshold_handles(regions)
         return (
             f"The least risk comes from this rule: {rule_in_words(regions, 'P(class 1 | x)')}. "
@@ -99,9 +109,7 @@ class RiskLines(Explorer):
         }
         for left, right in zip(regions, regions[1:], strict=False):
             move = moves[left.action, right.action]
-            self.free_handle(
-                f"{left.action} | {right.action}", self.picture.strip, left.high, None, move
-            )
+            self.free_handle(f"{left.action} | {right.action}", self.strip, left.high, None, move)
 
 
 class RegionsOnX(Explorer):
@@ -118,17 +126,19 @@ class RegionsOnX(Explorer):
         "With reject": {**PRACTICE_COSTS, "threshold": 0},
     }
 
-    def backdrop(self, figure: Figure) -> None:
-        across, span = (0.1, 0.58), (-4, 4)
-        self.left = panel(
-            figure, across, (0.38, 0.9), x=span, y=(0, 0.36), xticks=[], yticks=[],
-            title="Prior × density, your errors filled in",
-        )  # fmt: skip
-        self.strips = panel(figure, across, (0.16, 0.36), x=span, y=(0, 2.2), yticks=[], xlabel="x")
-        for y, name in ((1.7, "yours"), (0.5, "best")):
+    def layout(self, picture: Picture) -> None:
+        title, names = "Prior × density, your errors filled in", ["yours", "best"]
+        self.left, self.strips, self.errors, self.losses = picture.row(
+            Column(
+                Panel(
+                    x=(-4, 4), y=(0, 0.36), xticks=[], yticks=[], title=title, share=3, stacked=110
+                ),
+                Panel(x=(-4, 4), y=(0, 2.2), yticks=[], xlabel="x", height=48, left=44),
+            ),
+            Row(bar_panel("Errors", names, 0.4), bar_panel("Mean loss", names, 2.4)),
+        )
+        for y, name in zip((1.7, 0.5), names, strict=True):
             write(self.strips, -4, y, name, ha="right", dx=-6, bold=True, free=True)
-        self.errors = bar_panel(figure, (0.63, 0.79), "Errors", ["yours", "best"], top=0.4)
-        self.losses = bar_panel(figure, (0.83, 0.99), "Mean loss", ["yours", "best"], top=2.4)
 
     def draw(self) -> str:
         model, loss = (
@@ -185,14 +195,15 @@ class Triangle(Explorer):
         """The bars' axis follows the losses, and holds still while the point moves."""
         return 1.15 * float(max(1, *(sum(row) / 2 for row in self.losses)))
 
-    def backdrop(self, figure: Figure) -> None:
-        self.map = panel(figure, (0, 0.53), (0, 1), x=(-0.25, 1.25), y=(-0.12, 0.98), bare=True)
-        for (x, y), name, look in zip(self.CORNERS, THREE, looks_of(THREE).values(), strict=False):
-            write(self.map, x, y, f"surely {name}", look.colour, dy=13 if y else -13, bold=True)
-        actions = ["say 1", "say 2", "say 3", REJECT]
-        self.risks = bar_panel(
-            figure, (0.58, 0.99), "Risks at the marked point", actions, self.scene()
+    def layout(self, picture: Picture) -> None:
+        self.map, self.risks = picture.row(
+            Panel(x=(-0.1, 1.1), y=(-0.12, 0.98), bare=True, equal=True, share=1.2, stacked=240),
+            bar_panel(
+                "Risks at the marked point", ["say 1", "say 2", "say 3", REJECT], self.scene()
+            ),
         )
+        for (x, y), name, look in zip(self.CORNERS, THREE, CLASSES, strict=True):
+            write(self.map, x, y, f"surely {name}", look.colour, dy=13 if y else -13, bold=True)
 
     def draw(self) -> str:
         rows = [dict(zip(THREE, row, strict=True)) for row in self.losses]
@@ -239,32 +250,29 @@ class ErrorsAgainstRejections(Explorer):
     gap = Slider("Gap between the bells", 2, steps(0.5, 4, 0.1))
     presets = {"Reject at 0.2": {}, "Cheap": {"reject": 0.05}, "Too dear": {"reject": 0.6}}
 
-    def backdrop(self, figure: Figure) -> None:
-        self.left, self.strip = panel_over_strip(
-            figure, (0.02, 0.47), (-5, 5), 0.26, "Prior × density", "x"
-        )
-        self.right = panel(
-            figure, (0.58, 0.96), y=(0, 0.42), title="The trade", xlabel="cases rejected",
-            ylabel="cases wrong", xticks={x: percent(x, 0) for x in (0, 0.5, 1)},
-            yticks={y: percent(y, 0) for y in (0, 0.2, 0.4)},
+    def scene(self) -> Number:
+        return self.gap
+
+    def layout(self, picture: Picture) -> None:
+        self.left, self.strip, self.right = picture.row(
+            over_strip((-5, 5), "x", y=(0, 0.26), title="Prior × density", share=1.2),
+            Panel(
+                y=(0, 0.42), title="The trade", xlabel="cases rejected", ylabel="cases wrong",
+                xticks={x: percent(x, 0) for x in (0, 0.5, 1)},
+                yticks={y: percent(y, 0) for y in (0, 0.2, 0.4)},
+            ),
         )  # fmt: skip
+        # The bells are mirror images, so every reject band is centred on 0.
+        model, edges = two_bells(0.5, self.gap), np.linspace(0, 2.3, 30) ** 2
+        bands = [band_rule(-x, x, TWO[::-1], (-math.inf, math.inf)) for x in edges]
+        self.trade = np.array([self._rates(model, band) for band in bands])
+        line(self.right, self.trade[:, 0], self.trade[:, 1], GREY)
 
     def draw(self) -> str:
         model = two_bells(0.5, self.gap)
         regions = model.regions(two_class_loss(1, 1, self.reject))
         bells(self.left, model, regions)
         strip(self.strip, regions, looks_of(TWO))
-        # The bells are mirror images, so every reject band is centred on 0.
-        bands = [
-            [
-                Region("class 2", -math.inf, -x),
-                Region(REJECT, -x, x),
-                Region("class 1", x, math.inf),
-            ]
-            for x in np.linspace(0, 2.3, 30) ** 2
-        ]
-        trade = np.array([self._rates(model, band) for band in bands])
-        line(self.right, trade[:, 0], trade[:, 1], GREY)
         rejected, wrong = self._rates(model, regions)
         dots(self.right, rejected, wrong, size=12)
         label = f"reject costs {plain(self.reject)}"
@@ -283,7 +291,7 @@ class ErrorsAgainstRejections(Explorer):
         return (
             f"When rejecting costs {plain(self.reject)}, {percent(rejected)} of cases are rejected and "
             f"{percent(wrong)} are wrong. With no rejecting, "
-            f"{percent(self._rates(model, bands[0])[1])} are wrong."
+            f"{percent(self.trade[0, 1])} are wrong."
         )
 
     @staticmethod

@@ -5,31 +5,33 @@ from fractions import Fraction
 from functools import cache
 
 import numpy as np
-from matplotlib.figure import Figure
 
 from lib.bells import Gaussian2D
 from lib.datasets.emails import CONTAINING, EMAILS, SIZES, WORDS
 from lib.discriminants import log_odds
 from lib.numerals import both, counted, decimal, fixed, percent, plain
-from lib.probability import estimate, posterior
-from lib.support.arrays import Floats
-from lib.support.checks import Number
-from lib.widgets.controls import Chance, Menu, Slider, Switch, WholeSlider, steps
-from lib.widgets.drawing import (
-    bar_panel,
+from lib.pictures.drawing import (
+    CHANCE_TICKS,
     bars,
     boxes,
     dots,
     labelled_bars,
+    level,
     line,
     lines,
-    panel,
     polygons,
+    upright,
     write,
 )
+from lib.pictures.motifs import bar_panel, looks_of
+from lib.pictures.panel import Panel
+from lib.pictures.picture import Picture
+from lib.pictures.style import FAINT, FIRST, GREY, INK, PAPER, PURPLE, SECOND
+from lib.probability import estimate, posterior
+from lib.support.arrays import Floats
+from lib.support.checks import Number
+from lib.widgets.controls import Chance, Menu, Slider, Switch, WholeSlider, steps
 from lib.widgets.explorer import Explorer
-from lib.widgets.motifs import looks_of
-from lib.widgets.style import FAINT, FIRST, GREY, INK, PURPLE, SECOND
 
 STATES = ("present", "absent", "unknown")
 
@@ -48,6 +50,7 @@ class TenEmails(Explorer):
     LOOKS = looks_of(list(SIZES))
     PLACES = (0, 1, 2, 3, 8, 9, 10, 11, 12, 13)  # of the ten emails, from left to right
     SHARE_AT = {"spam": 5.5, "ham": 15.5}
+    LEFT = -7.6  # where the rows' names start
     EDGE = 5.2  # a bar that goes further ends in an arrowhead
 
     free = Menu("“free” is", "absent", STATES)
@@ -61,17 +64,20 @@ class TenEmails(Explorer):
         "Nothing known": dict.fromkeys(WORDS, "unknown"),
     }
 
-    def backdrop(self, figure: Figure) -> None:
-        up, rows = (0.17, 0.9), (4.5, -0.5)
-        self.table = panel(figure, (0.005, 0.56), up, x=(-6, 17.3), y=rows, bare=True)
-        self.fall = panel(
-            figure, (0.58, 0.99), up, x=(-5.5, 5.5), y=rows, yticks=[], xticks=range(-4, 5, 2),
-            title="What each row adds", xlabel="log odds of spam",
+    def layout(self, picture: Picture) -> None:
+        rows = (4.5, -0.5)
+        names = dict(enumerate(["prior", *WORDS, "posterior"])) if picture.narrow else {}
+        self.table, self.fall = picture.row(
+            Panel(x=(self.LEFT, 17.3), y=rows, bare=True, share=1.4, above=18, below=37),
+            Panel(
+                x=(-5.5, 5.5), y=rows, yticks=names, xticks=range(-4, 5, 2),
+                title="What each row adds", xlabel="log odds of spam",
+            ),
         )  # fmt: skip
-        line(self.fall, [0, 0], rows, FAINT, 1.5, zorder=0)
-        write(self.table, -6, 0, "prior", ha="left")
-        write(self.table, -6, 4, "posterior", ha="left", bold=True)
-        line(self.table, [-6, 17.3], [3.5, 3.5], GREY, 1)
+        upright(self.fall, 0, FAINT, 1.5, zorder=0)
+        write(self.table, self.LEFT, 0, "prior", ha="left")
+        write(self.table, self.LEFT, 4, "posterior", ha="left", bold=True)
+        level(self.table, 3.5)
         for c, middle in (("spam", 3), ("ham", 12)):
             colour = self.LOOKS[c].colour
             write(self.table, middle, -0.5, c, colour, va="bottom", dy=4, size=12.5, bold=True)
@@ -80,10 +86,10 @@ class TenEmails(Explorer):
             colour, _, marker = self.LOOKS[c]
             dots(self.table, at, 0, colour, 9, marker)
             for row, word in enumerate(WORDS, 1):
-                fill = colour if word in text.split() else "white"
-                dots(self.table, at, row, fill, 8, marker, mec=colour, mew=1.3)
+                fill = colour if word in text.split() else PAPER
+                dots(self.table, at, row, fill, 8, marker, rim=colour, rim_width=1.3)
         key = "A filled mark has the word.\nA boxed one agrees with the new email."
-        write(self.table, -6, 4.5, key, GREY, ha="left", va="top", dy=-5)
+        write(self.table, self.LEFT, 4.5, key, GREY, ha="left", va="top", dy=-5)
 
     def draw(self) -> str:
         belief: dict[str, Number] = {c: Fraction(n, len(EMAILS)) for c, n in SIZES.items()}
@@ -91,7 +97,14 @@ class TenEmails(Explorer):
         for row, word in enumerate(WORDS, 1):
             state = getattr(self, word)
             name = {"present": f"“{word}”", "absent": f"no “{word}”", "unknown": f"“{word}”?"}
-            write(self.table, -6, row, name[state], GREY if state == "unknown" else INK, ha="left")
+            write(
+                self.table,
+                self.LEFT,
+                row,
+                name[state],
+                GREY if state == "unknown" else INK,
+                ha="left",
+            )
             if state == "unknown":
                 self._step(row, total, None)
                 continue
@@ -151,15 +164,15 @@ class Echo(Explorer):
     prior = Chance("Prior of spam", 0.5)
     presets = {"Five copies": {}, "One copy": {"copies": 1}, "Spam is rare": {"prior": 0.1}}
 
-    def backdrop(self, figure: Figure) -> None:
-        self.left = panel(
-            figure, (0.07, 0.62), x=(-0.3, 10.4), y=(-0.14, 1.14), xticks=range(11),
-            yticks=[0, 0.5, 1], title="P(spam | x)", xlabel="copies of the clue",
+    def layout(self, picture: Picture) -> None:
+        self.left, self.right = picture.row(
+            Panel(
+                x=(-0.3, 10.4), y=(-0.2, 1.2), xticks=range(11), yticks=CHANCE_TICKS,
+                title="P(spam | x)", xlabel="copies of the clue", share=1.8, stacked=160,
+            ),
+            bar_panel("Its chance of an error", ["as claimed", "in truth"]),
         )  # fmt: skip
-        line(self.left, [-0.3, 10.4], [0.5, 0.5], FAINT, 1.5, zorder=0)
-        self.right = bar_panel(
-            figure, (0.68, 0.99), "Its chance of an error", ["as claimed", "in truth"]
-        )
+        level(self.left, 0.5, FAINT, 1.5, zorder=0)
 
     def draw(self) -> str:
         prior = {"spam": self.prior, "ham": 1 - self.prior}
@@ -213,18 +226,16 @@ class SplitByClass(Explorer):
         "Hidden dependence": {"split": True, "gap": 1.6, "within": -0.64},
     }
 
-    def backdrop(self, figure: Figure) -> None:
-        self.left = panel(
-            figure, (0.05, 0.5), (0.1, 0.9), x=(-5.5, 5.5), y=(-5.5, 5.5), xticks=[], yticks=[],
-            title="160 simulated pupils", xlabel="shoe size", ylabel="reading score",
-        )  # fmt: skip
-        self.left.spines["left"].set_visible(True)
+    def layout(self, picture: Picture) -> None:
         names = ["everyone", *(name for name, _, _ in self.CLASSES)]
-        self.right = panel(
-            figure, (0.6, 0.99), (0.1, 0.9), x=(-0.55, 2.55), y=(-1.2, 1.2), title="Correlation",
-            xticks=dict(enumerate(names)), yticks=[-1, 0, 1],
+        self.left, self.right = picture.row(
+            Panel(
+                x=(-5.5, 5.5), y=(-5.5, 5.5), xticks=[], yticks=[], share=1.15, stacked=180,
+                title="160 simulated pupils", xlabel="shoe size", ylabel="reading score",
+            ),
+            bar_panel("Correlation", names, y=(-1.3, 1.3), yticks=[-1, 0, 1]),
         )  # fmt: skip
-        line(self.right, [-0.55, 2.55], [0, 0], GREY, 1)
+        level(self.right, 0)
 
     def draw(self) -> str:
         clouds = []

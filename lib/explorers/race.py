@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.figure import Figure
 
 from lib.classifiers.curves import RealCases, TwoClouds
 from lib.classifiers.naive import linear_weights
@@ -12,11 +11,13 @@ from lib.decision import two_class_loss
 from lib.explorers._track import PENALTIES, SIZES, Track, real_cases, runners
 from lib.gaussians import Gaussian, GaussianClasses
 from lib.numerals import MINUS, decimal, fixed
+from lib.pictures.drawing import CHANCE_TICKS, Options, curve, dots, level, line
+from lib.pictures.motifs import bells, looks_of, over_strip, rule_in_words, strip
+from lib.pictures.panel import Panel
+from lib.pictures.picture import Picture
+from lib.pictures.style import FAINT, FIRST, GREY, INK
 from lib.widgets.controls import Menu, Slider, Switch, WholeSlider, steps
-from lib.widgets.drawing import CHANCE_TICKS, Options, curve, dots, line, panel
 from lib.widgets.explorer import Explorer
-from lib.widgets.motifs import bells, looks_of, panel_over_strip, rule_in_words, strip
-from lib.widgets.style import FAINT, FIRST, GREY, INK
 
 TWO = ("class 1", "class 2")
 
@@ -47,26 +48,17 @@ class BellsToSigmoid(Explorer):
             else {"sd2": values["sd1"]}
         )
 
-    def backdrop(self, figure: Figure) -> None:
+    def layout(self, picture: Picture) -> None:
         along: Options = {"x": self.SPAN, "xlabel": "x", "xticks": [-4, -2, 0, 2, 4, 6]}
-        self.left, self.strip = panel_over_strip(
-            figure, (0.015, 0.35), self.SPAN, 0.42, "Prior × density", "x"
+        self.left, self.strip, self.middle, self.right = picture.row(
+            over_strip(y=(0, 0.42), title="Prior × density", share=1.35, stacked=110, **along),
+            Panel(y=(-9, 9), yticks=[-8, -4, 0, 4, 8], title="Log odds g(x)", stacked=100, **along),
+            Panel(
+                y=(-0.03, 1.03), yticks=CHANCE_TICKS, title="P(class 1 | x)", stacked=90, **along
+            ),
         )
-        self.strip.set_xticks(along["xticks"])
-        self.middle = panel(
-            figure,
-            (0.41, 0.66),
-            y=(-9, 9),
-            yticks=[-8, -4, 0, 4, 8],
-            title="Log odds g(x)",
-            **along,
-        )
-        self.right = panel(
-            figure, (0.73, 0.985), y=(-0.03, 1.03), yticks=CHANCE_TICKS,
-            title="P(class 1 | x)", **along,
-        )  # fmt: skip
-        line(self.middle, self.SPAN, [0, 0], FAINT, 1.5)
-        line(self.right, self.SPAN, [0.5, 0.5], FAINT, 1.5)
+        level(self.middle, 0, FAINT, 1.5)
+        level(self.right, 0.5, FAINT, 1.5)
 
     def draw(self) -> str:
         pair = {TWO[0]: Gaussian(self.mean1, self.sd1), TWO[1]: Gaussian(self.mean2, self.sd2)}
@@ -83,7 +75,7 @@ class BellsToSigmoid(Explorer):
         curve(self.right, x, model.posteriors(x)[:, 0], FIRST)
         cuts = [r.low for r in regions[1:] if self.SPAN[0] <= r.low <= self.SPAN[1]]
         for axes, height in ((self.middle, 0), (self.right, 0.5)):
-            dots(axes, cuts, [height] * len(cuts), GREY)
+            dots(axes, cuts, height, GREY)
 
         words = rule_in_words(regions, "x", fixed)
         if self.sd1 != self.sd2:

@@ -7,34 +7,36 @@ from itertools import accumulate
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lib.datasets.rooms import FIRST_ROOM, GLASSES_RATES, OUTFIT_SHARES, PEOPLE
 from lib.numerals import both, decimal, divided, listed, percent, plain
-from lib.probability import evidence, joint, posterior
-from lib.support.checks import Number
-from lib.widgets.controls import Chance, Grid, Menu, WholeSlider
-from lib.widgets.drawing import (
+from lib.pictures.drawing import (
     CHANCE_TICKS,
     boxes,
     dots,
+    level,
     line,
     lines,
-    panel,
     polygons,
     spread,
+    text_width,
     write,
+    write_row,
 )
+from lib.pictures.panel import Panel
+from lib.pictures.picture import Column, Picture
+from lib.pictures.style import FAINT, FIRST, GREY, INK, PALE, PAPER, PURPLE, SECOND
+from lib.probability import evidence, joint, posterior
+from lib.support.checks import Number
+from lib.widgets.controls import Chance, Grid, Menu, WholeSlider
 from lib.widgets.explorer import Explorer, NoAnswer
-from lib.widgets.style import FAINT, FIRST, GREY, INK, PALE, PURPLE, SECOND
 
 Kind = tuple[str, str]  # of person: a row and a column of the table
 ROWS, COLUMNS = ("glasses", "no glasses"), ("sweater", "no sweater")
 EVERYONE = "everyone"
 OUTFITS = tuple(OUTFIT_SHARES)
 
-# One person, in inches from the middle of the head.
+# One person, in the room's units, from the middle of the head.
 _TURN = np.linspace(0, 2 * np.pi, 19)
 _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 HEAD = 0.19 * _CIRCLE
@@ -45,14 +47,14 @@ STRIPES = np.array([[(-0.26, y), (0.26, y)] for y in (-0.31, -0.4)])
 GLASSES = np.vstack([0.085 * _CIRCLE - (0.11, 0), (0.11, 0) - 0.085 * _CIRCLE])
 
 
-def draw_people(axes: Axes, people: list[tuple[Any, Kind]], alpha: float) -> None:
+def draw_people(axes: Panel, people: list[tuple[Any, Kind]], alpha: float) -> None:
     """Each person is a place and a kind."""
     places = [at for at, _ in people]
     clothes = [SECOND.colour if "sweater" in kind else FAINT for _, kind in people]
     polygons(axes, [at + BODY for at in places], clothes, alpha=alpha)
-    polygons(axes, [at + HEAD for at in places], "white", GREY, alpha=alpha)
+    polygons(axes, [at + HEAD for at in places], PAPER, GREY, alpha=alpha)
     stripes = [at + stripe for at, kind in people if "sweater" in kind for stripe in STRIPES]
-    lines(axes, stripes, "white", 1.6)
+    lines(axes, stripes, PAPER, 1.6)
     frames = [at + GLASSES for at, kind in people if "glasses" in kind]
     lines(axes, frames, FIRST.colour, 2.4, alpha=alpha)
 
@@ -60,6 +62,7 @@ def draw_people(axes: Axes, people: list[tuple[Any, Kind]], alpha: float) -> Non
 class TwentyPeople(Explorer):
     """Two overlapping groups, as people and as a table. Conditioning fades the rest."""
 
+    PLACES = (0.5, 1.5, 2.35)  # of the table's rows, and of its columns
     glasses = WholeSlider("Wear glasses", FIRST_ROOM["glasses"], range(PEOPLE + 1))
     sweaters = WholeSlider("Wear a sweater", FIRST_ROOM["sweaters"], range(PEOPLE + 1))
     both = WholeSlider("Wear both", FIRST_ROOM["both"], range(PEOPLE + 1))
@@ -84,16 +87,17 @@ class TwentyPeople(Explorer):
             )
         return {"both": min(max(overlap, fewest), most)}
 
-    def backdrop(self, figure: Figure) -> None:
-        self.room = panel(figure, (0, 0.46), (0, 1), x=(0, 4.14), y=(0, 3.5), bare=True)
-        self.table = panel(figure, (0.48, 0.99), (0, 1), x=(-1.05, 2.65), y=(4.5, -0.7), bare=True)
-        for i, name in enumerate((*COLUMNS, "all")):
+    def layout(self, picture: Picture) -> None:
+        self.room, self.table = picture.row(
+            Panel(x=(0, 4.14), y=(0, 3.5), bare=True, equal=True, stacked=190),
+            Panel(x=(-1.1, 2.65), y=(4.5, -0.7), bare=True, share=1.1, stacked=170),
+        )
+        for i, at in enumerate(self.PLACES):
             write(
-                self.table, min(i + 0.5, 2.35), -0.25, name, INK if i else SECOND.colour, bold=True
+                self.table, at, -0.25, (*COLUMNS, "all")[i], INK if i else SECOND.colour, bold=True
             )
-        for i, name in enumerate((*ROWS, "all")):
             colour = INK if i else FIRST.colour
-            write(self.table, 0, min(i + 0.5, 2.35), name, colour, ha="right", dx=-7, bold=True)
+            write(self.table, 0, at, (*ROWS, "all")[i], colour, ha="right", dx=-7, bold=True)
 
     def draw(self) -> str:
         counts = {
@@ -114,12 +118,10 @@ class TwentyPeople(Explorer):
 
     def _fill_table(self, counts: dict[Kind, int]) -> None:
         cells = [(x, y, x + 1, y + 1) for y in range(2) for x in range(2)]
-        fills = [
-            "white" if self._kept((row, column)) else PALE for row in ROWS for column in COLUMNS
-        ]
+        fills = [PAPER if self._kept((row, column)) else PALE for row in ROWS for column in COLUMNS]
         boxes(self.table, cells, fills, GREY)
-        for y, row in zip((0.5, 1.5, 2.35), (*ROWS, None), strict=True):
-            for x, column in zip((0.5, 1.5, 2.35), (*COLUMNS, None), strict=True):
+        for y, row in zip(self.PLACES, (*ROWS, None), strict=True):
+            for x, column in zip(self.PLACES, (*COLUMNS, None), strict=True):
                 events = tuple(event for event in (row, column) if event)
                 kept = self._kept(events)
                 text = str(_count(counts, *events))
@@ -200,15 +202,16 @@ class Mosaic(Explorer):
             raise ValueError(f"The shares add up to {plain(total)}, and must add up to 1 or less.")
         return squeezed
 
-    def backdrop(self, figure: Figure) -> None:
-        self.square = panel(
-            figure, (0.08, 0.43), (0.16, 0.89), title="The room, with glasses shaded",
-            ylabel="P(glasses | outfit)", xticks=[], yticks=CHANCE_TICKS,
+    def layout(self, picture: Picture) -> None:
+        square = Panel(
+            title="The room, with glasses shaded", ylabel="P(glasses | outfit)", xticks=[],
+            yticks=CHANCE_TICKS, right=68, share=0.8, stacked=150,
         )  # fmt: skip
-        self.names = panel(figure, (0.01, 0.5), (0, 0.16), x=(-0.2, 1.2), bare=True)
-        self.table = panel(figure, (0.555, 0.995), (0.08, 1), y=(5.6, -1.2), bare=True)
-        for x, heading in zip(self.ACROSS, self.HEADINGS, strict=True):
-            write(self.table, x, 0.2, heading, va="bottom", bold=True)
+        self.square, self.names, self.table = picture.row(
+            Column(square, Panel(bare=True, height=28)),
+            Panel(y=(5.6, -1.4), bare=True, stacked=160),
+        )
+        write_row(self.table, self.ACROSS, 0.2, self.HEADINGS, va="bottom", bold=True)
         for y, name in enumerate((*OUTFITS, "all"), start=1):
             write(self.table, 0.02, y, name, ha="left", bold=True)
         lines(self.table, [[(0.02, y), (1, y)] for y in (0.45, 4.5)], GREY)
@@ -235,11 +238,7 @@ class Mosaic(Explorer):
 
     def _row(self, y: int, numbers: tuple[Number | None, ...], part: Number | None) -> None:
         texts = ["" if number is None else decimal(number) for number in numbers]
-        for x, text in zip(
-            self.ACROSS, [*texts, "–" if part is None else percent(part, 0)], strict=True
-        ):
-            if text:
-                write(self.table, x, y, text)
+        write_row(self.table, self.ACROSS, y, [*texts, "–" if part is None else percent(part, 0)])
 
     def _columns(self, widths: list[Number], total: Number) -> None:
         edges, heights = [0.0, *accumulate(map(float, widths))], self.rates[0]
@@ -250,12 +249,13 @@ class Mosaic(Explorer):
         )
         shaded = [(edges[i], 0, edges[i + 1], heights[i]) for i in present]
         boxes(self.square, shaded, FIRST.tint, FIRST.colour, width=1.6)
-        line(self.square, [0, 1], [total, total], INK, 1.3, dashes=(4, 3))
+        level(self.square, total, INK, 1.3, dashes=(4, 3))
         write(self.square, 1, total, "P(glasses)", ha="left", dx=6, free=True)
         dots(self.square, middles, [heights[i] for i in present])
-        for i, middle, x in zip(present, middles, spread(middles, 0.23, 0.02, 0.98), strict=True):
-            line(self.names, [middle, x], [1, 0.68], GREY, 1)
-            write(self.names, x, 0.42, OUTFITS[i])
+        places = spread(middles, text_width(self.names, "sweater "), -0.05, 1.1)
+        for i, middle, x in zip(present, middles, places, strict=True):
+            line(self.names, [middle, x], [1.2, 0.65], GREY, 1, clip=False)
+            write(self.names, x, 0.3, OUTFITS[i], free=True)
             self.free_handle(OUTFITS[i], self.square, middle, heights[i], partial(self._rate_at, i))
 
     def _rate_at(self, column: int, _: float, y: float) -> dict[str, Any]:

@@ -4,33 +4,31 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from matplotlib.figure import Figure
 
 from lib.classifiers import logistic
 from lib.classifiers.learners import logistic_weights
 from lib.numerals import decimal, fixed, listed, percent, plain
-from lib.support.arrays import Floats
-from lib.widgets.controls import Slider, Switch, exact, steps
-from lib.widgets.drawing import (
+from lib.pictures.drawing import (
     CHANCE_TICKS,
     Options,
-    bar_panel,
-    bars,
     dots,
     labelled_bars,
+    level,
     line,
     lines,
-    panel,
-    rule,
     write,
 )
+from lib.pictures.maps import decision_map, grid_of
+from lib.pictures.motifs import bar_panel
+from lib.pictures.panel import Panel
+from lib.pictures.picture import Picture, Row
+from lib.pictures.style import CLASSES, FIRST, GREY, INK, SECOND, THIRD
+from lib.support.arrays import Floats
+from lib.widgets.controls import Slider, Switch, exact, steps
 from lib.widgets.explorer import Explorer
-from lib.widgets.maps import decision_map, grid_of
-from lib.widgets.style import CLASSES, FIRST, GREY, INK, SECOND, THIRD
 
 Cases = tuple[Floats, Floats]  # the features, and the labels
 GAMMAS = [exact(f"{m}e{e}") for e in range(-3, 4) for m in (1, 1.5, 2, 3, 5, 7)] + [exact(10_000)]
-NOISE = "#b0b0b0"
 
 
 def noisy_cases() -> tuple[Cases, Cases]:
@@ -79,48 +77,47 @@ class Leash(Explorer):
     def scene(self) -> bool:
         return self.intercept_too
 
-    def backdrop(self, figure: Figure) -> None:
+    def layout(self, picture: Picture) -> None:
         gammas = [float(gamma) for gamma in GAMMAS]
         path = [_fit(gamma, self.intercept_too) for gamma in gammas]
         along: Options = {
-            "x": (0.0007, 14_000), "log_x": True, "xlabel": "penalty γ",
-            "xticks": {0.001: "0.001", 0.1: "0.1", 10: "10", 1000: "1,000"},
+            "x": (0.0007, 14_000), "log_x": True, "xlabel": "penalty γ", "xticks": (0.001, 0.1, 10, 1000),
         }  # fmt: skip
-        self.left = panel(
-            figure, (0.055, 0.37), y=(-8, 12.5), yticks=[-5, 0, 5, 10], title="Weights", **along
-        )
+        self.left, self.middle, self.right = picture.row(
+            Panel(y=(-8, 12.5), title="Weights", share=1.6, stacked=170, **along),
+            Panel(y=(-0.03, 2), yticks=[0, 1, 2], title="Log loss", share=1.6, **along),
+            bar_panel(
+                "P(class 1 | x)", ["class 2", "class 1"], y=(-0.04, 1.04), yticks=CHANCE_TICKS,
+                xlabel="training cases",
+            ),
+        )  # fmt: skip
         paths = [np.column_stack([gammas, w]) for w in np.array([fit.weights for fit in path]).T]
-        lines(self.left, paths[4:], NOISE)
+        lines(self.left, paths[4:], GREY, alpha=0.5)
         lines(self.left, paths[1:4], THIRD.colour, 2.2)
         lines(self.left, paths[:1], INK, 2.2, dashes=(3, 1.5))
-
-        self.middle = panel(
-            figure, (0.425, 0.73), y=(-0.03, 2), yticks=[0, 1, 2], title="Log loss", **along
-        )
         training, held_out = np.array([fit.losses for fit in path]).T
         line(self.middle, gammas, training, GREY, dashes=(3, 1.5))
         line(self.middle, gammas, held_out, INK)
 
-        self.right = panel(
-            figure, (0.8, 0.99), x=(-0.55, 1.55), y=(-0.04, 1.04), title="P(class 1 | x)",
-            xticks={0: "class 2", 1: "class 1"}, yticks=CHANCE_TICKS,
-            xlabel="training cases",
-        )  # fmt: skip
+        style: Options = {"ha": "right", "bold": True, "backed": True}
+        key = [("intercept (dashed)", INK), ("3 useful (thick)", THIRD.colour), ("17 noise", GREY)]
+        for row, (name, colour) in enumerate(key):
+            write(self.left, 5000, 10.5 - 2 * row, name, colour, **style)
+        write(self.middle, 5000, 0.84, "held out", **style)
+        write(self.middle, 5000, 0.3, "training", GREY, **style)
 
     def draw(self) -> str:
         gamma = float(self.gamma)
         fit = _fit(gamma, self.intercept_too)
-        for axes in (self.left, self.middle):
-            rule(axes, gamma)
-            self.free_handle(axes.get_title("left"), axes, gamma, None, lambda x, _: {"gamma": x})
-        self._label_paths()
-        dots(self.left, [gamma] * 4, fit.weights[:4], size=8)
-        dots(self.middle, [gamma] * 2, fit.losses)
+        self.rule_handle(self.left, "gamma")
+        self.rule_handle(self.middle, "gamma")
+        dots(self.left, gamma, fit.weights[:4], size=8)
+        dots(self.middle, gamma, fit.losses)
         labels = _cases()[0][1]
         for label, look in enumerate((SECOND, FIRST)):
             p = fit.p[labels == label]
             x = label + np.linspace(-0.4, 0.4, len(p))
-            dots(self.right, x, p, look.colour, 5, look.marker, mew=0)
+            dots(self.right, x, p, look.colour, 5, look.marker, rim="none")
 
         low, high = fixed(fit.p.min(), 3), fixed(fit.p.max(), 3)
         return (
@@ -129,15 +126,6 @@ class Leash(Explorer):
             f"{percent(fit.errors[1])} errors. The training cases get probabilities from {low} to "
             f"{high}."
         )
-
-    def _label_paths(self) -> None:
-        """At every frame, so that the purple line passes behind the words."""
-        style: Options = {"ha": "right", "bold": True, "backed": True}
-        key = [("intercept (dashed)", INK), ("3 useful (thick)", THIRD.colour), ("17 noise", GREY)]
-        for row, (name, colour) in enumerate(key):
-            write(self.left, 5000, 10.5 - 2 * row, name, colour, **style)
-        write(self.middle, 5000, 0.84, "held out", **style)
-        write(self.middle, 5000, 0.3, "training", GREY, **style)
 
 
 class Softmax(Explorer):
@@ -169,17 +157,17 @@ class Softmax(Explorer):
         g = self._case_scores()
         return (-5, 10) if g.min() >= -3.5 and g.max() <= 8.5 else (-18, 22)
 
-    def backdrop(self, figure: Figure) -> None:
-        ticks = [-2, 0, 2]
-        self.map = panel(
-            figure, (0.07, 0.39), x=(-2, 2), y=(-2, 2), xticks=ticks, yticks=ticks,
-            title="The likeliest class", xlabel="x₁", ylabel="x₂",
+    def layout(self, picture: Picture) -> None:
+        ticks, names = [-2, 0, 2], "123" if picture.narrow else list(self.LOOKS)
+        self.map, self.middle, self.right = picture.row(
+            Panel(
+                x=(-2, 2), y=(-2, 2), xticks=ticks, yticks=ticks, title="The likeliest class",
+                xlabel="x₁", ylabel="x₂", share=1.2, stacked=180,
+            ),
+            Row(bar_panel("Scores", names, y=self.scene()), bar_panel("Probabilities", names)),
         )  # fmt: skip
         self.grid = grid_of(self.map, 48, 48)
-        self.middle = bar_panel(figure, (0.43, 0.69), "Scores", list(self.LOOKS))
-        self.middle.set_ylim(*self.scene())
-        line(self.middle, self.middle.get_xlim(), [0, 0], GREY, 1)
-        self.right = bar_panel(figure, (0.73, 0.99), "Probabilities", list(self.LOOKS), top=1.12)
+        level(self.middle, 0)
 
     def draw(self) -> str:
         scores = self._scores(self.grid)
@@ -194,9 +182,7 @@ class Softmax(Explorer):
         self.handle(self.map, x="x1", y="x2")
 
         g, colours = self._case_scores(), [look.colour for look in self.LOOKS.values()]
-        bars(self.middle, range(3), g, colours)
-        for k, score in enumerate(g):
-            write(self.middle, k, max(score, 0), decimal(score, 4), va="bottom", dy=2)
+        labelled_bars(self.middle, list(g), [decimal(score, 4) for score in g], colours)
         p = logistic.softmax(g)
         shown = [fixed(share, 3) for share in p]
         labelled_bars(self.right, list(p), shown, colours)

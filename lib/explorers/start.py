@@ -1,13 +1,13 @@
 """Notebook 00: a first explorer, to practise on."""
 
-from matplotlib.figure import Figure
-
 from lib.decision import Loss
 from lib.numerals import plain
+from lib.pictures.drawing import Options, curve, dots, spread, write
+from lib.pictures.panel import Panel
+from lib.pictures.picture import Picture
+from lib.pictures.style import FIRST, SECOND
 from lib.widgets.controls import Chance, Slider, steps
-from lib.widgets.drawing import Options, curve, dots, panel, rule, spread, write
 from lib.widgets.explorer import Explorer
-from lib.widgets.style import FIRST, SECOND
 
 
 class Umbrella(Explorer):
@@ -21,10 +21,9 @@ class Umbrella(Explorer):
         "Job interview": {"rain": 0.15, "soaking": 10},
     }
 
-    def backdrop(self, figure: Figure) -> None:
-        self.axes = panel(
-            figure, (0.08, 0.84), y=(0, 5.4), xlabel="chance of rain", ylabel="average cost"
-        )
+    def layout(self, picture: Picture) -> None:
+        self.axes = Panel(y=(0, 5.4), xlabel="chance of rain", ylabel="average cost", right=60)
+        picture.row(self.axes)
 
     def draw(self) -> str:
         loss = Loss({"take": {"rain": 1, "dry": 1}, "leave": {"rain": self.soaking, "dry": 0}})
@@ -38,8 +37,7 @@ class Umbrella(Explorer):
             where: Options = {"ha": "left", "dx": 8, "bold": True, "free": True}
             write(self.axes, exits[action], end, f"{action} it", look.colour, **where)
             dots(self.axes, self.rain, min(risk[action], 5.4), look.colour, marker=look.marker)
-        rule(self.axes, self.rain)
-        self.handle(self.axes, x="rain")
+        self.rule_handle(self.axes, "rain")
 
         best = loss.best(forecast)
         verdict = "It is a tie" if len(best) > 1 else f"So {best[0]} it"

@@ -1,18 +1,16 @@
-"""An explorer's live widget: carries requests from the browser in, and frames out."""
+"""An explorer, live: requests from the browser become moves, and each picture becomes a state."""
 
-from __future__ import annotations
-
-import base64
 import re
-from typing import TYPE_CHECKING, Any
+import traceback
+from typing import Any
 
-import numpy as np
-
+from lib.pictures.drawing import surface
 from lib.widgets.canvas import FORMATS
+from lib.widgets.model import Handle, Model, Target
 from lib.widgets.view import View
 
-if TYPE_CHECKING:
-    from lib.widgets.explorer import Explorer, Handle, Target
+Size = tuple[float, float]
+BLANK = {"summary": "", "handles": [], "targets": [], "size": (1, 1), "layers": {}}
 
 
 def file_stem(explorer: type) -> str:
@@ -23,11 +21,12 @@ def file_stem(explorer: type) -> str:
 class ExplorerView(View):
     script = "explorer.js"
 
-    def __init__(self, explorer: Explorer) -> None:
+    def __init__(self, explorer: Model) -> None:
         self.explorer = explorer
-        self._size = [round(100 * inches) for inches in explorer.size]
         self._narrow = False
         self._progress = -1
+        self._handles: dict[str, Handle] = {}  # of the picture that the browser shows
+        self._targets: dict[str, Target] = {}
         self._held: Handle | None = None
         controls = [
             {"name": name, "label": control.label, **control.spec()}
@@ -40,11 +39,27 @@ class ExplorerView(View):
             "formats": FORMATS,
         }
         self._presets = {name: explorer._read(x) for name, x in explorer.presets.items()}
-        backdrop = '<svg viewBox="0 0 {} {}"><g data-layer="all"></g></svg>'.format(*self._size)
-        super().__init__(self._latest(), fixed, backdrop)
+        super().__init__(BLANK, fixed)
+        self.refresh()
 
     def refresh(self) -> None:
-        self.show(self._latest())
+        """A fault in the explorer's own code is shown under the last picture that it drew."""
+        explorer = self.explorer
+        now = {name: getattr(explorer, name) for name in explorer.controls}
+        state = {
+            **self.state,
+            "values": {name: explorer.controls[name].shown(x) for name, x in now.items()},
+            "preset": next((name for name, x in self._presets.items() if x == now), None),
+            "covered": explorer.covered,
+            "narrow": self._narrow,
+            "error": "",
+        }
+        try:
+            picture, backdrop = self._picture()
+        except Exception as error:
+            self.show({**state, "error": _described(error)})
+        else:
+            self.show({**state, **picture}, backdrop)
 
     def close(self) -> None:
         if not self.closed:
@@ -61,6 +76,8 @@ class ExplorerView(View):
             self._act(request)
         except ValueError as error:
             self.show({**self.state, "error": str(error)})
+        except Exception as error:
+            self.show({**self.state, "error": _described(error)})
 
     def _act(self, request: dict[str, Any]) -> None:
         explorer = self.explorer
@@ -74,11 +91,11 @@ class ExplorerView(View):
                 explorer.set(**{name: getattr(explorer, name) + 1})
             case {"drag": name, "x": x, "y": y}:
                 # A handle can vanish under the pointer, as when a band closes. Keep hold of it.
-                self._held = next((h for h in explorer.handles if h.name == name), self._held)
+                self._held = self._handles.get(name, self._held)
                 if self._held is not None:
-                    explorer.drag(self._held, *_to_data(self._held, x, y))
-            case {"click": name} if name in explorer.targets:
-                explorer.set(**explorer.targets[name].changes)
+                    explorer.drag(self._held, *_to_data(self._held, x, y, self.state["size"]))
+            case {"click": name} if name in self._targets:
+                explorer.set(**self._targets[name].changes)
             case {"preset": name}:
                 explorer.set(**explorer.presets[name])
             case {"reset": _}:
@@ -92,53 +109,60 @@ class ExplorerView(View):
                 name = f"{file_stem(type(explorer))}.{kind}"
                 self.tell({"download": name, "id": request["id"]}, explorer.export(kind))
 
-    def _latest(self) -> dict[str, Any]:
-        explorer = self.explorer
-        frame, summary = explorer.frame(self._size[0])
-        address = f"data:image/jpeg;base64,{base64.b64encode(frame).decode()}"
-        now = {name: getattr(explorer, name) for name in explorer.controls}
-        return {
-            "values": {name: explorer.controls[name].shown(x) for name, x in now.items()},
-            "preset": next((name for name, x in self._presets.items() if x == now), None),
+    def _picture(self) -> tuple[dict[str, Any], str]:
+        canvas, summary = self.explorer.painted(self._narrow)
+        layers, size = canvas.layers(), canvas.size
+        self._handles = {handle.name: handle for handle in self.explorer.handles}
+        self._targets = self.explorer.targets
+        picture = {
             "summary": summary,
-            "covered": explorer.covered,
-            "handles": [_on_screen(handle) for handle in explorer.handles],
-            "targets": [[name, _area(target)] for name, target in explorer.targets.items()],
-            "error": "",
-            "narrow": self._narrow,
-            "size": self._size,
-            "layers": {"all": f'<image width="100%" height="100%" href="{address}"/>'},
+            "handles": [_on_screen(handle, size) for handle in self._handles.values()],
+            "targets": [[name, _area(target, size)] for name, target in self._targets.items()],
+            "size": size,
+            "layers": layers,
         }
+        return picture, canvas.backdrop
 
 
-def _on_screen(handle: Handle) -> dict[str, Any]:
-    """Where a handle is, in shares of the picture's width and height from its top left."""
-    axes = handle.axes
-    box = axes.get_position(original=True)
-    inside = (axes.get_xlim()[0], axes.get_ylim()[0])
-    point = [at if at is not None else edge for at, edge in zip(handle[2:4], inside, strict=True)]
-    x, y = (axes.transData.transform(point) / axes.figure.bbox.size).tolist()
+def _described(error: Exception) -> str:
+    """With the line of the explorer's own method at which it failed."""
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [x for x in frames if x.name in ("draw", "layout", "backdrop", "scene", "settle")]
+    where = f" in {own[0].name}, line {own[0].lineno} ({own[0].line})" if own else ""
+    return f"This explorer failed{where}. {type(error).__name__}: {error}"
+
+
+def _shares(numbers: Any, size: Size) -> list[float]:
+    """From points to shares of the picture's width and height, in turn."""
+    return [round(number / size[i % 2], 5) for i, number in enumerate(numbers)]
+
+
+def _on_screen(handle: Handle, size: Size) -> dict[str, Any]:
+    panel = surface(handle.axes)
+    at_x = panel.x[0] if handle.x is None else handle.x
+    x, y = _shares(panel.place(at_x, panel.y[0] if handle.y is None else handle.y), size)
     return {
         "name": handle.name,
-        "x": None if handle.x is None else x,
-        "y": None if handle.y is None else 1 - y,
-        "box": [box.x0, 1 - box.y1, box.x1, 1 - box.y0],
+        "x": None if handle.x is None else _on_picture(x),
+        "y": None if handle.y is None else _on_picture(y),
+        "box": _shares(panel.box, size),
     }
 
 
-def _area(target: Target) -> list[float]:
-    """Left, top, right and bottom, in the same shares."""
-    corners = (
-        target.axes.transData.transform(np.reshape(target.box, (2, 2)))
-        / target.axes.figure.bbox.size
+def _on_picture(share: float) -> float:
+    return min(share, 1) if share > 0 else 0
+
+
+def _area(target: Target, size: Size) -> list[float]:
+    """Left, top, right and bottom."""
+    panel, (x0, y0, x1, y1) = surface(target.axes), map(float, target.box)
+    (left, right), (top, bottom) = map(
+        sorted, zip(panel.place(x0, y0), panel.place(x1, y1), strict=True)
     )
-    (left, right), (bottom, top) = np.sort(corners.T).round(4).tolist()
-    return [left, 1 - top, right, 1 - bottom]
+    return _shares((left, top, right, bottom), size)
 
 
-def _to_data(handle: Handle, x: float, y: float) -> list[float]:
-    axes = handle.axes
-    box = axes.get_position()
-    inside = (min(max(x, box.x0), box.x1), min(max(1 - y, box.y0), box.y1))
-    pixels = np.multiply(inside, axes.figure.bbox.size)
-    return list(axes.transData.inverted().transform(pixels).tolist())
+def _to_data(handle: Handle, x: float, y: float, size: Size) -> tuple[float, float]:
+    panel = surface(handle.axes)
+    left, top, right, bottom = panel.box
+    return panel.value_at(min(max(x * size[0], left), right), min(max(y * size[1], top), bottom))

@@ -5,8 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import ipywidgets
-
 from lib.files.text import Source, Upload, name_of
 from lib.widgets.explorer import Explorer
 from lib.widgets.view import MAKE_LIVE, View, reference_to
@@ -58,6 +56,8 @@ class OwnData(View):
         self._values = {name: str(value) for name, value in values.items() if value is not None}
         self.opened = Opened(WAITING)
         super().__init__({})
+        import ipywidgets  # here, so that the explorers beside a form can be used without it
+
         self._box = ipywidgets.VBox([self.widget])
         self._show()
 

@@ -2,7 +2,6 @@
 
 import base64
 from fractions import Fraction
-from itertools import combinations
 
 import pytest
 
@@ -10,18 +9,13 @@ from lib.baskets import association_rules
 from lib.baskets.coding import code
 from lib.datasets.six_baskets import SIX_BASKETS, TEN_BASKETS
 from lib.explorers.baskets import EditTheBaskets, Lattice, Rules, mining, own_baskets
-from lib.widgets.label import Label
+from tests import seen
 
 
 def click(explorer, name):
-    explorer.frame(450)
+    explorer.painted()
     explorer.set(**explorer.targets[name].changes)
     return explorer.summary
-
-
-def labels(explorer):
-    explorer.frame(900)
-    return [x for x in explorer.table.get_children() if isinstance(x, Label)]
 
 
 def test_a_tick_is_0_or_1():
@@ -60,16 +54,14 @@ def test_rules_on_odd_shops(baskets, words):
     assert any(x in explorer.summary for x in words.split("|")), explorer.summary
     for values in explorer.presets.values():
         explorer.set(**values)
-        assert "Searched" in explorer.frame(450)[1]
+        assert "Searched" in explorer.painted()[1]
 
 
 def test_names_show_as_typed_and_long_ones_are_cut():
     explorer = Rules([["<b>", "$5"], ["<b>", "$5"], ["_x", "W" * 500], ["_x", "W" * 500], []])
-    found = labels(explorer)
-    texts = {x.lettering.text for x in found}
+    texts = set(seen.words(explorer))
     assert {"<b>", "→ $5", "_x"} <= texts and any("W…W" in x for x in texts)
-    for a, b in combinations(found, 2):
-        assert not a.get_window_extent().padded(-1.5).overlaps(b.get_window_extent())
+    assert seen.faults(explorer, False) == seen.faults(explorer, True) == []
     assert len(explorer.summary) <= 230 and b"&lt;b&gt;" in explorer.export("svg")
 
 
@@ -119,5 +111,5 @@ def test_a_click_flips_a_tick_or_explains_a_set():
 
 
 def test_the_table_lists_the_most_confident_rules():
-    rights = [x.lettering.text for x in labels(Rules(rank_by="confidence"))]
+    rights = seen.words(Rules(rank_by="confidence"))
     assert rights.count("→ baked bread/buns/rolls") + rights.count("→ fluid milk products") == 4

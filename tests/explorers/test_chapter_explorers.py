@@ -88,8 +88,8 @@ def test_the_opening_dot_is_on_the_axes_for_a_hard_table():
     table = pd.DataFrame(rng.normal(size=(400, 3)), columns=list("abc"))
     table["y"] = np.where(table.a + 2 * rng.normal(size=400) > 1, "yes", "no")
     explorer = TheBill(table, "y")
-    explorer.frame(450)
+    explorer.painted()
     p, happened = explorer.results.against_rest(NAIVE, "yes")
     said = p[:, 0] > 0.5
     mean = (9 * (said & ~happened) + 72 * (~said & happened)).mean()
-    assert 15 < mean < explorer.right.get_ylim()[1]
+    assert 15 < mean < explorer.right.y[1]

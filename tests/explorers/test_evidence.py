@@ -5,7 +5,7 @@ import pytest
 from lib.datasets.networks import commute
 from lib.explorers.sprinkler import Evidence
 from lib.networks import BayesNet, yes_no
-from lib.widgets.label import Label
+from tests import seen
 
 REQUESTS = itertools.count()
 
@@ -53,6 +53,18 @@ def test_a_crowded_network_steps_through_states_and_its_boxes_stay_apart():
 
 def test_names_show_as_typed():
     explorer = Evidence(BayesNet({"$5 or $6": {"<b>": 0.5, "_x": 0.5}, "a": yes_no(1)}))
-    assert b"<b>" not in explorer.export("svg").replace(b"<!-- <b> -->", b"")
-    drawn = {x.lettering.text for x in explorer.picture.axes.artists if isinstance(x, Label)}
+    assert b"<b>" not in explorer.export("svg")
+    drawn = set(seen.words(explorer))
     assert {"$5 or $6", "<b>", "_x"} <= drawn
+
+
+@pytest.mark.parametrize("nodes", [2, 7, 13, 37])
+def test_a_narrow_network_grows_taller_and_keeps_its_lettering(nodes):
+    names = [f"Variable{i}" for i in range(nodes)]
+    rows = {"yes": yes_no(0.2), "no": yes_no(0.7)}
+    spec = {
+        name: ([names[(i - 1) // 2]], rows) if i else yes_no(0.5) for i, name in enumerate(names)
+    }
+    explorer = Evidence(BayesNet(spec))
+    assert min(text.size for text in seen.texts(explorer, narrow=True)) >= 11
+    assert seen.faults(explorer, True) == []

@@ -3,89 +3,118 @@
 import itertools
 import random
 import re
+import subprocess
+import sys
 import weakref
 
 import pytest
-from matplotlib.text import Text
 
 from lib.explorers import catalogue
-from lib.widgets.canvas import course_style
-from lib.widgets.label import Label
+from tests import seen
 
 each_explorer = pytest.mark.parametrize("kind", catalogue.values(), ids=catalogue)
+ONLY_THE_SENTENCE = {("Evidence", "ask")}
 
 
-def look(explorer):
-    picture, summary = explorer.frame(450)
-    assert picture.startswith(b"\xff\xd8")
-    assert summary.endswith(".") and not re.search(r"\b(nan|inf|None|Fraction)\b", summary), summary
+def look(explorer, narrow=False):
+    picture, summary = seen.picture(explorer, narrow), explorer.summary
+    assert not re.search(r"\b(nan|inf|None|Fraction)\b", picture + summary), summary
+    assert summary.endswith(".")
     return picture, summary
 
 
 @each_explorer
-def test_both_ends_of_each_control_draw_and_change_something(kind):
+def test_each_control_moves_the_picture(kind):
+    """From some preset: a cost, say, may not show while another score is chosen."""
     explorer = kind()
-    for name, control in kind.controls.items():
-        explorer.reset()
-        seen = {look(explorer)}
-        for end in control.ends():
-            explorer.reset()
-            explorer.set(**{name: end})
-            seen.add(look(explorer))
-        assert len(seen) > 1, f"{name} changes nothing"
+
+    def moves(name, preset):
+        shown = set()
+        for change in [{}, *({name: end} for end in kind.controls[name].ends())]:
+            explorer.set(**preset)
+            explorer.set(**change)
+            shown.add(look(explorer)[(kind.__name__, name) in ONLY_THE_SENTENCE])
+        return len(shown) > 1
+
+    presets = kind.presets.values()
+    assert [name for name in kind.controls if not any(moves(name, x) for x in presets)] == []
 
 
 @each_explorer
 def test_many_controls_at_their_ends_at_once(kind):
     rng, explorer = random.Random(0), kind()
-    for _ in range(10):
+    for turn in range(10):
         for name, control in kind.controls.items():
             explorer.set(**{name: rng.choice(control.ends())})
-        look(explorer)
+        look(explorer, narrow=turn >= 5)
 
 
 @each_explorer
-def test_presets_differ_and_no_text_is_clipped_or_overlaps(kind):
-    explorer, seen = kind(), set()
-    assert len(kind.presets) >= 2
+@pytest.mark.parametrize("narrow", [False, True], ids=["wide", "narrow"])
+def test_presets_differ_and_no_text_is_small_or_clipped_or_overlaps(kind, narrow):
+    explorer, pictures = kind(), set()
     for preset, values in kind.presets.items():
         explorer.set(**values)
-        seen.add(look(explorer))
-        explorer.frame(900)
-        figure = explorer._canvas.figure
-        with course_style():
-            texts = [(wording(x), x.get_window_extent().padded(-1.5)) for x in visible_text(figure)]
-        for words, box in texts:
-            assert figure.bbox.contains(*box.p0) and figure.bbox.contains(*box.p1), (preset, words)
-        for (a, box_a), (b, box_b) in itertools.combinations(texts, 2):
-            assert not box_a.overlaps(box_b), (preset, a, b)
-    assert len(seen) == len(kind.presets)
+        pictures.add(look(explorer, narrow)[0])
+        assert seen.faults(explorer, narrow) == [], preset
+        assert min(text.size for text in seen.texts(explorer, narrow)) >= 11
+    assert len(pictures) == len(kind.presets) >= 2
 
 
-def test_closing_the_widget_frees_the_figure_and_the_explorer_still_works():
-    explorers = {name: kind() for name, kind in catalogue.items()}
-    frames = {name: explorer.view.state for name, explorer in explorers.items()}
-    figures = {name: weakref.ref(explorer._canvas.figure) for name, explorer in explorers.items()}
-    for explorer in explorers.values():
-        explorer.widget.close()
-    assert [name for name, figure in figures.items() if figure() is not None] == []
-    for name, explorer in explorers.items():
-        assert explorer.view.state == frames[name], name
+@each_explorer
+def test_closing_the_view_frees_the_picture_and_the_explorer_still_works(kind):
+    explorer = kind()
+    state, canvas = explorer.open_view().state, weakref.ref(explorer.painted()[0])
+    explorer.open_view().close()
+    assert canvas() is None
+    assert explorer.open_view().state == state
 
 
-def wording(text):
-    return text.lettering.text if isinstance(text, Label) else text.get_text()
+@each_explorer
+@pytest.mark.parametrize("narrow", [False, True], ids=["wide", "narrow"])
+def test_a_handle_that_is_dragged_a_little_way_follows_the_pointer(kind, narrow):
+    explorer = kind()
+    view = explorer.open_view()
+    view.answer({"narrow": narrow})
+    for handle in view.state["handles"]:
+        explorer.reset()
+        left, top, right, bottom = handle["box"]
+        middle = {"x": (left + right) / 2, "y": (top + bottom) / 2}
+        aim = {
+            k: at if handle[k] is None else 0.9 * handle[k] + 0.1 * at for k, at in middle.items()
+        }
+        view.answer({"drag": handle["name"], **aim})
+        (moved,) = (x for x in view.state["handles"] if x["name"] == handle["name"])
+        reach = {"x": right - left, "y": bottom - top}
+        assert all(moved[k] is None or abs(moved[k] - aim[k]) < 0.1 * reach[k] for k in aim), moved
 
 
-def visible_text(figure):
-    found = list(figure.texts)
-    for axes in figure.axes:
-        found += [x for x in axes.get_children() if isinstance(x, Text | Label)]
-        for axis in (axes.xaxis, axes.yaxis) if axes.axison else ():
-            low, high = sorted(axis.get_view_interval())
-            ticks = zip(axis.get_ticklocs(), axis.get_ticklabels(), strict=False)
-            found += [axis.label, *(label for at, label in ticks if low <= at <= high)]
-    return [x for x in found if x.get_visible() and wording(x)]
+NUMPY_ALONE = """
+import sys
+sys.modules.update(dict.fromkeys(
+    "pandas scipy sklearn matplotlib PIL IPython ipywidgets anywidget traitlets".split()
+))
+from lib import exercises, explorers
+for name, kind in explorers.catalogue.items():
+    explorer = kind()
+    view = explorer.open_view()
+    for preset in kind.presets:
+        view.answer({"preset": preset})
+        assert view.state["error"] == "" and view.state["summary"] == explorer.summary, view.state["error"]
+    explorer.save(f"{sys.argv[1]}/{name}.svg")
+for id, found in exercises.catalogue.items():
+    card, problem = exercises.exercise(id), found.problem
+    if hasattr(problem, "parts"):
+        card.view.answer({"check": [part.answer for part in problem.parts]})
+        assert card.view.state["status"] == "right", id
+    else:
+        assert card.check(lambda *_, **__: "wrong").status == "wrong", id
+"""
+
+
+def test_everything_live_needs_only_numpy(tmp_path, progress_file):
+    subprocess.run([sys.executable, "-c", NUMPY_ALONE, tmp_path], check=True)
+    assert {path.stem for path in tmp_path.glob("*.svg")} == set(catalogue)
 
 
 @each_explorer

@@ -9,7 +9,7 @@ import pytest
 from lib.classifiers.evaluation import LOGISTIC, confusion, held_out
 from lib.decision import Loss, two_class_loss
 from lib.explorers.capstone import Calibration, TheBill, own_table
-from lib.widgets.label import Label
+from tests.seen import words
 
 
 def table(classes=("sound", "cracked")):
@@ -34,12 +34,6 @@ def path(tmp_path):
 def ask(form, path, **values):
     form.respond({"path": str(path), "values": values})
     return form.opened
-
-
-def words(explorer):
-    explorer.frame(900)
-    artists = [x for axes in explorer._canvas.figure.axes for x in axes.get_children()]
-    return [x.lettering.text for x in artists if isinstance(x, Label)]
 
 
 def test_semicolons_and_decimal_commas(path):

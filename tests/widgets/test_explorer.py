@@ -1,5 +1,6 @@
 import base64
 import gc
+import re
 import subprocess
 import sys
 import weakref
@@ -11,9 +12,11 @@ import pytest
 
 from lib.explorers.cancer import YourRule
 from lib.explorers.losses import RiskLines, Triangle
+from lib.pictures.panel import Panel
 from lib.widgets import carrier
-from lib.widgets.controls import Slider, steps
-from lib.widgets.drawing import spread
+from lib.widgets.controls import Chance, Slider, steps
+from lib.widgets.explorer import Explorer
+from tests.seen import picture
 
 
 def test_values_presets_and_reset():
@@ -83,11 +86,13 @@ def test_a_preset_draws_once(monkeypatch):
 def test_predict_covers_the_result_everywhere_until_revealed():
     explorer = RiskLines(predict=True)
     assert "9/10" in explorer.summary
-    covered = explorer.view.state["layers"]
-    assert covered == RiskLines(predict=True, miss=50, false_alarm=1).view.state["layers"]
+    covered = explorer.open_view().state["layers"]
+    assert covered == RiskLines(predict=True, miss=50, false_alarm=1).open_view().state["layers"]
     assert "9/10" not in explorer.widget.state["summary"] + repr(explorer)
     explorer.widget.request = {"reveal": True, "id": "1"}
-    assert explorer.view.state["layers"] == RiskLines().view.state["layers"] != covered
+    assert (
+        explorer.open_view().state["layers"] == RiskLines().open_view().state["layers"] != covered
+    )
 
 
 def test_a_state_with_no_answer_is_a_sentence():
@@ -107,11 +112,11 @@ def test_the_stored_output():
 )
 def test_save_is_repeatable_and_leaves_the_live_picture_alone(tmp_path, name, start):
     explorer = RiskLines()
-    before = explorer.frame(900)
+    before = picture(explorer)
     explorer.save(tmp_path / name)
     assert (tmp_path / name).read_bytes().startswith(start)
     assert (tmp_path / name).read_bytes() == RiskLines().export(name[-3:].lower())
-    assert explorer.frame(900) == before
+    assert picture(explorer) == before
 
 
 def test_save_names_what_is_wrong(tmp_path):
@@ -123,23 +128,23 @@ def test_save_names_what_is_wrong(tmp_path):
 
 def test_moves_leave_no_trace_on_this_explorer_or_another():
     moved, other = RiskLines(), RiskLines()
-    before = other.frame(900)
+    before = picture(other)
     for miss in (1, 100, 0):
         moved.set(miss=miss, false_alarm=miss)
-        assert moved.frame(900) != before
+        assert picture(moved) != before
     moved.reset()
-    assert moved.frame(900) == other.frame(900) == before
+    assert picture(moved) == picture(other) == before
 
 
 def test_the_users_plot_settings_neither_change_nor_matter():
-    expected = RiskLines().frame(900)
+    expected = RiskLines().export("png", 50)
     with matplotlib.rc_context({"font.size": 30, "axes.facecolor": "black", "text.usetex": True}):
         before = matplotlib.rcParams.copy()
-        assert RiskLines().frame(900) == expected
+        assert RiskLines().export("png", 50) == expected
         assert dict.items(matplotlib.rcParams) == dict.items(before)
 
 
-def test_running_a_cell_again_frees_its_last_figure_though_ipython_keeps_the_result(monkeypatch):
+def test_running_a_cell_again_frees_its_last_picture_though_ipython_keeps_the_result(monkeypatch):
     out = []
 
     def run(number, page="one"):
@@ -147,7 +152,7 @@ def test_running_a_cell_again_frees_its_last_figure_though_ipython_keeps_the_res
         shell = SimpleNamespace(kernel=SimpleNamespace(get_parent=lambda: parent))
         monkeypatch.setattr(carrier, "get_ipython", lambda: shell)
         out.append(RiskLines())
-        return weakref.ref(out[-1].widget), weakref.ref(out[-1]._canvas.figure)
+        return weakref.ref(out[-1].widget), weakref.ref(out[-1].painted()[0])
 
     first, second = run("1"), run("2")
     gc.collect()
@@ -166,9 +171,38 @@ def test_running_a_cell_again_frees_its_last_figure_though_ipython_keeps_the_res
     assert second() is None
 
 
-def test_spread():
-    assert spread([0.5, 0.5, 0.9], 0.2, 0, 1) == pytest.approx([0.4, 0.6, 0.9])
-    assert spread([1, 0, 1], 0.2, 0, 1) == pytest.approx([0.8, 0, 1])
+class Fragile(Explorer):
+    p = Chance("p", 0.5)
+
+    def layout(self, picture):
+        (self.axes,) = picture.row(Panel())
+
+    def draw(self):
+        self.rule_handle(self.axes, "p")
+        return f"The odds are {self.p / (1 - self.p)}."
+
+
+def test_an_exception_in_draw_shows_in_the_explorer_and_the_slider_stays():
+    view = Fragile().open_view()
+    view.answer({"set": "p", "value": "1"})
+    assert re.match(
+        r"This explorer failed in draw, line \d+ .*odds.*ZeroDivisionError", view.state["error"]
+    )
+    assert view.state["values"]["p"]["text"] == "1"
+    view.answer({"drag": "p", "x": 0, "y": 0.5})
+    assert (view.state["error"], view.state["summary"]) == ("", "The odds are 0.")
+    with pytest.raises(ZeroDivisionError):
+        repr(Fragile(p=1))
+
+
+def test_a_picture_is_saved_wide_and_still_drags_narrow():
+    explorer = RiskLines()
+    view = explorer.open_view()
+    view.answer({"narrow": True})
+    assert explorer.export("svg") == RiskLines().export("svg")
+    left, _, right, _ = view.state["handles"][0]["box"]
+    view.answer({"drag": "p", "x": 0.75 * left + 0.25 * right, "y": 0.5})
+    assert (explorer.p, view.state["size"][0]) == (F(1, 4), 280)
 
 
 @pytest.mark.parametrize(
@@ -178,7 +212,7 @@ def test_spread():
         (
             "from lib.explorers.losses import RiskLines; from lib.exercises import exercise;"
             "RiskLines().widget; exercise('losses.risk')",
-            ["matplotlib.pyplot", "sklearn", "scipy", "pandas", "lib.explorers.cancer"],
+            ["matplotlib", "sklearn", "scipy", "pandas", "lib.explorers.cancer"],
         ),
     ],
 )

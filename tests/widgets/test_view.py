@@ -53,7 +53,7 @@ def test_the_backdrop_travels_with_its_state_and_only_when_it_changes(monkeypatc
 
 def test_widgets_go_in_a_box_and_close_with_their_views(progress_file):
     explorer, card = Umbrella(), exercise("cancer.threshold")
-    views = explorer.view, card.view
+    views = explorer.open_view(), card.view
     box = ipywidgets.VBox([explorer.widget, card.widget])
     box.children[0].close()
     card.view.close()

@@ -14,7 +14,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from lib.course import CourseError
-from lib.widgets.canvas import FOOTER
+from lib.pictures.painter import FOOTER
 from lib.widgets.card import NOT_LIVE
 from lib.widgets.explorer import STILL_DPI
 from lib.widgets.view import MAKE_LIVE

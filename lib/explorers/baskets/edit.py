@@ -4,22 +4,23 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Any
 
-from matplotlib.figure import Figure
-
 from lib.baskets import measures
 from lib.datasets.six_baskets import ITEMS, SIX_BASKETS
 from lib.numerals import both, counted, listed
+from lib.pictures.drawing import bars, boxes, dots, labelled_bars, level, line, write
+from lib.pictures.motifs import bar_panel
+from lib.pictures.panel import Panel
+from lib.pictures.picture import Picture, Row
+from lib.pictures.style import FAINT, FIRST, GREY, INK, PALE, PAPER, PURPLE, SECOND
 from lib.widgets.controls import Grid, Menu, WholeSlider
-from lib.widgets.drawing import bar_panel, bars, boxes, dots, labelled_bars, line, panel, write
 from lib.widgets.explorer import Explorer, NoAnswer
-from lib.widgets.style import FAINT, FIRST, GREY, INK, PURPLE, SECOND
 
 SIDES = [side for size in (1, 2) for side in combinations(ITEMS, size)]
 RULES = {
     f"{', '.join(x)} → {', '.join(y)}": (x, y) for x in SIDES for y in SIDES if not {*x} & {*y}
 }
 COLUMNS = range(len(SIX_BASKETS))
-OTHERS, TOTAL = 6.25, 7.6  # where the last two columns lie
+OTHERS, TOTAL = 6.25, 7.75  # where the last two columns lie
 TALLIES = {"X": 3.3, "Y": 4.1, "X and Y": 4.9}  # and the rows under the grid
 
 
@@ -36,7 +37,6 @@ class Ticks(Grid):
 class EditTheBaskets(Explorer):
     """Support, confidence and lift, counted in baskets that you can change."""
 
-    size = (9.0, 3.1)
     rule = Menu("Rule X → Y", "milk → chocolate", list(RULES))
     unrelated = WholeSlider("Unrelated baskets", 0, range(19))
     ticks = Ticks(
@@ -49,21 +49,23 @@ class EditTheBaskets(Explorer):
         "Six unrelated baskets": {"unrelated": 6},
     }
 
-    def backdrop(self, figure: Figure) -> None:
-        self.grid = panel(figure, (0, 0.55), (0, 1), x=(-2.6, 8.2), y=(5.5, -1.25), bare=True)
+    def layout(self, picture: Picture) -> None:
+        names = ["support\nP(X and Y)", "prior\nP(Y)", "confidence\nP(Y | X)"]
+        self.grid, self.shares, self.lift = picture.row(
+            Panel(x=(-3, 8.5), y=(5.5, -1.25), bare=True, share=6.8, stacked=190),
+            Row(bar_panel("", names, 1.15, share=4.4), bar_panel("", ["lift"], 4.5, share=0.85)),
+            height=223,
+        )
         write(self.grid, -0.65, -0.82, "basket", GREY, ha="right")
         for x, name in [*((t, str(t + 1)) for t in COLUMNS), (OTHERS, "other"), (TOTAL, "count")]:
             write(self.grid, x, -0.82, name, GREY)
         for y, item in enumerate(ITEMS):
             write(self.grid, -0.65, y, item, ha="right")
-            boxes(self.grid, [self._cell(t, y) for t in COLUMNS], "white", GREY)
+            boxes(self.grid, [self._cell(t, y) for t in COLUMNS], PAPER, GREY)
         for name, height in TALLIES.items():
             write(self.grid, -0.65, height, name, ha="right", bold=True)
         line(self.grid, [-2.2, 8.1], [2.75, 2.75], FAINT, 1.2)
-        names = ["support\nP(X and Y)", "prior\nP(Y)", "confidence\nP(Y | X)"]
-        self.shares = bar_panel(figure, (0.56, 0.9), "", names, 1.15, (0.19, 0.97))
-        self.lift = bar_panel(figure, (0.915, 0.995), "", ["lift"], 4.5, (0.19, 0.97))
-        line(self.lift, [-0.55, 0.55], [1, 1], INK, 1.2, dashes=(3, 2))
+        level(self.lift, 1, INK, 1.2, dashes=(3, 2))
         write(self.lift, -0.55, 1, "1", ha="right", dx=-2, free=True)
 
     def draw(self) -> str:
@@ -105,19 +107,19 @@ class EditTheBaskets(Explorer):
         ticked = [(t, y) for y, row in enumerate(self.ticks) for t in COLUMNS if row[t]]
         boxes(self.grid, [self._cell(t, y) for t, y in ticked], PURPLE)
         for t, y in ticked:
-            write(self.grid, t, y, "✓", "white", size=16, bold=True)
+            write(self.grid, t, y, "✓", PAPER, size=16, bold=True)
         for y, item in enumerate(ITEMS):
             for t in COLUMNS:
                 after = type(self).ticks.with_cell(self.ticks, (y, t), 1 - self.ticks[y][t])
                 name = f"{item} in basket {t + 1}"
                 self.clickable(name, self.grid, self._cell(t, y), {"ticks": after})
-        boxes(self.grid, [(OTHERS - 0.55, -0.43, OTHERS + 0.55, 2.43)], "#eeeeee")
+        boxes(self.grid, [(OTHERS - 0.55, -0.43, OTHERS + 0.55, 2.43)], PALE)
         write(self.grid, OTHERS, 1, f"+{self.unrelated}", bold=True)
 
     def _tally(self, baskets: list[set[str]], items: tuple[str, ...], height: float) -> int:
         """Mark the baskets that hold all the items, and count them."""
         holders = [t for t, basket in enumerate(baskets) if basket.issuperset(items)]
-        dots(self.grid, holders, [height] * len(holders), INK)
+        dots(self.grid, holders, height, INK)
         write(self.grid, TOTAL, height, str(len(holders)), bold=True)
         return len(holders)
 

@@ -3,16 +3,20 @@
 from collections.abc import Mapping
 from functools import cache
 from itertools import combinations
+from typing import Any
 
-from matplotlib.figure import Figure
+import numpy as np
 
 from lib.baskets import apriori_trace
 from lib.datasets.six_baskets import TEN_BASKETS
 from lib.numerals import counted, listed
+from lib.pictures.drawing import boxes, dots, lines, text_width, write
+from lib.pictures.lettering import wrapped
+from lib.pictures.panel import Panel
+from lib.pictures.picture import Picture
+from lib.pictures.style import FAINT, FIRST, GREY, INK, PAPER, PURPLE, SECOND, SMALL
 from lib.widgets.controls import Menu, WholeSlider, exact
-from lib.widgets.drawing import boxes, lines, panel, write
 from lib.widgets.explorer import Explorer
-from lib.widgets.style import FAINT, FIRST, GREY, INK, PURPLE, SECOND
 
 # Here an item is its initial, and an itemset a string of them in order.
 NAMES = {item[0].upper(): item for item in sorted({x for basket in TEN_BASKETS for x in basket})}
@@ -25,7 +29,7 @@ LOOKS = {  # fill, edge, lettering, and the sign that goes with them
     FREQUENT: (SECOND.tint, SECOND.colour, INK, "✓"),
     FAILED: (FIRST.tint, FIRST.colour, INK, "✗"),
     PRUNED: (FAINT, FAINT, INK, "–"),
-    WAITING: ("white", FAINT, GREY, "?"),
+    WAITING: (PAPER, FAINT, GREY, "?"),
 }
 
 
@@ -43,19 +47,33 @@ def subsets(itemset: str) -> list[str]:
 
 def box(itemset: str, margin: float = 0) -> tuple[float, float, float, float]:
     x, y = PLACES[itemset]
-    return x - 0.44 - margin, y - 0.33 - margin, x + 0.44 + margin, y + 0.33 + margin
+    return x - 0.44 - margin, y - 0.36 - margin, x + 0.44 + margin, y + 0.36 + margin
 
 
-def links(itemset: str) -> list[list[tuple[float, float]]]:
+def links(itemset: str) -> list[tuple[float, float, float, float]]:
     x, y = PLACES[itemset]
-    return [[(x, y - 0.33), (PLACES[part][0], y - 0.67)] for part in subsets(itemset)]
+    return [(x, y - 0.36, PLACES[part][0], y - 0.64) for part in subsets(itemset)]
+
+
+def key(axes: Panel, top: float, step: float) -> None:
+    """The items on the left and the fates on the right, with the baskets under both."""
+    (left, right), unit = axes.x, text_width(axes, "M")
+    for i, (initial, item) in enumerate(NAMES.items()):
+        write(axes, left, top + step * i, initial, ha="left", bold=True)
+        write(axes, left, top + step * i, item, ha="left", dx=18)
+    for i, (fate, (fill, edge, ink, sign)) in enumerate(LOOKS.items()):
+        x, y = right - 11.6 * unit, top + 1.3 * step * i
+        dots(axes, x, y, fill, 17, "s", rim=edge, rim_width=1)
+        write(axes, x, y, sign, ink)
+        write(axes, x, y, fate, ha="left", dx=14)
+    words = wrapped(f"The baskets:  {'  '.join(BASKETS)}", axes.box.width - 10, SMALL)
+    write(axes, (left + right) / 2, top + 5.2 * step, words, va="top")
 
 
 class Lattice(Explorer):
     """Apriori level by level. Click an itemset for the reason behind its fate."""
 
-    size = (9.0, 4.2)
-    level = WholeSlider("Up to size", 2, range(1, len(NAMES) + 1))
+    level = WholeSlider("Up to size", 2, range(1, len(NAMES) + 1), time=True)
     min_count = WholeSlider("Minimum count", 2, range(1, 9))
     explain = Menu("Explain", "AE", list(PLACES))
     presets = {
@@ -64,30 +82,38 @@ class Lattice(Explorer):
         "A higher bar": {"level": 5, "min_count": 4, "explain": "BCM"},
     }
 
-    def backdrop(self, figure: Figure) -> None:
-        self.axes = panel(figure, (0, 1), (0, 1), x=(-5.05, 5.05), y=(6.05, 0.55), bare=True)
-        lines(self.axes, [link for x in PLACES for link in links(x)], FAINT, zorder=0.5)
-        for i, (initial, item) in enumerate(NAMES.items()):
-            write(self.axes, -4.9, 3.85 + 0.33 * i, initial, ha="left", bold=True)
-            write(self.axes, -4.62, 3.85 + 0.33 * i, item, ha="left")
-        for i, (fate, (fill, edge, ink, sign)) in enumerate(LOOKS.items()):
-            y = 3.9 + 0.42 * i
-            boxes(self.axes, [(2.85, y - 0.17, 3.17, y + 0.17)], fill, edge)
-            write(self.axes, 3.01, y, sign, ink)
-            write(self.axes, 3.27, y, fate, ha="left")
-        write(self.axes, 0, 5.78, f"The baskets:   {'   '.join(BASKETS)}")
+    def layout(self, picture: Picture) -> None:
+        self.turned = picture.narrow  # so that the ten itemsets of a size run down the screen
+        if self.turned:
+            self.axes, under = picture.row(
+                Panel(x=(0.6, 5.45), y=(5, -5), bare=True, stacked=330), Panel(y=(8, 0), bare=True)
+            )
+            key(under, 0.6, 1)
+        else:
+            (self.axes,) = picture.row(Panel(x=(-5, 5), y=(6.05, 0.55), bare=True), height=302)
+            key(self.axes, 3.85, 0.33)
+        lines(
+            self.axes, self._placed([link for x in PLACES for link in links(x)]), FAINT, zorder=0.5
+        )
+
+    def _placed(self, numbers: Any) -> Any:
+        """Pairs of points, each given across and then down the wide picture."""
+        pairs = np.reshape(numbers, (-1, 2, 2))
+        return pairs[..., ::-1] if self.turned else pairs
 
     def draw(self) -> str:
         counts = {x: n for x, n in counts_made(self.min_count).items() if len(x) <= self.level}
         fates = {x: self._fate(x, counts) for x in PLACES}
         for fate, (fill, edge, _, _) in LOOKS.items():
-            boxes(self.axes, [box(x) for x in PLACES if fates[x] == fate], fill, edge)
-        for x, place in PLACES.items():
+            boxes(self.axes, self._placed([box(x) for x in PLACES if fates[x] == fate]), fill, edge)
+        for x, corners in zip(PLACES, self._placed(list(map(box, PLACES))).tolist(), strict=True):
+            (left, top), (right, bottom) = corners
             _, _, ink, sign = LOOKS[fates[x]]
-            write(self.axes, *place, f"{x}\n{counts.get(x, '')} {sign}".replace("\n ", "\n"), ink)
-            self.clickable(x, self.axes, box(x), {"explain": x})
-        boxes(self.axes, [box(self.explain, 0.03)], "none", PURPLE, width=3)
-        lines(self.axes, links(self.explain), PURPLE, 2.2)
+            words = f"{x}\n{counts[x]} {sign}" if x in counts else f"{x}\n{sign}"
+            write(self.axes, (left + right) / 2, (top + bottom) / 2, words, ink)
+            self.clickable(x, self.axes, (left, top, right, bottom), {"explain": x})
+        boxes(self.axes, self._placed(box(self.explain, 0.03)), "none", PURPLE, width=3)
+        lines(self.axes, self._placed(links(self.explain)), PURPLE, 2.2)
 
         reached = sum(fate != WAITING for fate in fates.values())
         frequent = sum(fate == FREQUENT for fate in fates.values())

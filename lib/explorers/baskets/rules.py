@@ -6,19 +6,18 @@ from math import ceil, floor, log10
 from typing import Any
 
 import numpy as np
-from matplotlib.figure import Figure
 
 from lib.datasets import supermarket
 from lib.explorers.baskets.mining import MEASURES, STOPS, Mined, Search
 from lib.numerals import counted, decimal, shortened
+from lib.pictures.drawing import dots, level, lines, text_width, write
+from lib.pictures.panel import Panel
+from lib.pictures.picture import Picture
+from lib.pictures.style import FAINT, FIRST, GREY, INK, SECOND
 from lib.widgets.controls import Chance, Menu, Slider, Switch, exact
-from lib.widgets.drawing import dots, line, lines, panel, rule, text_width, write
 from lib.widgets.explorer import Explorer, NoAnswer
-from lib.widgets.style import FAINT, FIRST, GREY, INK, SECOND
 
 SHOWN = 5
-COLUMNS = dict(zip(MEASURES, (0.665, 0.87, 1), strict=True))  # each one's right edge
-NAME_WIDTH = 0.5  # of the table
 NAME_CHARACTERS = 52  # in the summary, shared among the items of a rule
 CELLS = 60  # along each axis of the scatter, which draws one dot for all the rules in a cell
 
@@ -35,7 +34,6 @@ def support_slider(lowest: Fraction, default: Fraction) -> Slider:
 class Rules(Explorer):
     """Every rule that passes, and the best five. The baskets are the supermarket's unless given."""
 
-    size = (9.0, 3.9)
     min_support = support_slider(exact(0.0002), exact(0.01))
     min_confidence = Chance("Minimum confidence", 0.3)
     rank_by = Menu("Rank by", "lift", MEASURES)
@@ -51,7 +49,7 @@ class Rules(Explorer):
         self.search = supermarket_search(max_len) if baskets is None else Search(baskets, max_len)
         if baskets is not None or max_len is not None:
             self._fit_controls()
-        self._lines: dict[tuple[str, frozenset[int]], str] = {}
+        self._lines: dict[tuple[str, frozenset[int], float], str] = {}
         super().__init__(**values)
 
     def _fit_controls(self) -> None:
@@ -72,7 +70,7 @@ class Rules(Explorer):
         states = (opening, {**opening, "rank_by": "confidence"}, rare, {**rare, "shuffle": True})
         self.presets = dict(zip(self.presets, states, strict=True))
 
-    def backdrop(self, figure: Figure) -> None:
+    def layout(self, picture: Picture) -> None:
         # The vertical axis holds the logarithm of the lift.
         lifts = np.log10(np.r_[self.search.real.measures["lift"], 0.5, 5])
         low, high = lifts.min() - 0.1, lifts.max() + 0.3
@@ -81,15 +79,22 @@ class Rules(Explorer):
             ticks = [tick * digit for tick in ticks for digit in (1, 2, 5)]
         left = 0.75 * float(self.search.min_support)
         shares = (0.001, 0.01, 0.1, 1) if left < 0.01 else (0.02, 0.05, 0.2, 0.5, 1)
-        self.scatter = panel(
-            figure, (0.1, 0.39), (0.15, 0.91), x=(left, 1.2), y=(low, high), log_x=True,
-            xlabel="support", ylabel="lift", xticks={x: decimal(x) for x in shares if x > left},
-            yticks={log10(y): decimal(y) for y in ticks if low <= log10(y) <= high},
+        self.scatter, self.table = picture.row(
+            Panel(
+                x=(left, 1.2), y=(low, high), log_x=True, xlabel="support", ylabel="lift", above=14,
+                xticks={x: decimal(x) for x in shares if x > left}, stacked=170,
+                yticks={log10(y): decimal(y) for y in ticks if low <= log10(y) <= high},
+            ),
+            Panel(y=(SHOWN + 0.6, -0.6 if picture.narrow else -0.1), bare=True, share=2, stacked=215),
+            height=280,
         )  # fmt: skip
+        # If narrow, a rule's first line has the whole width, and its measures end the second.
+        self.drop = 0.2 if picture.narrow else 0
+        self.widths = (1, 0.42) if picture.narrow else (0.5, 0.5)
+        self.edges = (0.6, 0.86, 1) if picture.narrow else (0.665, 0.87, 1)
         self._dots(self.search.real, self.search.real.order["lift"], FAINT, 1)
-        line(self.scatter, [left, 1.2], [0, 0], INK, 1.2, dashes=(3, 2))
+        level(self.scatter, 0, INK, 1.2, dashes=(3, 2))
         write(self.scatter, 1.2, high, "grey: all,\nunshuffled", GREY, ha="right", va="top", dy=-2)
-        self.table = panel(figure, (0.41, 0.99), (0, 1), y=(SHOWN + 0.6, -0.1), bare=True)
         lines(self.table, [[(0, y + 0.5), (1, y + 0.5)] for y in range(SHOWN)], FAINT)
 
     def draw(self) -> str:
@@ -98,10 +103,9 @@ class Rules(Explorer):
         best = passing[:SHOWN]
         self._dots(mined, passing, SECOND.colour, 3)
         dots(self.scatter, *self._places(mined, best), FIRST.colour, 9, "D")
-        rule(self.scatter, self.min_support)
-        self.handle(self.scatter, x="min_support")
+        self.rule_handle(self.scatter, "min_support")
         title = counted(len(passing), "rule") + ", shuffled" * self.shuffle
-        corner = self.scatter.get_xlim()[0], self.scatter.get_ylim()[1]
+        corner = self.scatter.x[0], self.scatter.y[1]
         write(self.scatter, *corner, title, SECOND.colour, ha="left", va="bottom", dy=5, bold=True)
         self._list(mined, best)
 
@@ -121,37 +125,45 @@ class Rules(Explorer):
     def _places(self, mined: Mined, rules: Any) -> tuple[Any, Any]:
         """A shuffled lift that is off the scale goes on the edge."""
         heights = np.log10(mined.measures["lift"][rules])
-        return mined.measures["support"][rules], heights.clip(*self.scatter.get_ylim())
+        return mined.measures["support"][rules], heights.clip(*self.scatter.y)
 
     def _dots(self, mined: Mined, rules: Any, colour: str, zorder: int) -> None:
         x, y = self._places(mined, rules)
-        (left, right), (low, high) = self.scatter.get_xlim(), self.scatter.get_ylim()
+        (left, right), (low, high) = self.scatter.x, self.scatter.y
         across = (CELLS * np.log(x / left) / np.log(right / left)).astype(int)
         up = (CELLS * (y - low) / (high - low)).astype(int)
         in_cell = np.full((CELLS + 1, CELLS + 1), -1)
         in_cell[across, up] = np.arange(len(x))
         kept = in_cell[in_cell >= 0]
-        dots(self.scatter, x[kept], y[kept], colour, 3.5, mew=0, zorder=zorder)
+        dots(self.scatter, x[kept], y[kept], colour, 3.5, rim="none", zorder=zorder)
 
     def _list(self, mined: Mined, best: Any) -> None:
-        write(self.table, 0, 0.2, f"◆ Top rules by {self.rank_by}", FIRST.colour, ha="left")
-        for name, edge in COLUMNS.items():
+        write(
+            self.table,
+            0,
+            0.2 - 2 * self.drop,
+            f"◆ Top rules by {self.rank_by}",
+            FIRST.colour,
+            ha="left",
+        )
+        for name, edge in zip(MEASURES, self.edges, strict=True):
             write(self.table, edge, 0.2, name, INK if name == self.rank_by else GREY, ha="right")
-        for row, at in enumerate(best, start=1):
-            x, y = mined.sides[at]
-            write(self.table, 0, row, self._line("", x), ha="left", va="bottom")
-            write(self.table, 0, row, self._line("→ ", y), ha="left", va="top", dy=-1)
-            for name, edge in COLUMNS.items():
-                text = decimal(mined.measures[name][at])
-                write(self.table, edge, row, text, ha="right", bold=name == self.rank_by)
+            for row, measure in enumerate(mined.measures[name][best], start=1):
+                text, bold = decimal(measure), name == self.rank_by
+                write(self.table, edge, row + self.drop, text, ha="right", bold=bold)
+        for row, (x, y) in enumerate(mined.sides[best], start=1):
+            write(self.table, 0, row, self._line("", x, self.widths[0]), ha="left", va="bottom")
+            write(
+                self.table, 0, row, self._line("→ ", y, self.widths[1]), ha="left", va="top", dy=-1
+            )
 
     def _names(self, side: frozenset[int], most: int) -> str:
         return ", ".join(shortened(self.search.items[j], most) for j in sorted(side))
 
-    def _line(self, start: str, side: frozenset[int]) -> str:
+    def _line(self, start: str, side: frozenset[int], room: float) -> str:
         """One side of a rule, with its longest names cut until it fits."""
-        key = (start, side)
+        key = (start, side, room)
         if key not in self._lines:
             texts = (start + self._names(side, most) for most in range(40, 0, -2))
-            self._lines[key] = next(x for x in texts if text_width(self.table, x) <= NAME_WIDTH)
+            self._lines[key] = next(x for x in texts if text_width(self.table, x) <= room)
         return self._lines[key]

@@ -1,18 +1,15 @@
-"""What the two explorers share: their posteriors, a stretched axis, and names that fit."""
+"""What the two explorers share: their posteriors, and a stretched axis."""
 
 from collections.abc import Hashable
 from functools import cache
 from typing import Any, TypeAlias
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from lib import datasets
 from lib.classifiers.evaluation import LOGISTIC, NAIVE, HeldOut, guess_label, held_out
-from lib.numerals import shortened
+from lib.pictures.style import LOGISTIC_LOOK, NAIVE_LOOK
 from lib.softmax import logit
-from lib.widgets.drawing import text_width
-from lib.widgets.style import LOGISTIC_LOOK, NAIVE_LOOK, SMALL
 
 MODELS = {LOGISTIC: LOGISTIC_LOOK, NAIVE: NAIVE_LOOK}
 Table: TypeAlias = Any  # a DataFrame, a dict of columns, a HeldOut, or None for the tumours
@@ -34,9 +31,3 @@ def _tumours() -> HeldOut:
 def stretched(p: Any, end: float) -> Any:
     """Log odds, kept within `end` of 0."""
     return np.clip(logit(p), -end, end)
-
-
-def fitted(axes: Axes, name: Any, room: float, size: float = SMALL) -> str:
-    """A name cut to a width in bold, in units of the x axis."""
-    tries = (shortened(name, most) for most in range(40, 0, -1))
-    return next((x for x in tries if text_width(axes, x, size, True) <= room), "…")

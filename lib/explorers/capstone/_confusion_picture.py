@@ -3,25 +3,29 @@
 from collections.abc import Sequence
 from typing import Any
 
-from matplotlib.figure import Figure
-
-from lib.explorers.capstone._common import fitted
 from lib.numerals import decimal
-from lib.widgets.drawing import Span, boxes, panel, write
-from lib.widgets.style import FIRST, GREY, INK, PALE, SMALL
+from lib.pictures.drawing import boxes, fitted, write
+from lib.pictures.panel import Panel
+from lib.pictures.style import FIRST, GREY, INK, PALE, PAPER, SMALL
 
 
 class ConfusionPicture:
-    def __init__(
-        self, figure: Figure, across: Span, actions: Sequence[Any], classes: Sequence[Any]
-    ) -> None:
+    """Place its `axes` in a picture, and then call `frame`."""
+
+    def __init__(self, actions: Sequence[Any], classes: Sequence[Any], share: float) -> None:
+        self.actions, self.classes = actions, classes
         rows, columns = len(actions), len(classes)
         self.roomy = rows <= 4 and columns <= 4
         self.size = SMALL if columns <= 8 else 9.5 if columns <= 12 else 7
         margin, head = max(0.95, 0.22 * columns), 0.25 * rows if self.roomy else 0.17 * rows
-        self.axes = axes = panel(
-            figure, across, (0.04, 0.97), x=(-margin, columns), y=(rows, -head), bare=True
-        )
+        self.axes = Panel(
+            x=(-margin, columns), y=(rows, -head), bare=True, share=share,
+            stacked=max(170, 56 * rows if self.roomy else 22 * rows),
+        )  # fmt: skip
+
+    def frame(self) -> None:
+        axes, actions, classes = self.axes, self.actions, self.classes
+        columns, margin, head = len(classes), -axes.x[0], -axes.y[1]
         write(axes, columns / 2, -0.78 * head, "truth is", GREY, bold=True)
         write(axes, -margin, -0.27 * head, "I say", GREY, ha="left", bold=True)
         tops = [fitted(axes, c, 0.92, self.size) for c in classes]
@@ -41,7 +45,7 @@ class ConfusionPicture:
         cells = [(i, j) for i in range(len(counts)) for j in range(len(counts[0]))]
         costs = counts * losses
         colours = [FIRST.tint if costs[cell] > 0 else PALE for cell in cells]
-        boxes(self.axes, [(j, i, j + 1, i + 1) for i, j in cells], colours, "w", width=2)
+        boxes(self.axes, [(j, i, j + 1, i + 1) for i, j in cells], colours, PAPER, width=2)
         for i, j in cells:
             n, x, y = counts[i, j], j + 0.5, i + 0.5
             if self.roomy:

@@ -4,15 +4,18 @@ from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
-from matplotlib.figure import Figure
 
 from lib.classifiers.evaluation import LOGISTIC, NAIVE, calibration, soften
-from lib.explorers.capstone._common import MODELS, Table, fitted, results_for, stretched
+from lib.explorers.capstone._common import MODELS, Table, results_for, stretched
 from lib.numerals import counted, decimal, fixed, percent, shortened
+from lib.pictures.drawing import curve, dots, labelled_bars, line, lines, write
+from lib.pictures.lettering import cut_to
+from lib.pictures.motifs import bar_panel
+from lib.pictures.panel import Panel
+from lib.pictures.picture import Picture
+from lib.pictures.style import FAINT, GREY
 from lib.widgets.controls import Menu, Slider, Switch, steps
-from lib.widgets.drawing import bar_panel, curve, dots, labelled_bars, line, lines, panel, write
 from lib.widgets.explorer import Explorer
-from lib.widgets.style import FAINT, GREY
 
 END = 9.2  # of the stretched axes, in log odds: about 1 in 10,000
 STRETCHED_EDGES = [0, 0.001, 0.01, 0.1, 0.5, 0.9, 0.99, 0.999, 1]
@@ -42,30 +45,26 @@ class Calibration(Explorer):
     def scene(self) -> bool:
         return self.stretch
 
-    def backdrop(self, figure: Figure) -> None:
+    def layout(self, picture: Picture) -> None:
         self.edges = STRETCHED_EDGES if self.stretch else EVEN_EDGES
         low, high = span = tuple(self._place([0, 1]))
         marks = (0, 0.01, 0.5, 0.99, 1) if self.stretch else (0, 0.5, 1)
-        self.left = panel(
-            figure, (0.1, 0.72), (0.18, 0.87), x=span, y=span, ylabel="observed share",
-            xticks={float(self._place(p)): f"{p:g}" for p in self.edges},
-            yticks={float(self._place(p)): f"{p:g}" for p in marks},
+        most = max(max(self._errors(*pair)) for pair in self._pairs.values())
+        self.stagger = 13 if picture.narrow else 0  # of the counts above the bins
+        self.left, self.right = picture.row(
+            Panel(
+                x=span, y=span, share=2.8, above=22 + self.stagger, right=8, stacked=170,
+                xlabel=f"claimed P({cut_to(self.positive, 120, 12.5)} | x)", ylabel="observed share",
+                xticks={float(self._place(p)): f"{p:g}" for p in self.edges},
+                yticks={float(self._place(p)): f"{p:g}" for p in marks},
+            ),
+            bar_panel("Errors, cut at 1/2", ["expected", "made"], 1.6 * max(most, 1)),
         )  # fmt: skip
         lines(self.left, [[(x, low), (x, high)] for x in self._place(self.edges[1:])], FAINT)
         line(self.left, span, span, GREY, 1.4, dashes=(1, 1.5))
-        name = fitted(self.left, self.positive, (high - low) / 2)
-        middle = (low + high) / 2
-        write(self.left, middle, low, f"claimed P({name} | x)", va="top", dy=-24, size=12.5)
         write(self.left, low, high, "cases", GREY, ha="right", dx=-6, dy=19, bold=True, free=True)
         write(self.left, low, high, "more than claimed", GREY, ha="left", va="top", dx=6, dy=-4)
-        write(
-            self.left, high, low, "fewer than claimed", GREY, ha="right", va="bottom", dx=-6, dy=4
-        )
-        most = max(max(self._errors(*pair)) for pair in self._pairs.values())
-        self.right = bar_panel(
-            figure, (0.77, 0.99), "Errors, cut at 1/2", ["expected", "made"],
-            top=1.6 * max(most, 1), up=(0.18, 0.87),
-        )  # fmt: skip
+        write(self.left, high, low, "fewer than claimed", GREY, ha="right", va="bottom", dy=4)
 
     def draw(self) -> str:
         p, happened = self._pairs[self.model]
@@ -77,7 +76,8 @@ class Calibration(Explorer):
             size = 7 + 13 * (b.cases / len(p)) ** 0.5
             dots(self.left, across, up, look.colour, size, look.marker)
             middle = self._place([b.low, b.high]).mean()
-            write(self.left, middle, self._place(1), f"{b.cases:,}", dy=19)
+            lift = 19 + self.stagger * (self.edges.index(b.low) % 2)
+            write(self.left, middle, self.left.y[1], f"{b.cases:,}", dy=lift)
         expected, made = self._errors(p, happened)
         labelled_bars(
             self.right, [expected, made], [fixed(expected, 1), str(made)], [GREY, look.colour]

@@ -6,28 +6,34 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
-from matplotlib.figure import Figure
 
-from lib.classifiers.evaluation import LOGISTIC, NAIVE, blind_loss, cut_outcomes
+from lib.classifiers.evaluation import LOGISTIC, NAIVE, blind_loss
 from lib.datasets.examples import HOMEWORK_COSTS
 from lib.decision import REJECT, Loss, two_class_loss
-from lib.explorers.capstone._common import MODELS, Table, fitted, results_for, stretched
+from lib.explorers.capstone._common import MODELS, Table, results_for, stretched
 from lib.explorers.capstone._confusion_picture import ConfusionPicture
+from lib.explorers.capstone._mean_losses import (
+    ALONG,
+    BLIND,
+    END,
+    bars_across,
+    curve_panel,
+    curves,
+    mark_cut,
+)
+from lib.explorers.capstone._pricing import Pricing, as_sliders, threshold
+from lib.explorers.losses import COSTS, REJECT_COSTS
 from lib.numerals import counted, decimal, ratio, shortened
+from lib.pictures.panel import Panel
+from lib.pictures.picture import Picture
 from lib.softmax import sigmoid
 from lib.support import checks
 from lib.widgets.controls import Menu, Slider, SliderOrOff, Switch, steps
-from lib.widgets.drawing import beside, boxes, curve, dots, line, panel, rule, spread, write
 from lib.widgets.explorer import Explorer
-from lib.widgets.risk_picture import COSTS, REJECT_COSTS
-from lib.widgets.style import GREY, NEUTRAL, PURPLE
 
-END = 7.0  # of the axis, in log odds
-ALONG = np.linspace(-END, END, 141)
 ENDS = [Fraction(n, 1000) for n in (1, 2, 3, 5, 7)]
 CUTS = [*steps(0, 1, 0.01), Fraction(1, 9), *ENDS, *(1 - p for p in ENDS)]
 MOST_ACTIONS = 24
-BLIND = "no model"
 
 
 class TheBill(Explorer):
@@ -66,10 +72,10 @@ class TheBill(Explorer):
             checks.same_names(loss.classes, cases.counts, "The loss table")
             positive = loss.classes[0] if positive is None else positive
         self.positive = cases.class_of_interest(positive)
-        self._pairs = {m: self.results.against_rest(m, self.positive) for m in MODELS}
+        self._pricing = Pricing(self.results, self.positive)
         self._fixed_loss: Loss | None = None
         if loss is not None:
-            costs = _as_sliders(loss, self.positive)
+            costs = as_sliders(loss, self.positive)
             if costs is None:
                 self._fix(loss)
             else:
@@ -82,7 +88,7 @@ class TheBill(Explorer):
         for name, cost in costs.items():
             old: Any = self.controls[name]
             self.controls[name] = type(old)(old.label, old.default, [*old.stops, cost or 0])
-        best = {"model": LOGISTIC, **costs, "follow": True, "cut": _threshold(costs)}
+        best = {"model": LOGISTIC, **costs, "follow": True, "cut": threshold(costs)}
         self.presets = {
             "Least risk": best,
             "Cut at 1/2": {**best, "follow": False, "cut": 0.5, "reject": None},
@@ -100,159 +106,73 @@ class TheBill(Explorer):
         self._tables = {model: self.results.outcomes(model, loss) for model in MODELS}
         self.controls = {"model": self.controls["model"]}
         self.presets = {"Logistic regression": {"model": LOGISTIC}, "Naive Bayes": {"model": NAIVE}}
-        self.size = (self.size[0], max(self.size[1], 0.27 * len(loss.actions) + 1))
 
     def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
         if "cut" in changed and "follow" not in changed:
             return {"follow": False}
-        return {"cut": _threshold(values)} if values.get("follow") else {}
+        return {"cut": threshold(values)} if values.get("follow") else {}
 
     @property
     def loss(self) -> Loss:
         """The sliders' classes go by number, since a real one may be called "reject"."""
         return self._fixed_loss or two_class_loss(self.false_alarm, self.miss, self.reject)
 
-    def scene(self) -> Hashable:
+    def scene(self) -> tuple[float, int]:
         """The axis holds still until the costs outgrow it, or shrink well within it."""
-        if self._fixed_loss:
-            return None
-        loss, cut = two_class_loss(self.false_alarm, self.miss), _threshold(self._exact)
-        usual = [self._mean(self._counts(m, loss, [cut, 0.5]), loss).max() for m in MODELS]
-        need = 1.15 * max(self._blind(loss), *usual) or 1
+        need = 1 if self._fixed_loss else 1.15 * self._pricing.usual(self._exact) or 1
         unit = 10.0 ** math.floor(math.log10(need))
-        return next(n * unit for n in (1, 2, 4, 8, 10) if n * unit >= need), self.reject is None
+        return next(n * unit for n in (1, 2, 4, 8, 10) if n * unit >= need), len(self.loss.actions)
 
-    def backdrop(self, figure: Figure) -> None:
+    def layout(self, picture: Picture) -> None:
+        top, rows = self.scene()
         if loss := self._fixed_loss:
-            edge = 0.6 if len(loss.classes) <= 4 else 0.75
-            self.table = ConfusionPicture(figure, (0.01, edge), loss.actions, loss.classes)
-            self.right = panel(
-                figure, (edge + 0.03, 0.99), (0.04, 0.88), y=(3, 0), title="Mean loss", bare=True
+            self.table = ConfusionPicture(
+                loss.actions, loss.classes, 1.6 if len(loss.classes) <= 4 else 3.4
             )
-            return
-        others = [c for c in self.results.cases.counts if c != self.positive]
-        names = [self.positive, others[0] if len(others) == 1 else "the rest"]
-        reject = "pass it on" if REJECT in names else REJECT
-        actions = names + [reject] * (self.reject is not None)
-        self.table = ConfusionPicture(figure, (0.005, 0.385), actions, names)
-        top = self.scene()[0]  # type: ignore[index]
-        self.right = panel(
-            figure, (0.45, 0.86), x=(-END, END), y=(0, top), title="Mean loss at each cut",
-            xticks={float(stretched(p, END)): str(p) for p in (0.001, 0.01, 0.1, 0.5, 0.9, 0.99, 0.999)},
-            yticks={y: decimal(y) for y in (0, top / 2, top)},
-        )  # fmt: skip
-        name = fitted(self.right, self.positive, END)
-        write(self.right, 0, 0, f"cut on P({name} | x)", va="top", dy=-24, size=12.5)
+            self.right = Panel(y=(3, 0), title="Mean loss", bare=True)
+        else:
+            others = [c for c in self.results.cases.counts if c != self.positive]
+            names = [self.positive, others[0] if len(others) == 1 else "the rest"]
+            actions = [*names, "pass it on" if REJECT in names else REJECT][:rows]
+            self.table = ConfusionPicture(actions, names, 0.92)
+            self.right = curve_panel(top, self.positive, picture.narrow)
+        picture.row(self.table.axes, self.right, height=max(252, 20 * rows + 72))
+        self.table.frame()
 
     def draw(self) -> str:
         return self._draw_fixed() if self._fixed_loss else self._draw_sliders()
 
     def _draw_sliders(self) -> str:
-        loss, axes = self.loss, self.right
-        top = axes.get_ylim()[1]
-        for action, low, high in loss.regions(loss.classes[0]):
-            if action == REJECT:
-                left, right = stretched([low, high], END)
-                boxes(axes, [(left, 0, right, top)], NEUTRAL.tint, alpha=0.6)
-                write(
-                    axes,
-                    (left + right) / 2,
-                    top,
-                    "reject band",
-                    GREY,
-                    va="top",
-                    dy=-13,
-                    backed=True,
-                )
-        blind = self._blind(loss)
-        line(axes, [-END, END], [blind, blind], GREY, 1.4, dashes=NEUTRAL.dashes)
-        ends = {BLIND: blind}
-        counts, means = {}, {}
-        for model, look in MODELS.items():
-            tables = self._counts(model, loss, [self.cut, *sigmoid(ALONG)])
-            counts[model], (means[model], *heights) = tables[0], self._mean(tables, loss)
-            curve(axes, ALONG, heights, look, 2.6 if model == self.model else 1.3)
-            ends[model] = min(heights[-1], top)
-        for name, y in zip(ends, spread(list(ends.values()), top / 10, 0, top), strict=True):
-            colour = MODELS[name].colour if name in MODELS else GREY
-            words = name.removesuffix(" regression")
-            write(axes, END, y, words, colour, ha="left", dx=5, bold=name == self.model, free=True)
-
-        at = float(stretched(self.cut, END))
-        rule(axes, at)
-        if means[self.model] <= top:
-            dots(axes, at, means[self.model], PURPLE, 11)
-        else:
-            beside(axes, at, 0.8 * top, f"{decimal(means[self.model])} ↑")
-        self.free_handle("cut", axes, at, None, lambda x, _: {"cut": float(sigmoid(x))})
-        table = counts[self.model]
+        loss, price, at = self.loss, self._pricing, float(stretched(self.cut, END))
+        tables = {m: price.counts(m, loss, [self.cut, *sigmoid(ALONG)]) for m in MODELS}
+        heights = {m: price.means(tables[m], loss) for m in MODELS}
+        means, table = {m: x[0] for m, x in heights.items()}, tables[self.model][0]
+        curves(
+            self.right, {m: x[1:] for m, x in heights.items()}, self.model, price.blind(loss), loss
+        )
+        mark_cut(self.right, at, means[self.model])
+        self.free_handle("cut", self.right, at, None, lambda x, _: {"cut": float(sigmoid(x))})
         self.table.fill(table, loss.matrix())
         cut = ratio(self.cut) if self.cut.denominator < 100 else decimal(self.cut)
         rejects = f", {counted(table[2].sum(), 'reject')}" if len(table) > 2 else ""
         return (
             f"Cutting P({shortened(self.positive, 20)} | x) at {cut}, {self.model} has "
             f"{counted(table[1, 0], 'miss', 'misses')}{rejects} and "
-            f"{counted(table[0, 1], 'false alarm')}. {self._verdict(means, blind)}"
+            f"{counted(table[0, 1], 'false alarm')}. {self._verdict(means, price.blind(loss))}"
         )
 
     def _draw_fixed(self) -> str:
-        loss, n = self.loss, len(self.results.cases.labels)
         counts = [list(row.values()) for row in self._tables[self.model].values()]
-        self.table.fill(np.array(counts), loss.matrix())
-        means = {model: float(loss.total(self._tables[model])) / n for model in MODELS}
-        blind = blind_loss(loss, self.results.cases.counts)
-        bars = {**means, BLIND: blind}
-        low, high = min(0, *bars.values()), max(0, *bars.values())
-        for i, (name, mean) in enumerate(bars.items()):
-            zero, end = ((x - low) / (high - low or 1) for x in (0, mean))
-            colour = MODELS[name].colour if name in MODELS else GREY
-            boxes(self.right, [(zero, i + 0.45, end, i + 0.8)], colour)
-            words = f"{name.removesuffix(' regression')}: {decimal(mean)}"
-            write(self.right, 0, i + 0.27, words, colour, ha="left", bold=name == self.model)
+        self.table.fill(np.array(counts), self.loss.matrix())
+        means = {m: float(self.loss.total(self._tables[m])) / self._pricing.n for m in MODELS}
+        blind = blind_loss(self.loss, self.results.cases.counts)
+        bars_across(self.right, {**means, BLIND: blind}, self.model)
         return f"Each case gets the action of least risk by {self.model}. {self._verdict(means, blind)}"
 
     def _verdict(self, means: dict[str, float], blind: float) -> str:
-        n, (other,) = len(self.results.cases.labels), set(MODELS) - {self.model}
+        n, (other,) = self._pricing.n, set(MODELS) - {self.model}
         return (
             f"The bill for {n:,} cases is {decimal(n * means[self.model])}, or "
             f"{decimal(means[self.model])} each, against {decimal(means[other])} for {other} and "
             f"{decimal(blind)} with {BLIND}."
         )
-
-    def _counts(self, model: str, loss: Loss, cuts: Any) -> Any:
-        """A confusion table for each cut. The costs alone decide which cases are rejected."""
-        p, happened = self._pairs[model]
-        if REJECT not in loss.actions:
-            return cut_outcomes(p[:, 0], happened, cuts)
-        kept = loss.choose(p) != loss.actions.index(REJECT)
-        tables = cut_outcomes(p[kept, 0], happened[kept], cuts)
-        return np.insert(tables, 2, [(happened & ~kept).sum(), (~happened & ~kept).sum()], axis=1)
-
-    def _mean(self, tables: Any, loss: Loss) -> Any:
-        return (tables * loss.matrix()).sum(axis=(1, 2)) / len(self.results.cases.labels)
-
-    def _blind(self, loss: Loss) -> float:
-        n, ours = len(self.results.cases.labels), self.results.cases.counts[self.positive]
-        return blind_loss(loss, dict(zip(loss.classes, (ours, n - ours), strict=True)))
-
-
-def _threshold(costs: Mapping[str, Any]) -> Fraction:
-    total = costs["false_alarm"] + costs["miss"]
-    return Fraction(costs["false_alarm"] / total) if total else Fraction(1, 2)
-
-
-def _as_sliders(loss: Loss, positive: Any) -> dict[str, Any] | None:
-    """The three costs, if they say all that there is to say about this loss."""
-    table = loss.table
-    if len(loss.classes) != 2 or set(table) - {REJECT} != set(loss.classes):
-        return None
-    (other,) = (c for c in loss.classes if c != positive)
-    costs = {
-        "false_alarm": table[positive][other],
-        "miss": table[other][positive],
-        "reject": table.get(REJECT, {}).get(positive),
-    }
-    same = two_class_loss(**costs, classes=(positive, other)).table == table  # type: ignore[arg-type]
-    if not same or loss.matrix().min() < 0:
-        return None
-    return {name: None if x is None else checks.intended(x) for name, x in costs.items()}

@@ -1,17 +1,18 @@
 """Explaining away, with and without the arrow from Rain to Sprinkler."""
 
-from matplotlib.figure import Figure
-
 from lib.datasets.networks import sprinkler
 from lib.networks import BayesNet, ImpossibleEvidence, yes_no
 from lib.numerals import decimal, fixed
+from lib.pictures.drawing import arrow, bars, boxes, dots, level, line, write
+from lib.pictures.motifs import bar_panel
+from lib.pictures.network import Box
+from lib.pictures.panel import Panel
+from lib.pictures.picture import Picture
+from lib.pictures.style import FAINT, FIRST, GREY, PAPER, PURPLE
 from lib.probability import evidence
 from lib.support.checks import Number
 from lib.widgets.controls import Chance, Switch
-from lib.widgets.drawing import bar_panel, bars, boxes, dots, line, panel, write
 from lib.widgets.explorer import Explorer, NoAnswer
-from lib.widgets.network_picture import Box, arrow
-from lib.widgets.style import FAINT, FIRST, GREY, PURPLE
 
 LAWN = sprinkler()
 ON = {rain: row["yes"] for (rain,), row in LAWN.table("Sprinkler").items()}
@@ -65,15 +66,16 @@ class CutTheArrow(Explorer):
             }
         )
 
-    def backdrop(self, figure: Figure) -> None:
-        self.graph = panel(figure, (0.005, 0.44), (0, 1), y=(1, 0), bare=True)
-        boxes(self.graph, BOXES.values(), "white", GREY)
+    def layout(self, picture: Picture) -> None:
+        self.graph, self.chart = picture.row(
+            Panel(y=(1, 0), bare=True, stacked=210),
+            bar_panel("Chance of rain, having seen…", list(SEEN), share=1.15, stacked=130),
+        )
+        boxes(self.graph, BOXES.values(), PAPER, GREY)
         for name, (left, top, right, _) in BOXES.items():
             write(self.graph, (left + right) / 2, top + 0.6 * ROW, name, size=12.5, bold=True)
         arrow(self.graph, (0.16, 0.33), (0.3, 0.51))
         arrow(self.graph, (0.74, 0.33), (0.6, 0.51))
-        title = "Chance of rain, having seen…"
-        self.chart = bar_panel(figure, (0.48, 0.99), title, list(SEEN))
 
     def draw(self) -> str:
         net = self.network()
@@ -114,7 +116,7 @@ class CutTheArrow(Explorer):
             line(self.graph, [left, right], [y, y], FAINT, dashes=(2, 2), zorder=0.5)
             dots(self.graph, x, y, PURPLE, 16, "X")
         else:
-            arrow(self.graph, (left, y), (right, y), PURPLE, size=0.15)
+            arrow(self.graph, (left, y), (right, y), PURPLE, size=11)
         words = "click to join" if self.cut else "click to cut"
         write(self.graph, x, y, words, PURPLE, va="bottom", dy=9, size=11)
         self.clickable("arrow", self.graph, GAP, {"cut": not self.cut})
@@ -122,7 +124,7 @@ class CutTheArrow(Explorer):
     def _bars(self, chances: list[Number | None]) -> None:
         colours = [FIRST.tint] + [FIRST.colour] * (len(chances) - 1)
         bars(self.chart, range(len(chances)), [p or 0 for p in chances], colours)
-        line(self.chart, self.chart.get_xlim(), [self.rain] * 2, GREY, 1, dashes=(4, 3))
+        level(self.chart, self.rain, dashes=(4, 3))
         for i, p in enumerate(chances):
             label = "impossible" if p is None else fixed(p, 3)
             write(self.chart, i, p or 0, label, va="bottom", dy=6, bold=True, backed=True)

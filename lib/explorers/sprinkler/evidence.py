@@ -3,15 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from matplotlib.figure import Figure
-
 from lib.datasets.networks import sprinkler
 from lib.networks import BayesNet, ImpossibleEvidence, TooLarge
 from lib.numerals import both, decimal, listed
+from lib.pictures.network import NetworkPicture
+from lib.pictures.picture import Picture
 from lib.widgets.controls import Menu
-from lib.widgets.drawing import panel
 from lib.widgets.explorer import Explorer, NoAnswer
-from lib.widgets.network_picture import NetworkPicture
 from lib.widgets.observations import Observations
 
 MOST_NODES = 48
@@ -20,7 +18,6 @@ MOST_NODES = 48
 class Evidence(Explorer):
     """Any network, with the posterior of every node. Click a node to observe it."""
 
-    size = (9.0, 4.6)
     evidence = Observations("Observe", sprinkler().states)
     ask = Menu("Ask about", "Rain", sprinkler().variables)
     presets = {
@@ -52,10 +49,8 @@ class Evidence(Explorer):
             self.presets = {"Nothing seen": {"evidence": {}, "ask": values.get("ask", names[0])}}
         super().__init__(evidence=evidence or {}, **values)
 
-    def backdrop(self, figure: Figure) -> None:
-        axes = panel(figure, (0, 1), (0, 1), y=(1, 0), bare=True)
-        self.picture = NetworkPicture(axes, self.net.parents, self.net.states)
-        self.picture.frame()
+    def layout(self, picture: Picture) -> None:
+        self.picture = NetworkPicture(picture, self.net.parents, self.net.states)
 
     def draw(self) -> str:
         seen = self.evidence

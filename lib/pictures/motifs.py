@@ -1,28 +1,19 @@
-"""Pictures that recur through the course: the decision strip, and two bells with their errors."""
+"""Pictures that recur through the course: bars, the decision strip, and two bells with their errors."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lib.decision import REJECT, Region
 from lib.gaussians import GaussianClasses
 from lib.numerals import ratio
-from lib.widgets.drawing import (
-    Span,
-    Ticks,
-    boxes,
-    curve,
-    lines,
-    panel,
-    shade,
-    spread,
-    text_width,
-    write,
-)
-from lib.widgets.style import CLASSES, INK, NEUTRAL, Look
+from lib.pictures.drawing import boxes, curve, lines, shade, spread, text_width, write
+from lib.pictures.panel import Panel, Span, Ticks
+from lib.pictures.picture import Column
+from lib.pictures.style import CLASSES, INK, NEUTRAL, Look
+
+STRIP = 21  # points high
 
 
 def looks_of(classes: Sequence[Any]) -> dict[Any, Look]:
@@ -34,30 +25,35 @@ def action_name(action: str) -> str:
     return action if action == REJECT else f"say {action}"
 
 
-def panel_over_strip(
-    figure: Figure,
-    across: Span,
-    x: Span,
-    top: float,
-    title: str,
-    xlabel: str,
-    yticks: Ticks | None = (),
-) -> tuple[Axes, Axes]:
-    """Axes for curves, and under them axes for a `strip`, which carry the x axis of both."""
-    curves = panel(
-        figure, across, (0.27, 0.9), x=x, y=(0, top), title=title, xticks=[], yticks=yticks
+def bar_panel(title: str, names: Sequence[str], top: float = 1.12, **options: Any) -> Panel:
+    """For `labelled_bars`, with a name under each bar."""
+    ticks = {i: name for i, name in enumerate(names) if name}
+    options = {"y": (0, top), "yticks": [], "stacked": 110, **options}
+    return Panel(
+        x=(-0.55, len(names) - 0.45), title=title, xticks=ticks, every_label=True, **options
     )
-    return curves, panel(figure, across, (0.17, 0.25), x=x, yticks=[], xlabel=xlabel)
+
+
+def over_strip(x: Span, xlabel: str, xticks: Ticks | None = None, **options: Any) -> Column:
+    """A panel for curves, and under it one for a `strip`, which carries the x axis of both."""
+    under = Panel(x=x, xlabel=xlabel, xticks=xticks, yticks=[], height=STRIP)
+    return Column(Panel(x=x, xticks=[], **{"yticks": [], **options}), under)
+
+
+def over_thresholds(quantity: str, **options: Any) -> Column:
+    """A panel against a posterior, and under it one for a `strip` with its `thresholds`."""
+    ticks = {0: "0", 0.25: "", 0.5: quantity, 0.75: "", 1: "1"}
+    return Column(Panel(xticks=ticks, **options), Panel(bare=True, height=STRIP + 3, below=20))
 
 
 def strip(
-    axes: Axes,
+    axes: Panel,
     regions: Sequence[Region],
     looks: Mapping[Any, Look],
     y: tuple[float, float] = (0, 1),
 ) -> None:
     """A band of coloured regions, each named if there is room."""
-    left, right = axes.get_xlim()
+    left, right = axes.x
     seen = [Region(action, max(float(a), left), min(float(b), right)) for action, a, b in regions]
     seen = [region for region in seen if region.low < region.high]
     corners = [(low, y[0], high, y[1]) for _, low, high in seen]
@@ -73,7 +69,7 @@ def strip(
                 break
 
 
-def thresholds(axes: Axes, regions: Sequence[Region]) -> None:
+def thresholds(axes: Panel, regions: Sequence[Region]) -> None:
     """The exact thresholds, written under a strip that runs from 0 to 1."""
     cuts = [region.low for region in regions[1:]]
     gap = max((text_width(axes, f" {ratio(cut)} ", 14, True) for cut in cuts), default=0)
@@ -95,17 +91,17 @@ def rule_in_words(regions: Sequence[Region], quantity: str, number: Any = ratio)
     return f"{first}{''.join(middle)}and {names[-1]} above that"
 
 
-def bells(axes: Axes, model: GaussianClasses, regions: Sequence[Region] = ()) -> None:
+def bells(axes: Panel, model: GaussianClasses, regions: Sequence[Region] = ()) -> None:
     """Prior times density for each of two classes. Errors under a rule are filled in."""
-    left, right = axes.get_xlim()
-    top = axes.get_ylim()[1]
+    left, right = axes.x
+    top = axes.y[1]
     looks = looks_of(model.classes)
-    x = np.linspace(left, right, 241)
+    x = np.linspace(left, right, 161)
     for c, heights in zip(model.classes, model.joint(x).T, strict=True):
         curve(axes, x, heights, looks[c])
     for action, low, high in regions:
         if max(low, left) < min(high, right):
-            x = np.linspace(float(max(low, left)), float(min(high, right)), 80)
+            x = np.linspace(float(max(low, left)), float(min(high, right)), 60)
             for c, heights in zip(model.classes, model.joint(x).T, strict=True):
                 if action != c:
                     colour = looks[REJECT if action == REJECT else c].colour

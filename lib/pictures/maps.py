@@ -1,31 +1,31 @@
 """Decision regions in a plane, with boundaries traced between the points of a grid."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
-from matplotlib.axes import Axes
 
 from lib.bells import Gaussian2D
+from lib.pictures.drawing import curve, dots, lines, polygons, write
+from lib.pictures.panel import Panel
+from lib.pictures.style import INK, Look
 from lib.support.arrays import Floats
-from lib.widgets.drawing import curve, dots, lines, polygons, write
-from lib.widgets.style import INK, Look
 
 ANGLES = np.linspace(0, 2 * np.pi, 49)
 CIRCLE = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])
 
 
-def grid_of(axes: Axes, columns: int = 90, rows: int = 60) -> Floats:
+def grid_of(axes: Panel, columns: int = 90, rows: int = 60) -> Floats:
     """Points that cover the axes, with shape (rows, columns, 2)."""
-    (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
+    (left, right), (bottom, top) = axes.x, axes.y
     return np.stack(
         np.meshgrid(np.linspace(left, right, columns), np.linspace(bottom, top, rows)), -1
     )
 
 
 def decision_map(
-    axes: Axes, grid: Floats, scores: Floats, looks: Mapping[str, Look]
+    axes: Panel, grid: Floats, scores: Floats, looks: Mapping[str, Look]
 ) -> dict[str, float]:
     """Colour each point by its largest score, and return each winner's share of the area.
 
@@ -41,27 +41,37 @@ def decision_map(
             continue
         shares[name] = float((lead > 0).mean())
         tracer = contour_generator(grid[..., 0], grid[..., 1], lead, fill_type="OuterOffset")
-        outlines, starts = tracer.filled(0, np.inf)[:2]
-        polygons(axes, list(map(_with_holes, outlines, starts)), look.tint, zorder=0)
+        polygons(axes, _above(tracer, 0), look.tint, zorder=0)
         lines(axes, tracer.lines(0), INK, 1.6, zorder=3)
     return shares
 
 
 def map_from_risks(
-    axes: Axes, grid: Floats, risks: Floats, looks: Mapping[str, Look]
+    axes: Panel, grid: Floats, risks: Floats, looks: Mapping[str, Look]
 ) -> dict[str, float]:
     """`decision_map` for risks that are 0 or more."""
     return decision_map(axes, grid, -np.log(risks + 1e-300), looks)
 
 
-def hill(axes: Axes, bell: Gaussian2D, look: Look, name: str) -> None:
+def contours(axes: Panel, grid: Floats, heights: Any, levels: Sequence[float]) -> None:
+    """A shade that deepens at each level."""
+    tracer = contour_generator(grid[..., 0], grid[..., 1], heights, fill_type="OuterOffset")
+    for level in levels:
+        polygons(axes, _above(tracer, level), INK, alpha=0.06, zorder=0)
+
+
+def hill(axes: Panel, bell: Gaussian2D, look: Look, name: str) -> None:
     """A class's mean, with a ring one standard deviation out and its name above."""
     ring = bell.from_standard(CIRCLE)
     curve(axes, ring[:, 0], ring[:, 1], look, 2)
     dots(axes, bell.mean[0], bell.mean[1], look.colour, 13, look.marker)
-    low, high = axes.get_ylim()
+    low, high = axes.y
     y = min(ring[:, 1].max(), high - 0.09 * (high - low))
     write(axes, bell.mean[0], y, name, look.colour, va="bottom", dy=3, bold=True, backed=True)
+
+
+def _above(tracer: Any, level: float) -> list[Any]:
+    return list(map(_with_holes, *tracer.filled(level, np.inf)[:2]))
 
 
 def _with_holes(points: Any, starts: Any) -> Any:

@@ -20,20 +20,28 @@ class Layout(NamedTuple):
     height: float
 
 
-def lay_out(graph: Graph) -> Layout:
+def wall(nodes: int, narrow: bool) -> tuple[int, int]:
+    """Rows and columns with some places to spare."""
+    if narrow:
+        columns = 2 if nodes <= 8 else 3
+        return max(3, math.ceil(1.2 * nodes / (columns - 0.5))), columns
+    rows = max(3, round(math.sqrt(1.2 * nodes)))
+    return rows, max(3, math.ceil((1.2 * nodes + rows // 2) / rows))
+
+
+def lay_out(graph: Graph, narrow: bool = False) -> Layout:
     number = {name: i for i, name in enumerate(graph)}
     arrows = tuple((number[parent], number[child]) for child in graph for parent in graph[child])
-    rows = max(3, round(math.sqrt(1.2 * len(graph))))
-    columns = max(3, math.ceil((1.2 * len(graph) + rows // 2) / rows))
+    rows, columns = wall(len(graph), narrow)
     cells = [
         ((column + 0.5 + row % 2 / 2) / columns, (row + 0.5) / rows)
         for row in range(rows)
         for column in range(columns - row % 2)
     ]
     width, height = (0.74 if rows == 3 else 0.82) / columns, 0.64 / rows
-    places = np.array(
-        [cells[i] for i in _anneal(len(graph), arrows, tuple(cells), width, height, rows)]
-    )
+    scale = (1.5 * columns if narrow else rows, rows)
+    chosen = _anneal(len(graph), arrows, tuple(cells), width, height, scale)
+    places = np.array([cells[i] for i in chosen])
     places += 0.5 - (places.min(axis=0) + places.max(axis=0)) / 2
     return Layout(
         {name: (x, y) for name, (x, y) in zip(graph, places.tolist(), strict=True)}, width, height
@@ -42,15 +50,15 @@ def lay_out(graph: Graph) -> Layout:
 
 @lru_cache(maxsize=16)
 def _anneal(
-    n: int, arrows: Arrows, cells: Any, width: float, height: float, rows: int
+    n: int, arrows: Arrows, cells: Any, width: float, height: float, scale: tuple[float, int]
 ) -> list[int]:
     """A cell for each node: swap at random, taking a worse swap less and less often. Seeded."""
     start, end = np.array(cells)[:, None], np.array(cells)[None, :]
     along = start[..., None, :] + np.linspace(0, 1, 25)[:, None] * (end - start)[..., None, :]
     inside = abs(along[..., None, :] - np.array(cells)) < np.array([width, height]) / 2
     crossed = np.maximum(inside.all(axis=-1).any(axis=2).sum(axis=-1) - 2, 0)
-    across, down = np.moveaxis((end - start) * rows, -1, 0)
-    climbs = np.where(down < -0.5, 2, down < 0.5) * (3 if rows == 3 else 0.7)
+    across, down = np.moveaxis((end - start) * scale, -1, 0)
+    climbs = np.where(down < -0.5, 2, down < 0.5) * (3 if scale[1] == 3 else 0.7)
     cost = (np.hypot(across, down) + 10 * crossed + climbs).tolist()
 
     touching = [[arrow for arrow in arrows if node in arrow] for node in range(len(cells))]

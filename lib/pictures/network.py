@@ -4,31 +4,21 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from lib.networks.graph import Graph
 from lib.numerals import fixed, shortened
+from lib.pictures.drawing import Options, arrow, boxes, text_width, write
+from lib.pictures.graph_layout import lay_out, wall
+from lib.pictures.panel import Panel
+from lib.pictures.picture import Picture
+from lib.pictures.style import FIRST, GREY, INK, PAPER, PURPLE, YOURS
 from lib.support.checks import Number
-from lib.widgets.drawing import Options, boxes, lines, polygons, text_width, write
-from lib.widgets.graph_layout import lay_out
-from lib.widgets.style import FIRST, GREY, INK, PURPLE, Look
 
 Box = tuple[float, float, float, float]
-SMALLEST = 7.2  # points, for a long name in a crowded network
-OBSERVED = Look(PURPLE, (), "o")
-
-
-def arrow(
-    axes: Axes, start: Any, end: Any, colour: str = GREY, size: float = 0.11, **style: Any
-) -> None:
-    """An arrow between two points, whose head is `size` inches long."""
-    inches = axes.transData + axes.figure.dpi_scale_trans.inverted()
-    tail, tip = inches.transform([start, end])
-    back = size * (tail - tip) / np.hypot(*(tail - tip))
-    side = 0.42 * np.array([-back[1], back[0]])
-    head = inches.inverted().transform([tip, tip + back + side, tip + back - side, tip + back])
-    lines(axes, [[start, head[3]]], colour, 14 * size, **{"zorder": 0.5, **style})
-    polygons(axes, [head[:3]], colour, zorder=0.5)
+SMALLEST = (
+    7.2  # points, for a long name in a crowded network. A narrow picture grows taller instead
+)
+ROW = 28  # points of a narrow picture's height, for each line in a box
 
 
 def edge_of(box: Box, towards: Box) -> Any:
@@ -39,26 +29,33 @@ def edge_of(box: Box, towards: Box) -> Any:
 
 
 class NetworkPicture:
-    """Fills axes that run from 0 to 1, rightwards and downwards. Call `frame` in a backdrop."""
+    """A row of a picture, whose units run from 0 to 1, rightwards and downwards."""
 
-    def __init__(self, axes: Axes, graph: Graph, states: Mapping[Any, Any]) -> None:
+    def __init__(self, picture: Picture, graph: Graph, states: Mapping[Any, Any]) -> None:
+        most = max(map(len, states.values()))
+        lines = 1 + (most if most <= 4 and len(graph) <= 12 else 1)
+        tall = ROW * lines * wall(len(graph), narrow=True)[0]
+        (axes,) = picture.row(Panel(y=(1, 0), bare=True, stacked=tall), height=331)
         self.axes, self.graph, self.states = axes, graph, states
-        centres, width, height = lay_out(graph)
+        centres, width, height = lay_out(graph, picture.narrow)
         self.boxes: dict[Any, Box] = {
             name: (x - width / 2, y - height / 2, x + width / 2, y + height / 2)
             for name, (x, y) in centres.items()
         }
-        points = 72 * height * axes.bbox.height / axes.figure.dpi
+        points = height * axes.box.height
         # A row for every state if they can be read; otherwise one, for the likeliest.
-        most = max(map(len, states.values()))
         self.rows = most if points / (most + 1) >= 13 else 1
+        self.rows = lines - 1 if picture.narrow else self.rows
         self._row = height / (self.rows + 1)
         longest = max(text_width(axes, str(name)[:60], 10, bold=True) for name in graph)
         fitting = max(SMALLEST, 9.6 * width / max(longest, 1e-6))
         self._size = round(min(13, 0.64 * points / (self.rows + 1), 1.15 * fitting), 1)
+        self._size = max(self._size, 11) if picture.narrow else self._size
+        self._smallest = 11 if picture.narrow else min(SMALLEST, self._size)
         self._width = width
+        self._frame()
 
-    def frame(self) -> None:
+    def _frame(self) -> None:
         for child, parents in self.graph.items():
             for parent in parents:
                 a, b = self.boxes[parent], self.boxes[child]
@@ -67,8 +64,8 @@ class NetworkPicture:
                 over: Options = (
                     {"dashes": (2, 2), "zorder": 2} if self._is_blocked(start, end) else {}
                 )
-                arrow(self.axes, start, end, size=self._size / 100, **over)
-        boxes(self.axes, self.boxes.values(), "white", GREY)
+                arrow(self.axes, start, end, size=0.72 * self._size, **over)
+        boxes(self.axes, self.boxes.values(), PAPER, GREY)
         for name, (left, top, right, _) in self.boxes.items():
             self._write(
                 (left + right) / 2, top + self._row / 2, name, 0.96 * self._width, bold=True
@@ -100,7 +97,7 @@ class NetworkPicture:
                         bottom - 0.06 * self._row,
                     )
                 )
-                colours.append((OBSERVED if name in evidence else FIRST).tint)
+                colours.append((YOURS if name in evidence else FIRST).tint)
                 figure = "✓" * bool(p) if name in evidence else fixed(p, 3 if self.rows > 1 else 2)
                 write(self.axes, right - pad, middle, figure, ha="right", size=self._size)
                 room = self._width - 3 * pad - text_width(self.axes, figure, self._size)
@@ -114,7 +111,7 @@ class NetworkPicture:
         """A name as it was typed: a little smaller if it is long, and then cut short."""
         text, size = shortened(name), self._size
         if (needed := text_width(self.axes, text, size, bold)) > room:
-            size = max(min(SMALLEST, size), round(room / needed * size - 0.05, 1))
+            size = max(self._smallest, round(room / needed * size - 0.05, 1))
         while len(text) > 2 and text_width(self.axes, text, size, bold) > room:
             text = shortened(name, len(text) - 1)
         write(self.axes, x, y, text, INK, ha=ha, size=size, bold=bold)

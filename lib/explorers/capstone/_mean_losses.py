@@ -1,0 +1,63 @@
+"""The models' mean losses: as curves against the cut, or as bars where there is no cut."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from lib.decision import REJECT, Loss
+from lib.explorers.capstone._common import MODELS, stretched
+from lib.numerals import decimal
+from lib.pictures.drawing import beside, boxes, curve, dots, level, name_lines, rule, write
+from lib.pictures.lettering import cut_to
+from lib.pictures.panel import Panel
+from lib.pictures.style import GREY, NEUTRAL, NORMAL, PURPLE
+
+END = 7.0  # of the axis, in log odds
+ALONG = np.linspace(-END, END, 141)
+BLIND = "no model"
+
+
+def curve_panel(top: float, positive: Any, narrow: bool) -> Panel:
+    cuts = (0.01, 0.5, 0.99) if narrow else (0.001, 0.01, 0.1, 0.5, 0.9, 0.99, 0.999)
+    return Panel(
+        x=(-END, END), y=(0, top), title="Mean loss at each cut", right=84, stacked=150,
+        xticks={float(stretched(p, END)): str(p) for p in cuts}, yticks=(0, top / 2, top),
+        xlabel=f"cut on P({cut_to(positive, 100, NORMAL)} | x)",
+    )  # fmt: skip
+
+
+def curves(axes: Panel, heights: Mapping[str, Any], chosen: str, blind: float, loss: Loss) -> None:
+    """Each model's mean loss at the cuts of ALONG, over the band in which cases are rejected."""
+    for action, low, high in loss.regions(loss.classes[0]):
+        if action == REJECT:
+            left, right = stretched([low, high], END)
+            boxes(axes, [(left, 0, right, axes.y[1])], NEUTRAL.tint, alpha=0.6)
+            write(axes, (left + right) / 2, axes.y[1], "reject band", GREY, dy=-19, backed=True)
+    level(axes, blind, GREY, 1.4, dashes=NEUTRAL.dashes)
+    for model, look in MODELS.items():
+        curve(axes, ALONG, heights[model], look, 2.6 if model == chosen else 1.3)
+    ends = {_short(model): (heights[model][-1], look.colour) for model, look in MODELS.items()}
+    name_lines(axes, {BLIND: (blind, GREY), **ends})
+
+
+def mark_cut(axes: Panel, at: float, mean: float) -> None:
+    rule(axes, at)
+    if mean <= axes.y[1]:
+        dots(axes, at, mean, PURPLE, 11)
+    else:
+        beside(axes, at, 0.8 * axes.y[1], f"{decimal(mean)} ↑")
+
+
+def bars_across(axes: Panel, means: Mapping[str, float], chosen: str) -> None:
+    low, high = min(0, *means.values()), max(0, *means.values())
+    for i, (name, mean) in enumerate(means.items()):
+        zero, end = ((x - low) / (high - low or 1) for x in (0, mean))
+        colour = MODELS[name].colour if name in MODELS else GREY
+        boxes(axes, [(zero, i + 0.45, end, i + 0.8)], colour)
+        words = f"{_short(name)}: {decimal(mean)}"
+        write(axes, 0, i + 0.27, words, colour, ha="left", bold=name == chosen)
+
+
+def _short(model: str) -> str:
+    return model.removesuffix(" regression")

@@ -1,0 +1,230 @@
+"""An explorer without its widget: the values of its controls, and the picture that they give."""
+
+from collections.abc import Callable, Hashable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from lib.numerals import listed
+from lib.pictures.drawing import rule
+from lib.pictures.picture import Picture
+from lib.support.checks import Number
+from lib.widgets.canvas import Canvas
+from lib.widgets.controls import Control
+
+if TYPE_CHECKING:
+    from lib.widgets.figure_canvas import FigureCanvas
+
+COVERED = "The result is hidden. Make your prediction, then press Reveal."
+SIZE = (9.0, 3.5)  # of a matplotlib figure, in inches
+SAVED_DPI = 200
+
+
+class NoAnswer(Exception):
+    """Raised by `draw` in a state that has no result. Its message becomes the summary."""
+
+
+class Handle(NamedTuple):
+    """A place to drag: a point, or a line across the panel where x or y is None."""
+
+    name: str
+    axes: Any
+    x: float | None
+    y: float | None
+    move: Callable[[float, float], Mapping[str, Any]]
+
+
+class Target(NamedTuple):
+    """A box to click, and the values of controls that a click sets."""
+
+    axes: Any
+    box: tuple[float, float, float, float]
+    changes: Mapping[str, Any]
+
+
+class Model:
+    size = SIZE
+    presets: Mapping[str, Mapping[str, Any]] = {}
+    controls: Mapping[str, Control[Any]] = {}
+
+    def __init_subclass__(cls) -> None:
+        own = {name: x for name, x in vars(cls).items() if isinstance(x, Control)}
+        cls.controls = {**cls.controls, **own}
+        defaults = {name: control.default for name, control in cls.controls.items()}
+        cls.presets = {name: {**defaults, **values} for name, values in cls.presets.items()}
+
+    def __init__(self, *, predict: bool = False, **values: Any) -> None:
+        self._values = {name: control.default for name, control in self.controls.items()}
+        self._exact = self._read(self._values)
+        self._canvas: Canvas | FigureCanvas | None = None
+        self._scene: tuple[Hashable, bool] = (None, False)  # and whether it is narrow
+        self._drawn: dict[
+            bool, str
+        ] = {}  # covered or not -> the caption, while the canvas holds it
+        self._laid_out: frozenset[str] = frozenset()  # attributes that hold the panels
+        self.handles: list[Handle] = []
+        self.targets: dict[str, Target] = {}
+        self.covered = predict
+        self.set(**values)
+        self._opening = (self.values, predict)
+
+    # What a subclass writes
+
+    def layout(self, picture: Picture) -> None:
+        """Place the panels, and draw everything that no control changes."""
+        raise NotImplementedError(f"{type(self).__name__} needs a layout method.")
+
+    def backdrop(self, figure: Any) -> None:
+        """In place of `layout`, for drawing with matplotlib: make the axes on a real Figure."""
+        raise NotImplementedError(f"{type(self).__name__} has no backdrop method.")
+
+    def draw(self) -> str:
+        """Draw the current state on the panels, and return a sentence that gives the result."""
+        raise NotImplementedError(f"{type(self).__name__} needs a draw method.")
+
+    def scene(self) -> Hashable:
+        """The layout is made again whenever this value changes."""
+        return None
+
+    def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
+        """Further changes that keep the controls consistent, or a ValueError."""
+        return {}
+
+    def handle(self, axes: Any, *, x: str | None = None, y: str | None = None) -> None:
+        """Let the picture be dragged where the named sliders' values lie."""
+        names = [name for name in (x, y) if name]
+        self.free_handle(
+            "+".join(names),
+            axes,
+            x and getattr(self, x),
+            y and getattr(self, y),
+            lambda at_x, at_y: {name: at_x if name == x else at_y for name in names},
+        )
+
+    def rule_handle(self, axes: Any, name: str, top: Number | None = None) -> None:
+        """Draw an upright line at the named slider's value, and let it be dragged."""
+        rule(axes, getattr(self, name), top=top)
+        self.handle(axes, x=name)
+
+    def free_handle(
+        self,
+        name: str,
+        axes: Any,
+        x: Any,
+        y: Any,
+        move: Callable[[float, float], Mapping[str, Any]],
+    ) -> None:
+        """A handle at any place. `move` turns the pointer's x and y into values of controls."""
+        x, y = (None if at is None else float(at) for at in (x, y))
+        while any(name == other.name for other in self.handles):  # one slider, on two panels
+            name += "′"
+        self.handles.append(Handle(name, axes, x, y, move))
+
+    def clickable(
+        self,
+        name: str,
+        axes: Any,
+        box: tuple[float, float, float, float],
+        changes: Mapping[str, Any],
+    ) -> None:
+        """Let a box, given by two opposite corners, be clicked. Where boxes overlap, the first wins."""
+        self.targets[name] = Target(axes, box, changes)
+
+    # What a user calls
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return dict(self._values)
+
+    def set(self, **changes: Any) -> None:
+        """Change any number of controls, and draw once. A bad value changes nothing."""
+        read = self._read(changes)
+        settled = self._read(self.settle({**self._exact, **read}, set(changes)))
+        self._exact |= read | settled
+        self._values |= {name: read[name] if _is_typed(x) else x for name, x in changes.items()}
+        self._values |= settled
+        self._changed()
+
+    def reset(self) -> None:
+        """Go back to the state in which the explorer opened."""
+        values, self.covered = self._opening
+        self.set(**values)
+
+    def reveal(self, shown: bool = True) -> None:
+        self.covered = not shown
+        self._changed()
+
+    @property
+    def summary(self) -> str:
+        """A sentence with the current result, whether or not the picture is covered."""
+        return self._paint(self._scene[1], covered=False)
+
+    # What the machinery calls
+
+    def painted(self, narrow: bool = False) -> "tuple[Canvas | FigureCanvas, str]":
+        """The canvas with the current state on it, and the sentence to show under it."""
+        caption = self._paint(narrow, self.covered)
+        assert self._canvas is not None
+        return self._canvas, caption
+
+    def export(self, kind: str, dpi: float = SAVED_DPI, footer: str = "") -> bytes:
+        canvas, caption = self.painted()
+        return canvas.export(kind, caption, dpi, footer)
+
+    def drag(self, handle: Handle, x: float, y: float) -> None:
+        """Move a handle to a point in its panel's units. Floats snap to their sliders' stops."""
+        changes = dict(handle.move(x, y))
+        for name, value in changes.items():
+            if isinstance(value, float):
+                changes[name] = self.controls[name].nearest(value)  # type: ignore[attr-defined]
+        self.set(**changes)
+
+    def _release(self) -> None:
+        """Let go of the picture, which is made again if it is needed.
+
+        IPython keeps every cell's result in `Out`, so each re-run would otherwise keep one.
+        """
+        for name in self._laid_out:
+            vars(self).pop(name, None)
+        self._canvas, self._drawn, self.handles, self.targets = None, {}, [], {}
+
+    def _read(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        for name in values.keys() - self.controls.keys():
+            raise ValueError(
+                f"{type(self).__name__} has no control {name!r}. It has {listed(self.controls)}."
+            )
+        return {name: self.controls[name].read(value) for name, value in values.items()}
+
+    def _changed(self) -> None:
+        self._drawn = {}
+
+    def _paint(self, narrow: bool, covered: bool) -> str:
+        if covered in self._drawn and narrow == self._scene[1]:
+            return self._drawn[covered]
+        self._drawn, self.handles, self.targets = {}, [], {}
+        scene = (self.scene(), narrow)
+        if self._canvas is None or scene != self._scene:
+            before, self._canvas = set(vars(self)), None
+            self._canvas, self._scene = self._new_canvas(narrow), scene
+            self._laid_out |= vars(self).keys() - before
+        with self._canvas.afresh():
+            if covered:
+                self._canvas.cover("What do you predict?")
+            try:
+                caption = COVERED if covered else self.draw()
+            except NoAnswer as reason:
+                caption = str(reason)
+        if not isinstance(caption, str):
+            raise TypeError(f"draw must return a sentence that gives the result, not {caption!r}.")
+        self._drawn = {covered: caption}
+        return caption
+
+    def _new_canvas(self, narrow: bool) -> "Canvas | FigureCanvas":
+        if type(self).backdrop is Model.backdrop:
+            return Canvas(self.layout, narrow)
+        from lib.widgets.figure_canvas import FigureCanvas
+
+        return FigureCanvas(self)
+
+
+def _is_typed(value: Any) -> bool:
+    """Text and tables are kept in their exact form. A number stays as it was given."""
+    return isinstance(value, str) or hasattr(value, "__len__")
