@@ -1,10 +1,14 @@
 import doctest
+import inspect
 import re
 from pathlib import Path
 
 import pytest
 
+from lib.pictures import drawing, style
+
 ROOT = Path(__file__).parent.parent
+EXPLORERS = (ROOT / "docs" / "explorers.md").read_text(encoding="utf-8")
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 
 
@@ -15,11 +19,24 @@ def test_the_examples_in_the_reference():
     assert result.attempted > 0 and result.failed == 0
 
 
-def test_the_example_explorer():
-    page, namespace = (ROOT / "docs" / "explorers.md").read_text(encoding="utf-8"), {}
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], namespace)
+def test_the_example_explorers():
+    namespace = {}
+    for source in re.findall(r"```python\n(.*?)```", EXPLORERS, re.DOTALL):
+        exec(source, namespace)
     assert namespace["Odds"]().summary == "The odds are 3."
     assert namespace["Odds"](p=1).widget.state["summary"] == "A certainty has no odds."
+    assert namespace["Squares"]().widget.state["summary"] == "The last square is 25."
+
+
+def test_each_marks_signature():
+    rows = re.findall(r"^\| `(\w+)(\(axes.*?\))`", EXPLORERS.partition("## Optional")[0], re.M)
+    assert len(rows) > 15
+    for name, signature in rows:
+        written = inspect.signature(eval(f"lambda {signature[1:-1]}: 0", vars(style))).parameters
+        real = inspect.signature(getattr(drawing, name)).parameters
+        assert [(x.name, x.default) for x in written.values()] == [
+            (x.name, x.default) for x in real.values() if x.name != "line2d"
+        ]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

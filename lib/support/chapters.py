@@ -17,4 +17,7 @@ CHAPTERS = {
     "race": "13_generative_vs_discriminative",
     "baskets": "14_market_baskets",
     "capstone": "15_capstone",
+    "roc": "16_roc_and_thresholds",
+    "beta": "17_beta_coin",
+    "information": "18_value_of_information",
 }

@@ -30,6 +30,21 @@ def steps(low: Number, high: Number, step: Number) -> list[Fraction]:
     return [first + i * gap for i in range(-((first - last) // gap))] + [last]
 
 
+def _thresholds() -> list[Fraction]:
+    """Simple fractions first, and each only if there is room to drag to it."""
+    simple = [Fraction(k, n) for n in (*range(1, 13), 20, 24) for k in range(n + 1)]
+    rare = [Fraction(k, n) for n in (15, 30) for k in (1, n - 1)]
+    kept: dict[Fraction, float] = {}
+    for stop in (*simple, *rare, *steps(0, 1, 0.01)):
+        at = float(stop)
+        if all(abs(at - other) > 0.006 for other in kept.values()):
+            kept[stop] = at
+    return sorted(kept)
+
+
+THRESHOLDS = _thresholds()
+
+
 class Control(ABC, Generic[T]):
     name: str
 
@@ -119,6 +134,16 @@ class Chance(Slider):
 
     def __init__(self, label: str, default: Any) -> None:
         super().__init__(label, default, steps(0, 1, 0.01))
+
+
+class Threshold(Slider):
+    """A slider for a threshold on a probability. It stops at simple fractions, and at hundredths.
+
+    The stops are the same for every problem, so they hint at no answer.
+    """
+
+    def __init__(self, label: str, default: Any) -> None:
+        super().__init__(label, default, THRESHOLDS)
 
 
 class WholeSlider(_Ranged[int]):

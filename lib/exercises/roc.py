@@ -1,0 +1,1 @@
+"""Notebook 16: ROC curves and thresholds."""
