@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 ENTRY = """import {{ carry }} from "./carrier.js";
 import {{ render }} from "./{script}";
 export default carry(render);"""
+# Anywidget gives a module two seconds to load, which a busy page can miss. Rendering may take longer.
+EXPORT = "export default { render: async (widget) => (await loading).default(widget) };"
 
 # Cell id -> page -> the run of that cell that made these widgets. Ipywidgets keeps every widget alive
 # until it is closed, so without this each re-run would leak a picture.
@@ -32,7 +34,7 @@ class WidgetCarrier(anywidget.AnyWidget):
 
     def __init__(self, view: "View") -> None:
         self.view = view
-        self._esm = scripts.linked(ENTRY.format(script=view.script))
+        self._esm = scripts.linked(ENTRY.format(script=view.script)) + EXPORT
         super().__init__(state=view.state, fixed=view.fixed, backdrop=view.backdrop)
         self._replace_last_run()
 

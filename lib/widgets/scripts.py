@@ -16,7 +16,7 @@ def styles() -> str:
 
 @cache
 def linked(entry: str) -> str:
-    """One module that stands alone, and exports the default of the module whose text is `entry`.
+    """A module that stands alone. Its `loading` is a promise of the module whose text is `entry`.
 
     It holds everything that `entry` imports from `static/`, and `link.js` joins them in the page.
     """
@@ -31,7 +31,7 @@ def linked(entry: str) -> str:
 
     add(entry)
     listing = json.dumps(list(modules.items()))
-    return f"{_read('link.js')}\nexport default (await import(link({listing}))).default;\n"
+    return f"{_read('link.js')}\nexport const loading = import(link({listing}));\n"
 
 
 @cache

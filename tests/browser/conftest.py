@@ -21,11 +21,12 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def page():
+def page(request):
+    """At 1280×720, unless a test gives other options as an indirect parameter."""
     if lab.find_chromium() is None:
         reason = "Chromium is not on PATH. Install it, or set CHROMIUM to its path."
         (pytest.fail if os.environ.get("REQUIRE_CHROMIUM") else pytest.skip)(reason)
-    with lab.browse() as opened:
+    with lab.browse(**getattr(request, "param", {})) as opened:
         errors = []
         opened.on(
             "pageerror", lambda error: errors.append(error) if "blob:" in error.stack else None

@@ -49,14 +49,14 @@ export function channelOf(model) {
   };
 }
 
-/** @param {Render<any, any>} render */
+/**
+ * @param {Render<any, any>} render
+ * @returns {(widget: {model: Model, el: HTMLElement}) => (() => void) | undefined} anywidget's render
+ */
 export function carry(render) {
-  return {
-    /** @param {{model: Model, el: HTMLElement}} widget */
-    render({ model, el }) {
-      const { element, close } = render(channelOf(model));
-      el.append(element);
-      return close;
-    },
+  return ({ model, el }) => {
+    const { element, close } = render(channelOf(model));
+    el.append(element);
+    return close;
   };
 }

@@ -7,6 +7,9 @@ import { connect, UNPROMPTED } from "./queue.js";
 
 const HEADS = ["Notebook", "Solved", "Next exercise"];
 
+/** @param {string} name which may then wrap after an underscore */
+const breakable = (name) => name.split(/(?<=_)/).flatMap((part) => [part, h("wbr")]);
+
 /** @type {Render<ProgressState>} */
 export function render(channel) {
   const body = h("tbody");
@@ -17,7 +20,9 @@ export function render(channel) {
   });
 
   function show() {
-    const rows = channel.state.rows.map((cells) => cells.map((text) => h("td", {}, text)));
+    const rows = channel.state.rows.map((cells) =>
+      cells.map((text) => h("td", {}, ...breakable(text))),
+    );
     body.replaceChildren(...rows.map((cells) => h("tr", {}, ...cells)));
     note.textContent = "";
   }

@@ -47,6 +47,17 @@ export function plugins(lab) {
     },
   };
 
+  // On a phone the file browser would leave a notebook about 50 pixels.
+  const room = {
+    id: "bayes-course:room",
+    autoStart: true,
+    activate(/** @type {any} */ app) {
+      const makeRoom = () => matchMedia("(width <= 760px)").matches && app.shell.collapseLeft?.();
+      app.restored.then(makeRoom);
+      app.shell.currentChanged?.connect(makeRoom);
+    },
+  };
+
   let watching = false;
   const connectionLost = {
     id: "bayes-course:connection-lost",
@@ -64,5 +75,5 @@ export function plugins(lab) {
   };
 
   // A hub has a dialog of its own for a server that has stopped, which can start it again.
-  return lab.coreutils.PageConfig.getOption("hubPrefix") ? [notebooks] : [notebooks, connectionLost];
+  return lab.coreutils.PageConfig.getOption("hubPrefix") ? [notebooks, room] : [notebooks, room, connectionLost];
 }
