@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from lib.bayes_rule import joint
 from lib.support import checks
 from lib.support.checks import Number
 
@@ -220,3 +221,47 @@ def two_class_loss(
     first, second = classes
     loss = Loss({first: {first: 0, second: false_alarm}, second: {first: miss, second: 0}})
     return loss if reject is None else loss.with_reject(reject)
+
+
+def value_of_information(
+    loss: Loss,
+    prior: Mapping[Any, Number],
+    test: Mapping[Any, Mapping[Any, Number]] | None = None,
+) -> Number:
+    """How much the least risk falls, on average, if a test's outcome is seen before acting.
+
+    `test` is class -> outcome -> probability. None is a perfect test, whose outcome is the class.
+    """
+    if not isinstance(loss, Loss):
+        raise ValueError(f"The loss must be a Loss, not a {type(loss).__name__}: use Loss(table).")
+    prior = checks.distribution(prior, "The prior")
+    checks.same_names(prior, loss.classes, "The prior")
+    if test is None:
+        test = {c: {outcome: int(outcome == c) for outcome in prior} for c in prior}
+    table, untested = loss.table, loss.best(prior)[0]
+
+    # Each outcome saves what the best action then gains over the one taken without the test.
+    # P(x) R(action | x) is the sum of loss × P(C) P(x | C), so nothing is divided by a P(x) of 0.
+    value: Number = Fraction(0)
+    for likelihood in _likelihoods(test, loss.classes):
+        weights = joint(prior, likelihood)
+        risk = {action: sum(row[c] * weights[c] for c in row) for action, row in table.items()}
+        value += risk[untested] - min(risk.values())
+    return value
+
+
+def _likelihoods(
+    test: Mapping[Any, Mapping[Any, Number]], classes: tuple[Any, ...]
+) -> list[dict[Any, Number]]:
+    """For each outcome of a test, its probability under each class."""
+    given = checks.table(test, "The test")
+    checks.same_names(given, classes, "The test, which has a row for each class,")
+    rows = {c: checks.distribution(given[c], f"The test's row for {c!r}") for c in classes}
+    outcomes = list(dict.fromkeys(outcome for row in rows.values() for outcome in row))
+    for c, row in rows.items():
+        if missing := [outcome for outcome in outcomes if outcome not in row]:
+            raise ValueError(
+                f"The test's row for {c!r} lacks {missing}. Give every row the same outcomes, "
+                "with 0 for one that cannot happen."
+            )
+    return [{c: rows[c][outcome] for c in classes} for outcome in outcomes]
