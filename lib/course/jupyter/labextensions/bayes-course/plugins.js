@@ -17,6 +17,10 @@ export function plugins(lab) {
     const settings = ServerConnection.makeSettings();
     const request = { method: "POST", body: JSON.stringify(question) };
     const reply = await ServerConnection.makeRequest(`${settings.baseUrl}bayes-course/${name}`, request, settings);
+    // For a server that has stopped, a hub answers with a page of its own.
+    if ([403, 503].includes(reply.status) && !reply.headers.get("content-type")?.includes("json")) {
+      throw new ServerConnection.NetworkError(new TypeError("the course has stopped"));
+    }
     if (!reply.ok) throw await ServerConnection.ResponseError.create(reply);
     return reply.json();
   }
