@@ -20,7 +20,9 @@
     init: (/** @type {typeof shared} */ scope) => (shared = scope),
     async get() {
       const href = new URL("style.css", here).href;
-      document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+      document.head.append(
+        Object.assign(document.createElement("link"), { rel: "stylesheet", href }),
+      );
       const { plugins } = await import(new URL("plugins.js", here).href);
       /** @type {Record<string, unknown>} */
       const lab = {};

@@ -5,7 +5,10 @@
 export class Notice {
   /** @param {HTMLElement | null} parent @param {string} kind a class of style.css */
   constructor(parent, kind) {
-    this.node = Object.assign(document.createElement("div"), { className: `bc-notice ${kind}`, role: "status" });
+    this.node = Object.assign(document.createElement("div"), {
+      className: `bc-notice ${kind}`,
+      role: "status",
+    });
     parent?.append(this.node);
   }
 

@@ -4,7 +4,8 @@ import { Notice } from "./notice.js";
 import { Saver } from "./saver.js";
 import { Waker } from "./waker.js";
 
-const STOPPED = "The course has stopped. Start it again to go on. What you type here is saved only once it is back.";
+const STOPPED =
+  "The course has stopped. Start it again to go on. What you type here is saved only once it is back.";
 const RETRY = 2000;
 
 /** @param {any} lab JupyterLab's packages, by the names in container.js */
@@ -16,7 +17,11 @@ export function plugins(lab) {
   async function ask(name, question) {
     const settings = ServerConnection.makeSettings();
     const request = { method: "POST", body: JSON.stringify(question) };
-    const reply = await ServerConnection.makeRequest(`${settings.baseUrl}bayes-course/${name}`, request, settings);
+    const reply = await ServerConnection.makeRequest(
+      `${settings.baseUrl}bayes-course/${name}`,
+      request,
+      settings,
+    );
     // For a server that has stopped, a hub answers with a page of its own.
     if ([403, 503].includes(reply.status) && !reply.headers.get("content-type")?.includes("json")) {
       throw new ServerConnection.NetworkError(new TypeError("the course has stopped"));
@@ -29,7 +34,8 @@ export function plugins(lab) {
   function report(path, error) {
     if (error === null) trouble.hide();
     else if (error instanceof ServerConnection.NetworkError) trouble.show(STOPPED);
-    else trouble.show(`Your changes to ${path} are not saved: ${error.message}. Keep this page open.`);
+    else
+      trouble.show(`Your changes to ${path} are not saved: ${error.message}. Keep this page open.`);
   }
 
   const notebooks = {
@@ -43,11 +49,14 @@ export function plugins(lab) {
         seen.add(panel.context);
         panel.context.ready.then(() => {
           new Saver(panel.context, ask, report);
-          if (lab.coreutils.PageConfig.getOption("bayesCourseWakes") === "true") new Waker(panel, ask, lab);
+          if (lab.coreutils.PageConfig.getOption("bayesCourseWakes") === "true")
+            new Waker(panel, ask, lab);
         });
       }
       tracker.forEach(attach);
-      tracker.widgetAdded.connect((/** @type {any} */ _, /** @type {any} */ panel) => attach(panel));
+      tracker.widgetAdded.connect((/** @type {any} */ _, /** @type {any} */ panel) =>
+        attach(panel),
+      );
     },
   };
 
@@ -70,7 +79,11 @@ export function plugins(lab) {
       if (watching) return;
       watching = true;
       trouble.show(STOPPED);
-      const refresh = () => services.sessions.refreshRunning().then(() => true, () => false);
+      const refresh = () =>
+        services.sessions.refreshRunning().then(
+          () => true,
+          () => false,
+        );
       do await new Promise((done) => setTimeout(done, RETRY));
       while (!(await refresh()));
       trouble.hide();
@@ -79,5 +92,7 @@ export function plugins(lab) {
   };
 
   // A hub has a dialog of its own for a server that has stopped, which can start it again.
-  return lab.coreutils.PageConfig.getOption("hubPrefix") ? [notebooks, room] : [notebooks, room, connectionLost];
+  return lab.coreutils.PageConfig.getOption("hubPrefix")
+    ? [notebooks, room]
+    : [notebooks, room, connectionLost];
 }

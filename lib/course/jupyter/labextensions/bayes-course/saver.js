@@ -21,6 +21,8 @@ export class Saver {
     this.changed = false; // anything, outputs included
     this.failed = false;
     this.queue = Promise.resolve();
+    /** @type {number | undefined} */
+    this.timer = undefined;
 
     this.model.contentChanged.connect(() => {
       this.changed = true;
@@ -49,7 +51,10 @@ export class Saver {
   }
 
   isEdited() {
-    return !this.context.isDisposed && JSON.stringify(this.written().cells) !== JSON.stringify(this.base.cells);
+    return (
+      !this.context.isDisposed &&
+      JSON.stringify(this.written().cells) !== JSON.stringify(this.base.cells)
+    );
   }
 
   /** @param {number} delay */
@@ -78,7 +83,7 @@ export class Saver {
     write ||= this.isEdited();
     const mine = write ? this.model.toJSON() : sent;
     // Older notebooks are stored without ids.
-    mine.cells.forEach((/** @type {any} */ cell, /** @type {number} */ i) => (cell.id = sent.cells[i].id));
+    for (const [i, cell] of mine.cells.entries()) cell.id = sent.cells[i].id;
     this.changed &&= !write;
     let merged;
     try {

@@ -9,7 +9,8 @@ export function holdPage(notebook) {
   const scroller = notebook.outerNode;
   /** @type {HTMLElement[]} */
   const cells = notebook.widgets.map((/** @type {any} */ cell) => cell.node);
-  const top = (/** @type {HTMLElement} */ cell) => cell.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
+  const top = (/** @type {HTMLElement} */ cell) =>
+    cell.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
   const depth = (/** @type {HTMLElement} */ cell) => top(cell) + scroller.scrollTop;
   /** @type {HTMLElement | undefined} */
   let anchor;
@@ -17,14 +18,20 @@ export function holdPage(notebook) {
 
   /** The cell that is being worked in if it is in sight, or else the first that is. */
   function choose() {
-    const seen = cells.filter((cell) => top(cell) + cell.offsetHeight > 0 && top(cell) < scroller.clientHeight);
-    anchor = seen.find((cell) => cell.contains(document.activeElement)) ?? seen.find((cell) => top(cell) >= 0) ?? seen[0];
+    const seen = cells.filter(
+      (cell) => top(cell) + cell.offsetHeight > 0 && top(cell) < scroller.clientHeight,
+    );
+    anchor =
+      seen.find((cell) => cell.contains(document.activeElement)) ??
+      seen.find((cell) => top(cell) >= 0) ??
+      seen[0];
     if (scroller.scrollTop === 0) anchor = undefined;
     was = anchor ? depth(anchor) : 0;
   }
 
   function restore() {
-    if (anchor?.offsetParent && Math.abs(depth(anchor) - was) >= 0.5) scroller.scrollTop += depth(anchor) - was;
+    if (anchor?.offsetParent && Math.abs(depth(anchor) - was) >= 0.5)
+      scroller.scrollTop += depth(anchor) - was;
     choose();
   }
 
@@ -53,4 +60,3 @@ export async function holdOutput(cell, run) {
     setTimeout(release, live ? SETTLE : 0);
   }
 }
-

@@ -24,6 +24,8 @@ export class Waker {
     this.notes = new Map(); // cell -> the widget that says why it was left unrun
     this.turn = 0; // a newer waking ends an older one
     this.restarting = false;
+    /** @type {(() => void) | undefined} lets go of the page */
+    this.release = undefined;
 
     const { executionScheduled, executed } = lab.notebook.NotebookActions;
     executionScheduled.connect(this.onScheduled, this);
@@ -51,7 +53,8 @@ export class Waker {
 
   /** @param {string} why */
   offer(why) {
-    const act = () => (this.session.session?.kernel ? this.begin() : this.session.changeKernel({ name: KERNEL }));
+    const act = () =>
+      this.session.session?.kernel ? this.begin() : this.session.changeKernel({ name: KERNEL });
     this.say("asleep", why, { label: "Wake the notebook", act });
   }
 
@@ -104,13 +107,15 @@ export class Waker {
   async wake() {
     const turn = ++this.turn;
     if (this.panel.isDisposed) return;
-    if (!this.session.session?.kernel) return this.offer("Python has stopped, so sliders and cards do not answer.");
+    if (!this.session.session?.kernel)
+      return this.offer("Python has stopped, so sliders and cards do not answer.");
     clearTimeout(this.settling);
     this.release ??= holdPage(this.panel.content);
     try {
       await this.runPlan(turn);
     } catch (error) {
-      if (turn === this.turn) this.offer(`This notebook did not wake: ${/** @type {Error} */ (error).message}.`);
+      if (turn === this.turn)
+        this.offer(`This notebook did not wake: ${/** @type {Error} */ (error).message}.`);
     }
     if (turn !== this.turn) return;
     this.settling = setTimeout(() => {
@@ -119,44 +124,56 @@ export class Waker {
     }, SETTLE);
   }
 
-  /** @param {number} turn */
+  /** @param {number} turn @returns {Promise<void>} */
   async runPlan(turn) {
     /** @type {any[]} */
-    const cells = this.panel.content.widgets.filter((/** @type {any} */ cell) => cell.model.type === "code");
+    const cells = this.panel.content.widgets.filter(
+      (/** @type {any} */ cell) => cell.model.type === "code",
+    );
     const source = (/** @type {any} */ cell) => cell.model.sharedModel.getSource();
     const asked = cells.map((cell) => ({ source: source(cell), ran: this.ran.has(cell) }));
     const { kernel } = this.session.session;
     const plan = await this.ask("plan", { path: this.panel.context.path, cells: asked });
     if (turn !== this.turn) return;
     if (plan === null || kernel.name !== KERNEL) {
-      this.say("unrun", "This is not one of the course's own notebooks, so nothing in it runs by itself.");
+      this.say(
+        "unrun",
+        "This is not one of the course's own notebooks, so nothing in it runs by itself.",
+      );
       return this.notice.hide(asked.some((cell) => cell.source.trim()) ? 2 * SETTLE : 0);
     }
 
     this.waiting = plan.verdicts.includes("waits");
-    cells.forEach((cell, i) => this.note(cell, REASONS[plan.verdicts[i]] ?? null));
+    for (const [i, cell] of cells.entries()) this.note(cell, REASONS[plan.verdicts[i]] ?? null);
     const due = cells.filter((_, i) => plan.verdicts[i] === "run");
     if (plan.imports) kernel.requestExecute({ code: plan.imports, silent: true });
     for (const [done, cell] of due.entries()) {
-      if (cell.isDisposed || source(cell) !== asked[cells.indexOf(cell)].source) return this.runPlan(turn);
+      if (cell.isDisposed || source(cell) !== asked[cells.indexOf(cell)].source)
+        return this.runPlan(turn);
       if (this.ran.has(cell)) continue;
       this.say("waking", `Waking the notebook… ${done} of ${due.length}`);
       await this.run(cell, turn);
       if (turn !== this.turn) return;
     }
     const left = this.notes.size;
-    this.say("live", left ? `Live, but for ${left === 1 ? "one marked cell" : `${left} marked cells`}.` : "Live.");
+    this.say(
+      "live",
+      left ? `Live, but for ${left === 1 ? "one marked cell" : `${left} marked cells`}.` : "Live.",
+    );
     this.notice.hide(left ? 2 * SETTLE : SETTLE / 2);
   }
 
   /** One at a time, so that a card near the top answers while the rest are waking.
    * @param {any} cell @param {number} turn */
   async run(cell, turn) {
-    const busy = "Waking the notebook… Python is busy. If it stays so, choose Kernel ▸ Restart Kernel.";
+    const busy =
+      "Waking the notebook… Python is busy. If it stays so, choose Kernel ▸ Restart Kernel.";
     const slow = setTimeout(() => turn === this.turn && this.say("waking", busy), SLOW);
     this.ran.add(cell);
     // It is rejected if the student runs the same cell meanwhile, or the kernel goes.
-    await holdOutput(cell, () => this.lab.cells.CodeCell.execute(cell, this.session)).catch(() => {});
+    await holdOutput(cell, () => this.lab.cells.CodeCell.execute(cell, this.session)).catch(
+      () => {},
+    );
     clearTimeout(slow);
   }
 
@@ -166,7 +183,8 @@ export class Waker {
     this.notes.delete(cell);
     if (why === null) return;
     const notice = new Notice(null, "bc-notice-unrun");
-    const act = () => this.lab.notebook.NotebookActions.runCells(this.panel.content, [cell], this.session);
+    const act = () =>
+      this.lab.notebook.NotebookActions.runCells(this.panel.content, [cell], this.session);
     notice.show(why, why === REASONS.yours ? { label: "Run it", act } : undefined);
     const widget = new this.lab.widgets.Widget({ node: notice.node });
     this.notes.set(cell, widget);
