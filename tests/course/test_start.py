@@ -195,7 +195,7 @@ def test_the_locks_agree_with_each_other_and_with_pyproject(python, platform):
 
 @pytest.mark.parametrize(
     ("name", "without_encryption"),
-    [("ipykernel", "7.2.0"), ("jupyter-client", "8.8.0"), ("jupyter-server", "2.19.0")],
+    [("ipykernel", "7.2.0"), ("jupyter-client", "8.9.0"), ("jupyter-server", "2.19.0")],
 )
 def test_versions_that_cannot_encrypt_the_kernel_are_not_allowed(name, without_encryption):
     needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
