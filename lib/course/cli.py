@@ -1,5 +1,7 @@
 """The `bayes-course` command. Each subcommand imports what it needs, so that starting is quick."""
 
+import io
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,10 @@ OUT = click.option(
 
 class Course(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+            sys.stdout.reconfigure(
+                errors="backslashreplace"
+            )  # a code page may lack a path's letters
         try:
             return super().invoke(ctx)
         except CourseError as error:

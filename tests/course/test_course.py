@@ -138,3 +138,9 @@ def test_the_wheel_holds_a_working_course(tmp_path):
     (site / "lib" / "notebooks" / NAME).write_text("from the wheel")
     subprocess.run([sys.executable, "-m", "lib.course", "restore", "06"], cwd=site, check=True)
     assert (site / "my-course" / NAME).read_text() == "from the wheel"
+
+
+def test_a_folder_that_the_terminal_cannot_spell_is_still_named(original, tmp_path):
+    arguments = ["restore", "06", "--folder", str(tmp_path / "Işık")]
+    result = CliRunner(charset="cp1252").invoke(main, arguments)
+    assert result.exit_code == 0 and r"I\u015f\u0131k" in result.output
