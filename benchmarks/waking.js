@@ -33,7 +33,17 @@
     hint().click();
     return until(() => find(".bc-help").textContent !== before);
   });
-  const whole = until(() => find('[data-wake="live"]') && !find(".bc-held:not(:has(.bc))"));
+  // Cells out of sight are drawn when the page is idle, so the last widget may come after "Live".
+  const QUIET = 3000;
+  const whole = until(() => find('[data-wake="live"]')).then(async (last) => {
+    let drawn = document.querySelectorAll(".bc").length;
+    await until(() => {
+      const now = document.querySelectorAll(".bc").length;
+      if (now !== drawn) [drawn, last] = [now, performance.now()];
+      return performance.now() - last > QUIET && !find(".bc-held:not(:has(.bc))");
+    });
+    return last;
+  });
   window.woken = Promise.all([card, whole]).then((times) =>
     times.map((time) => (time - ready) / 1000),
   );

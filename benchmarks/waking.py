@@ -5,14 +5,21 @@ python -m benchmarks.waking [NOTEBOOK ...]
 
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-from benchmarks.devtools import blank_page
+from benchmarks.devtools import Tab, blank_page
 from lib.course import originals
 from tools import lab
 
 SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+
+
+def wake(page: Tab, url: str) -> tuple[float, float]:
+    """Seconds until the first card answers, and until every widget is drawn."""
+    page.call("Page.navigate", url=url)
+    card, whole = page.evaluate("woken")
+    page.evaluate("shutDown()")
+    return card, whole
 
 
 def main() -> None:
@@ -25,12 +32,10 @@ def main() -> None:
     ):
         page.call("Page.enable")
         page.call("Page.addScriptToEvaluateOnNewDocument", source=SCRIPT)
-        for path in [originals.notebooks()[0], *paths]:  # the first fills the browser's cache
-            page.call("Page.navigate", url=server.url(path.name))
-            time.sleep(1)
-            card, whole = page.evaluate("woken")
+        wake(page, server.url(originals.notebooks()[0].name))  # to fill the browser's cache
+        for path in paths:
+            card, whole = wake(page, server.url(path.name))
             print(f"{path.stem:34} {card:16.1f} s {whole:5.1f} s", flush=True)
-            page.evaluate("shutDown()")
 
 
 if __name__ == "__main__":

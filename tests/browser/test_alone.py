@@ -94,6 +94,7 @@ def test_it_wakes_on_opening_after_a_restart_and_after_a_stop_and_nothing_moves(
     page.keyboard.type(" and ended after.")
     expect(line).to_contain_text("Begun before and ended after.")
 
+    place = line.evaluate(SETTLED_PLACE)  # typing may have scrolled
     with waking_held_back(page):
         restart(page)
     assert abs(line.evaluate(SETTLED_PLACE) - place) <= 2
