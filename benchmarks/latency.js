@@ -123,4 +123,6 @@ async function fastDrag(cell) {
   return { ...report, rate, lag: lastPaint - released };
 }
 
-Object.assign(window, { timeMoves, fastDrag }); // for latency.py and explorers.py
+// For latency.py and explorers.py.
+window.timeMoves = timeMoves;
+window.fastDrag = fastDrag;

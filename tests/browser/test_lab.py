@@ -6,6 +6,7 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
+from lib.explorers.cancer import YourRule
 from lib.explorers.sprinkler import Evidence
 from tools import lab
 
@@ -31,7 +32,8 @@ def test_a_student_does_the_homework_and_comes_back(server, page):
     rule = lab.explorer(page, "YourRule")
     expect(rule.locator(".bc-summary")).to_contain_text("3/10")
     before, others = drawing(rule), page.locator(".bc-summary").all_text_contents()[1:]
-    lab.drag(page, rule, (0.1 + 0.52 * 0.3, 0.4), (0.1 + 0.52 * 0.1, 0.4))
+    left, _, right, _ = YourRule().widget.state["handles"][0]["box"]  # whose x runs from 0 to 1
+    lab.drag(page, rule, *((left + p * (right - left), 0.4) for p in (0.3, 0.1)))
     expect(rule.locator(".bc-summary")).to_contain_text("= 1/10, reject")
     expect(rule.get_by_label("Say healthy up to, as a number")).to_have_value("0.1")
     expect(rule.get_by_role("img")).to_have_attribute("aria-label", re.compile("1/10"))
