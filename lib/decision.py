@@ -63,6 +63,10 @@ class Loss:
                 'This table already has an action "reject" whose loss depends on the class. '
                 'Give that action another name, such as "refuse".'
             )
+        if isinstance(cost, bool):
+            raise ValueError(
+                f"The reject cost is a number, not {cost}. For no reject, leave it out."
+            )
         row = dict.fromkeys(self.classes, checks.number(cost, "The reject cost"))
         return Loss({**self._rows, REJECT: row})
 

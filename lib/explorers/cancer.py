@@ -1,17 +1,30 @@
 """Notebook 06: the cancer homework."""
 
-from collections.abc import Mapping
-from fractions import Fraction
+import math
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from lib.datasets.examples import CANCER, HEALTHY, HOMEWORK_COSTS, cancer_loss, clinic
-from lib.decision import REJECT, Loss, Region, merged
-from lib.explorers.losses import COSTS, band_rule
+from lib.decision import REJECT, Region, merged, two_class_loss
+from lib.explorers.losses.two_classes import band_rule, highest_risk, two_bells
 from lib.gaussians import error_rate
 from lib.numerals import both, decimal, fixed, percent, plain, ratio
-from lib.pictures.drawing import Options, boxes, dots, labelled_bars, level, polygons, rule, write
+from lib.pictures.axes import room_for
+from lib.pictures.drawing import (
+    Options,
+    boxes,
+    cloud,
+    dots,
+    fitted,
+    labelled_bars,
+    level,
+    polygons,
+    rule,
+    write,
+)
+from lib.pictures.lettering import cut_to
 from lib.pictures.motifs import (
     bar_panel,
     bells,
@@ -25,28 +38,35 @@ from lib.pictures.motifs import (
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture, Row
 from lib.pictures.risk import risk_lines, risk_panels
-from lib.pictures.style import FIRST, GREY, INK, NEUTRAL, PAPER, PURPLE, SECOND
+from lib.pictures.style import FIRST, GREY, INK, NEUTRAL, PAPER, PURPLE, SECOND, SMALL
 from lib.support.checks import Number
 from lib.widgets.constraints import in_order
-from lib.widgets.controls import Button, Chance, Slider, Switch, steps
-from lib.widgets.explorer import Explorer, NoAnswer
+from lib.widgets.controls import Button, Chance, Cost, Slider, Switch, Threshold, steps
+from lib.widgets.explorer import NoAnswer
+from lib.widgets.named import Named
 
-LOOKS = looks_of((CANCER, HEALTHY))
-QUANTITY = "P(cancer | x)"
-WITH_REJECT = cancer_loss(**HOMEWORK_COSTS)
 CUT = cancer_loss().regions(CANCER)[0].high
-_, LOW, HIGH = WITH_REJECT.regions(CANCER)[1]
+_, LOW, HIGH = cancer_loss(**HOMEWORK_COSTS).regions(CANCER)[1]
 
 
-def cancer_rule(low: Number, high: Number) -> list[Region]:
-    return band_rule(low, high, (HEALTHY, CANCER))
+class _Homework(Named):
+    classes: tuple[str, str] = (CANCER, HEALTHY)
+    neutral = {"patients": "cases"}
+
+    @property
+    def quantity(self) -> str:
+        return f"P({self.classes[0]} | x)"
+
+    @property
+    def cases(self) -> str:
+        return "patients" if self.classes == (CANCER, HEALTHY) else "cases"
 
 
-class YourRule(Explorer):
+class YourRule(_Homework):
     """Set two thresholds, then pay for 1,000 patients."""
 
-    low = Chance("Say healthy up to", 0.3)
-    high = Chance("Say cancer above", 0.7)
+    low = Threshold("Say healthy up to", 0.3)
+    high = Threshold("Say cancer above", 0.7)
     batch = Button("Send in 1,000 patients")
     presets = {
         "A first guess": {},
@@ -62,14 +82,16 @@ class YourRule(Explorer):
         return self.batch
 
     def layout(self, picture: Picture) -> None:
+        ward: Options = {"y": (0, 2), "yticks": [], "left": 64, "share": 1.65}
         rules: Options = {"xticks": {0: "yours", 1: "best rule"}, "yticks": []}
+        axis = f"P({cut_to(self.classes[0], 90, SMALL)} | x)"
         self.ward, self.strip, self.bill = picture.row(
-            over_thresholds(QUANTITY, y=(0, 2), yticks=[], title="The patients", left=58, share=1.65),
+            over_thresholds(axis, title=f"The {self.cases}", **ward),
             Panel(x=(-0.5, 2.5), y=(0, 7000), title="The bill", **rules),
-        )  # fmt: skip
+        )
         beside: Options = {"ha": "right", "dx": -8, "bold": True, "free": True}
-        for y, c in ((1.6, CANCER), (0.6, HEALTHY)):
-            write(self.ward, 0, y, f"truly\n{c}", LOOKS[c].colour, **beside)
+        for y, c, look in zip((1.6, 0.6), self.classes, (FIRST, SECOND), strict=True):
+            write(self.ward, 0, y, f"truly\n{cut_to(c, 57, SMALL, True)}", look.colour, **beside)
         key = {"misses": FIRST, "false\nalarms": SECOND, "rejects": NEUTRAL}
         for i, (name, look) in enumerate(key.items()):
             write(self.bill, 1.6, 800 + 1500 * i, name, look.colour, ha="left", bold=True)
@@ -77,31 +99,20 @@ class YourRule(Explorer):
             scores, truth = clinic().sample(1000, seed=self.batch)
             self.p, self.ill = clinic().posteriors(scores)[:, 0], truth == 0
             jitter = np.random.default_rng(0).random(len(scores))
-            up = np.where(self.ill, 1.3 + 0.55 * jitter, 0.06 + 1.1 * jitter)
-            for look, who in ((FIRST, self.ill), (SECOND, ~self.ill)):
-                dots(
-                    self.ward,
-                    self.p[who],
-                    up[who],
-                    look.colour,
-                    3.5,
-                    look.marker,
-                    rim="none",
-                    zorder=2,
-                )
+            cloud(self.ward, self.p[self.ill], 1.3 + 0.55 * jitter[self.ill], FIRST)
+            cloud(self.ward, self.p[~self.ill], 0.06 + 1.1 * jitter[~self.ill], SECOND)
 
     def draw(self) -> str:
-        yours = cancer_rule(self.low, self.high)
-        strip(self.strip, yours, LOOKS)
+        yours = band_rule(self.low, self.high, self.classes)
+        strip(self.strip, yours, looks_of(self.classes))
         thresholds(self.strip, yours)
         for name in ("low", "high"):
             self.rule_handle(self.ward, name)
             self.handle(self.strip, x=name)
-        words = f"Your rule: {rule_in_words(yours, QUANTITY)}."
+        words = f"Your rule: {rule_in_words(yours, self.quantity)}."
         if self.batch == 0:
-            write(self.ward, 0.5, 1, "1,000 patients\nare waiting", GREY, size=14, backed=True)
-            return f"{words} When you are ready, send in the patients."
-
+            write(self.ward, 0.5, 1, f"1,000 {self.cases}\nare waiting", GREY, size=14, backed=True)
+            return f"{words} When you are ready, send in the {self.cases}."
         counts, bill = self._pay(0, self.low, self.high)
         _, least = self._pay(1, LOW, HIGH)
         return (
@@ -123,12 +134,28 @@ class YourRule(Explorer):
         return counts, tops[-1]
 
 
-class PriceOfNotKnowing(Explorer):
+def _rule_at_every_price(axes: Panel, cut: Number, closes: Number, classes: Sequence[str]) -> None:
+    """The reject band narrows from the whole width, when it is free, to a point at `closes`."""
+    top, apex = axes.y[1], (float(cut), float(closes))
+    sides = [[(x, 0), apex, (apex[0], top), (x, top)] for x in (0, 1)]
+    polygons(axes, [*sides, [(0, 0), apex, (1, 0)]], [SECOND.tint, FIRST.tint, NEUTRAL.tint], INK)
+    first, second = (f"say {fitted(axes, c, 0.35, bold=False)}" for c in classes)
+    if cut < 0.6:
+        write(axes, (1 + cut) / 2, 0.73 * top, first)
+    if cut > 0.4:
+        write(axes, cut / 2, 0.88 * top, second)
+    elif cut > 0:
+        write(axes, cut, 0.93 * top, f"← {second}", SECOND.colour, ha="left", dx=2, backed=True)
+    if closes > 0.2 * top:
+        write(axes, (1 + cut) / 3, closes / 5, REJECT)
+
+
+class PriceOfNotKnowing(_Homework):
     """The reject band at every price of rejecting."""
 
-    reject = Slider("Cost of rejecting", HOMEWORK_COSTS["reject"], steps(0, 12, 0.1))
-    false_alarm = Slider("Cost of a false alarm", HOMEWORK_COSTS["false_alarm"], steps(0, 12, 0.5))
-    miss = Slider("Cost of a miss", HOMEWORK_COSTS["miss"], COSTS)
+    reject = Cost("Cost of rejecting", HOMEWORK_COSTS["reject"], steps(0, 12, 0.1))
+    false_alarm = Cost("Cost of a false alarm", HOMEWORK_COSTS["false_alarm"], steps(0, 12, 0.5))
+    miss = Cost("Cost of a miss", HOMEWORK_COSTS["miss"])
     presets = {
         "The homework": {},
         "A cheap test": {"reject": 1},
@@ -136,60 +163,51 @@ class PriceOfNotKnowing(Explorer):
         "Closed": {"reject": 8},
     }
 
+    def scene(self) -> float:
+        return room_for(max(1.1 * highest_risk(self.false_alarm, self.miss), self.reject), usual=12)
+
     def layout(self, picture: Picture) -> None:
+        top, names = self.scene(), [f"say {c}" for c in self.classes]
         self.axes, self.strip, self.map = picture.row(
-            risk_panels(12.5, QUANTITY, 1.3),
+            risk_panels(picture, (0, 1.04 * top), self.classes[0], names, share=1.3),
             Panel(
-                y=(0, 12), xticks={0: "0", 0.5: "1/2", 1: "1"}, yticks=[0, 4, 8, 12], stacked=160,
-                title="The rule at every price", xlabel=QUANTITY, ylabel="cost of rejecting",
+                y=(0, top), xticks={0: "0", 0.5: "1/2", 1: "1"}, title="The rule at every price",
+                xlabel=f"P({cut_to(self.classes[0], 90, SMALL)} | x)", ylabel="cost of rejecting",
+                stacked=160,
             ),
         )  # fmt: skip
 
     def draw(self) -> str:
         if self.false_alarm == self.miss == 0:
             raise NoAnswer("Both errors are free, so there is never a reason to pay for rejecting.")
-        regions = risk_lines(
-            self.axes, self.strip, cancer_loss(self.false_alarm, self.miss, self.reject)
-        )
-        cut, closes = self._apex(cancer_loss(self.false_alarm, self.miss))
-        apex = (float(cut), float(closes))
-        shapes = [
-            [(0, 0), apex, (apex[0], 12), (0, 12)],
-            [(1, 0), apex, (apex[0], 12), (1, 12)],
-            [(0, 0), apex, (1, 0)],
-        ]
-        polygons(self.map, shapes, [SECOND.tint, FIRST.tint, NEUTRAL.tint], INK)
-        if cut < 0.6:
-            write(self.map, (1 + cut) / 2, 8.8, "say cancer")
-        if cut > 0.4:
-            write(self.map, cut / 2, 10.5, "say healthy")
-        elif cut > 0:
-            write(self.map, cut, 11.2, "← say healthy", SECOND.colour, ha="left", backed=True)
-        if closes > 2.5:
-            write(self.map, (1 + cut) / 3, closes / 5, REJECT)
+        loss = two_class_loss(self.false_alarm, self.miss, self.reject, self.classes)
+        regions = risk_lines(self.axes, self.strip, loss)
+        cut = self.false_alarm / (self.false_alarm + self.miss)
+        closes = highest_risk(self.false_alarm, self.miss)
+        _rule_at_every_price(self.map, cut, closes, self.classes)
         level(self.map, self.reject, PURPLE, 2.2)
         dots(self.map, 1, self.reject, marker="<", rim="none")
         for axes in (self.axes, self.map):
             self.handle(axes, y="reject")
         return (
-            f"With reject at {plain(self.reject)}: {rule_in_words(regions, QUANTITY)}. "
+            f"With reject at {plain(self.reject)}: {rule_in_words(regions, self.quantity)}. "
             f"The band closes at a cost of {both(closes)}."
         )
 
-    @staticmethod
-    def _apex(loss: Loss) -> tuple[Number, Number]:
-        """The posterior at which deciding is riskiest, and that risk."""
-        first = loss.regions(CANCER)[0]
-        cut = first.high if first.action == HEALTHY else Fraction(0)
-        return cut, min(loss.risks({CANCER: cut, HEALTHY: 1 - cut}).values())
+
+def _with_band(pieces: list[Region]) -> list[Region]:
+    """The same rule, but rejecting in the homework's band."""
+    below = [piece._replace(high=min(piece.high, LOW)) for piece in pieces]
+    above = [piece._replace(low=max(piece.low, HIGH)) for piece in pieces]
+    return merged([*below, Region(REJECT, LOW, HIGH), *above])
 
 
-class Clinic(Explorer):
+class Clinic(_Homework):
     """The homework's costs on a whole population."""
 
-    cut = Slider("Say cancer above", 0.5, [*steps(0, 1, 0.01), CUT])
+    cut = Threshold("Say cancer above", 0.5)
     prior = Chance("Prior of cancer", 0.1)
-    gap = Slider("Gap between the bells", 2, steps(0.5, 4, 0.1))
+    gap = Slider("Gap between the bells", 2, steps(0.5, 4, 0.1), limits=(0.1, 10))
     rejecting = Switch(f"Reject from {ratio(LOW)} to {ratio(HIGH)}, at a cost of 3", False)
     presets = {
         "Cut at 1/2": {},
@@ -197,41 +215,37 @@ class Clinic(Explorer):
         "With reject": {"cut": CUT, "rejecting": True},
     }
 
+    def scene(self) -> int:
+        return max(6, math.ceil(self.gap + 2))
+
     def layout(self, picture: Picture) -> None:
         title, score = "Prior × density, errors filled in", "test score x (simulated)"
         self.left, self.strip, self.errors, self.losses = picture.row(
-            over_strip((-3, 6), score, y=(0, 0.43), title=title, share=5),
+            over_strip((-3, self.scene()), score, y=(0, 0.43), title=title, share=5),
             Row(bar_panel("Errors", [""], 0.3), bar_panel("Mean loss", [""], 8)),
         )
 
     def draw(self) -> str:
-        model = clinic(self.prior, self.gap)
-        pieces = cancer_rule(self.cut, self.cut)
-        if self.rejecting:
-            below = [piece._replace(high=min(piece.high, LOW)) for piece in pieces]
-            above = [piece._replace(low=max(piece.low, HIGH)) for piece in pieces]
-            pieces = merged([*below, Region(REJECT, LOW, HIGH), *above])
-        regions = model.regions_of(pieces)
+        model, first = two_bells(self.prior, (self.gap, 0), self.classes), self.classes[0]
+        pieces = band_rule(self.cut, self.cut, self.classes)
+        regions = model.regions_of(_with_band(pieces) if self.rejecting else pieces)
         bells(self.left, model, regions)
-        strip(self.strip, regions, LOOKS)
-        score = model.regions_of(cancer_rule(self.cut, self.cut))[0].high
-        if -3 <= score <= 6:
+        strip(self.strip, regions, looks_of(self.classes))
+        score = model.regions_of(pieces)[0].high
+        if (at := min(max(score, -3), self.scene())) == score:
             rule(self.left, score)
         for axes in (self.left, self.strip):
-            at = min(max(score, -3), 6)
-            self.free_handle(
-                "cut", axes, at, None, lambda x, _: {"cut": model.posterior(x)[CANCER]}
-            )
-
-        outcomes = model.outcomes(regions)
-        errors, mean_loss = error_rate(outcomes), WITH_REJECT.total(outcomes)
+            self.free_handle("cut", axes, at, None, lambda x, _: {"cut": model.posterior(x)[first]})
+        outcomes, loss = (
+            model.outcomes(regions),
+            two_class_loss(**HOMEWORK_COSTS, classes=self.classes),
+        )
+        errors, mean_loss = error_rate(outcomes), loss.total(outcomes)
         labelled_bars(self.errors, [errors], [percent(errors)], GREY, size=14, bold=True)
         labelled_bars(self.losses, [mean_loss], [fixed(mean_loss)], GREY, size=14, bold=True)
-        rejected = (
-            f", {percent(sum(outcomes.get(REJECT, {}).values()))} are rejected" * self.rejecting
-        )
+        rejected = f", {percent(sum(outcomes.get(REJECT, {}).values()))} are rejected"
+        band, rejected = (" and reject on", rejected) if self.rejecting else ("", "")
         return (
-            f"With the cut at {QUANTITY} = {plain(self.cut)}{' and reject on' * self.rejecting}, "
-            f"{percent(errors)} of patients get the wrong call{rejected}, and the mean loss is "
-            f"{fixed(mean_loss)}."
+            f"With the cut at {self.quantity} = {plain(self.cut)}{band}, {percent(errors)} of "
+            f"{self.cases} get the wrong call{rejected}, and the mean loss is {fixed(mean_loss)}."
         )

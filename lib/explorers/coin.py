@@ -22,10 +22,36 @@ from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture
 from lib.pictures.style import FAINT, FIRST, GREY, INK, PALE, PURPLE, SECOND
 from lib.probability import binomial_pmf, estimate
+from lib.support.arrays import Floats
+from lib.support.checks import Number
 from lib.widgets.controls import Button, Chance, Slider, WholeSlider, steps
 from lib.widgets.explorer import Explorer, NoAnswer
 
 HALF_TICKS = {0: "0", 0.5: "1/2", 1: "1"}
+
+
+def _runs(axes: Panel, running: Floats) -> int:
+    """Draw running estimates, a row to each person, and count those that end by predicting tails."""
+    says_tails, n = running[:, -1] <= 0.5, running.shape[1]
+    paths = [np.column_stack([np.arange(1, n + 1), run]) for run in running]
+    lines(axes, paths, [(SECOND if t else FIRST).colour for t in says_tails], alpha=0.45)
+    for look, ends in ((FIRST, running[~says_tails, -1]), (SECOND, running[says_tails, -1])):
+        dots(axes, n, ends, look.colour, 8, look.marker)
+    return int(says_tails.sum())
+
+
+def _all_runs(axes: Panel, n: int, p: float) -> Number:
+    """Draw the chance of each estimate, and return that of predicting tails."""
+
+    chance = [binomial_pmf(k, n, p) for k in range(n + 1)]
+    tails = sum(chance[: n // 2 + 1])
+    half, scale = min(0.4 / n, 0.04), 0.55 / max(chance)
+    rows = [(0, k / n - half, scale * c, k / n + half) for k, c in enumerate(chance)]
+    boxes(axes, rows, [(SECOND if 2 * k <= n else FIRST).colour for k in range(n + 1)])
+    for y, look, text in ((0.9, FIRST, "heads"), (0.1, SECOND, "tails")):
+        share = percent(tails if look is SECOND else 1 - tails, 0)
+        write(axes, 1, y, f"{text}\n{share}", look.colour, ha="right", bold=True)
+    return tails
 
 
 class Tosses(Explorer):
@@ -56,37 +82,23 @@ class Tosses(Explorer):
     def draw(self) -> str:
         n, p = self.n, float(self.p)
         heads = np.random.default_rng(self.again).random((self.PEOPLE, self.MOST))[:, :n] < p
-        so_far = np.arange(1, n + 1)
-        running = heads.cumsum(axis=1) / so_far
-        says_tails = running[:, -1] <= 0.5
-        paths = [np.column_stack([so_far, run]) for run in running]
-        lines(self.runs, paths, [(SECOND if t else FIRST).colour for t in says_tails], alpha=0.45)
-        for look, ends in ((FIRST, running[~says_tails, -1]), (SECOND, running[says_tails, -1])):
-            dots(self.runs, n, ends, look.colour, 8, look.marker)
+        says_tails = _runs(self.runs, heads.cumsum(axis=1) / np.arange(1, n + 1))
         level(self.runs, p, INK, 1.6, dashes=(4, 2))
         write(self.runs, self.MOST, p, "true p", ha="right", va="bottom", dy=2, backed=True)
         self.rule_handle(self.runs, "n")
-
-        chance = [binomial_pmf(k, n, p) for k in range(n + 1)]
-        tails = sum(chance[: n // 2 + 1])
-        half, scale = min(0.4 / n, 0.04), 0.55 / max(chance)
-        rows = [(0, k / n - half, scale * c, k / n + half) for k, c in enumerate(chance)]
-        boxes(self.ends, rows, [(SECOND if 2 * k <= n else FIRST).colour for k in range(n + 1)])
-        for y, look, text in ((0.9, FIRST, "heads"), (0.1, SECOND, "tails")):
-            share = percent(tails if look is SECOND else 1 - tails, 0)
-            write(self.ends, 1, y, f"{text}\n{share}", look.colour, ha="right", bold=True)
+        tails = _all_runs(self.ends, n, p)
         return (
             f"After {counted(n, 'toss', 'tosses')} of a coin with p = {plain(self.p)}, the estimate "
             f"is 1/2 or less, and so predicts tails, in {percent(tails)} of all runs. "
-            f"Here that happened to {says_tails.sum()} of the {self.PEOPLE} people."
+            f"Here that happened to {says_tails} of the {self.PEOPLE} people."
         )
 
 
 class Likelihood(Explorer):
     """How well each value of p explains the tosses."""
 
-    heads = WholeSlider("Heads seen", 7, range(101))
-    tails = WholeSlider("Tails seen", 3, range(101))
+    heads = WholeSlider("Heads seen", 7, range(101), limits=(0, 10**6))
+    tails = WholeSlider("Tails seen", 3, range(101), limits=(0, 10**6))
     guess = Chance("Your guess at p", 0.5)
     presets = {
         "7 of 10": {},
@@ -110,7 +122,8 @@ class Likelihood(Explorer):
             )
         best = estimate(k, n)
         peak = binomial_pmf(k, n, float(best))  # the number of orders cancels in each ratio
-        grid = np.linspace(0, 1, 201)
+        near = float(best) + np.linspace(-2, 2, 41) / n**0.5  # many tosses make a thin peak
+        grid = np.unique(np.r_[np.linspace(0, 1, 101), near.clip(0, 1)])
         line(self.axes, grid, [binomial_pmf(k, n, p) / peak for p in grid], FIRST.colour, 3)
         dots(self.axes, best, 1, FIRST.colour)
         write(self.axes, best, 1, f"peak at {k}/{n}", FIRST.colour, va="bottom", dy=7, bold=True)
@@ -131,7 +144,7 @@ class Likelihood(Explorer):
 class Binomial(Explorer):
     """The chance of each number of heads."""
 
-    n = WholeSlider("Tosses, n", 10, range(1, 101), time=True)
+    n = WholeSlider("Tosses, n", 10, range(1, 101), time=True, limits=(1, 1000))
     p = Chance("Chance of heads, p", 0.5)
     share = Chance("Share of heads to mark", 0.5)
     presets = {

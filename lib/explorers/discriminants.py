@@ -1,5 +1,6 @@
 """Notebook 07: discriminants and decision regions."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,30 +10,69 @@ from lib import datasets
 from lib.decision import REJECT, Loss, two_class_loss
 from lib.gaussians import Gaussian, Gaussian2D, GaussianClasses
 from lib.numerals import fixed, listed, percent, plain, ratio
-from lib.pictures.drawing import Options, curve, dots, labelled_bars, level, line, upright, write
+from lib.pictures.axes import room_for
+from lib.pictures.drawing import (
+    Options,
+    cloud,
+    curve,
+    dots,
+    labelled_bars,
+    level,
+    line,
+    upright,
+    write,
+)
 from lib.pictures.maps import grid_of, hill, map_from_risks
 from lib.pictures.motifs import action_name, bar_panel, looks_of, over_strip, rule_in_words, strip
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture
-from lib.pictures.style import CLASSES, FIRST, GREY, INK, PURPLE, SECOND
-from lib.widgets.controls import Chance, Grid, Menu, Slider, SliderOrOff, Switch, steps
+from lib.pictures.style import CLASSES, FIRST, GREY, INK, PURPLE, SECOND, Look
+from lib.support.arrays import Floats
+from lib.support.checks import Number
+from lib.widgets.controls import (
+    Chance,
+    Cost,
+    CostOrOff,
+    Grid,
+    Menu,
+    Switch,
+    Threshold,
+    steps,
+)
 from lib.widgets.explorer import Explorer
 
 RISKS = ("high risk", "low risk", "medium risk")
 MISSES = steps(1, 10, 0.5)
+AXES = {
+    "prior × density": (0, 0.03),
+    "ln(prior × density)": (-12, -2),
+    "posterior": (0, 1.15),
+    "minus risk": (-5.5, 0.8),
+}
+
+
+def _scores(model: GaussianClasses, loss: Loss, x: Floats) -> dict[str, Floats]:
+    return {
+        "prior × density": model.joint(x),
+        "ln(prior × density)": np.maximum(model.log_joint(x), -99),
+        "posterior": model.posteriors(x),
+        "minus risk": -model.risks(x, loss),
+    }
+
+
+def _score_curves(axes: Panel, x: Floats, g: Floats) -> None:
+    bottom, top = axes.y
+    for i, look, at, name in (0, FIRST, 27, "g₁, high risk"), (1, SECOND, 112, "g₂, low risk"):
+        curve(axes, x, g[:, i], look)
+        y = np.clip(g[at - 26 : at + 26, i].max(), bottom, top - 0.1 * (top - bottom))
+        write(axes, x[at], y, name, look.colour, va="bottom", dy=3, bold=True, backed=True)
 
 
 class SwitchTheScore(Explorer):
     """Four scores for the same applicants, and the border that each draws."""
 
-    AXES = {
-        "prior × density": (0, 0.03),
-        "ln(prior × density)": (-12, -2),
-        "posterior": (0, 1.15),
-        "minus risk": (-5.5, 0.8),
-    }
     score = Menu("Score", "prior × density", list(AXES))
-    miss = Slider("Cost of a bad loan", 1, steps(1, 5, 0.25))
+    miss = Cost("Cost of a bad loan", 1, steps(1, 5, 0.25))
     prior = Chance("Prior of high risk", 0.3)
     presets = {
         "Equal losses": {},
@@ -40,11 +80,13 @@ class SwitchTheScore(Explorer):
         "Minus risk, unequal losses": {"score": "minus risk", "miss": 5},
     }
 
-    def scene(self) -> str:
-        return self.score
+    def scene(self) -> tuple[str, float, float]:
+        low, high = AXES[self.score]
+        stretch = room_for(max(self.miss, 1), usual=5) / 5 if self.score == "minus risk" else 1
+        return self.score, stretch * low, stretch * high
 
     def layout(self, picture: Picture) -> None:
-        low, high = self.AXES[self.score]
+        _, low, high = self.scene()
         frame = partial(over_strip, (0, 100), "income (simulated)", yticks=None, stacked=120)
         self.left, left_strip, self.right, right_strip = picture.row(
             frame(y=(low, high), title=f"g = {self.score}"),
@@ -59,17 +101,8 @@ class SwitchTheScore(Explorer):
             {high: self.prior, low: 1 - self.prior}, {high: Gaussian(30, 12), low: Gaussian(55, 12)}
         )
         loss, x = two_class_loss(1, self.miss, classes=(high, low)), np.linspace(0, 100, 151)
-        g = {
-            "prior × density": model.joint(x),
-            "ln(prior × density)": np.maximum(model.log_joint(x), -99),
-            "posterior": model.posteriors(x),
-            "minus risk": -model.risks(x, loss),
-        }[self.score]
-        bottom, top = self.left.y
-        for i, look, at, name in (0, FIRST, 27, "g₁, high risk"), (1, SECOND, 112, "g₂, low risk"):
-            curve(self.left, x, g[:, i], look)
-            y = np.clip(g[at - 26 : at + 26, i].max(), bottom, top - 0.1 * (top - bottom))
-            write(self.left, x[at], y, name, look.colour, va="bottom", dy=3, bold=True, backed=True)
+        g = _scores(model, loss, x)[self.score]
+        _score_curves(self.left, x, g)
         line(self.right, x, g[:, 0] - g[:, 1], INK, 2.6)
 
         best = model.regions(loss)
@@ -88,6 +121,25 @@ class SwitchTheScore(Explorer):
         )
 
 
+def _key(axes: Panel, looks: Mapping[str, Look], shares: Mapping[str, float]) -> None:
+    for i, (action, look) in enumerate(looks.items()):
+        dots(axes, 0.05, i + 0.5, look.tint, 20, "s", rim=INK, rim_width=0.8)
+        write(axes, 0.14, i + 0.5, action_name(action), look.colour, ha="left", bold=True)
+        write(axes, 1, i + 0.5, percent(shares.get(action, 0), 0), ha="right")
+
+
+def _lending(table: Sequence[Sequence[Number]], miss: Number) -> tuple[GaussianClasses, Loss]:
+    rows = dict(zip(RISKS, table, strict=False))
+    total = sum(row[3] for row in rows.values())
+    model = GaussianClasses(
+        {c: row[3] / total for c, row in rows.items()},
+        {c: Gaussian2D(row[:2], [row[2]] * 2) for c, row in rows.items()},
+    )
+    # Every error costs 1, but for lending to a high risk.
+    loss = Loss({a: {c: (a != c) * (miss if c == RISKS[0] else 1) for c in rows} for a in rows})
+    return model, loss
+
+
 class CreditMap(Explorer):
     """Simulated applicants by income and savings, and the best action for each."""
 
@@ -95,8 +147,8 @@ class CreditMap(Explorer):
     classes = Grid(
         "Class", START, RISKS, ["income", "savings", "spread", "weight"], low=1, high=100
     )
-    miss = Slider("Cost of a bad loan", 1, MISSES)
-    reject = SliderOrOff("Reject", None, steps(0, 1, 0.01))
+    miss = Cost("Cost of a bad loan", 1, MISSES)
+    reject = CostOrOff("Reject", None, steps(0, 1, 0.01))
     three = Switch("Add the third class, medium risk", False)
     presets = {
         "Equal spreads": {},
@@ -114,38 +166,21 @@ class CreditMap(Explorer):
         self.grid = grid_of(self.map)
 
     def draw(self) -> str:
-        rows = dict(zip(RISKS[: 2 + self.three], self.classes, strict=False))
-        total = sum(row[3] for row in rows.values())
-        model = GaussianClasses(
-            {c: row[3] / total for c, row in rows.items()},
-            {c: Gaussian2D(row[:2], [row[2]] * 2) for c, row in rows.items()},
-        )
-        # Every error costs 1, but for lending to a high risk.
-        loss = Loss(
-            {a: {c: (a != c) * (self.miss if c == RISKS[0] else 1) for c in rows} for a in rows}
-        )
+        model, loss = _lending(self.classes[: 2 + self.three], self.miss)
         loss = loss if self.reject is None else loss.with_reject(self.reject)
         looks = {action: looks_of(RISKS)[action] for action in loss.actions}
         shares = map_from_risks(self.map, self.grid, model.risks(self.grid, loss), looks)
         for i, (c, bell) in enumerate(model.bells.items()):
-            if bell.mean[1] <= 60:
+            x, y = bell.mean
+            if y <= 60:
                 hill(self.map, bell, looks[c], c)
-            self.free_handle(
-                c, self.map, bell.mean[0], min(bell.mean[1], 60), partial(self._moved, i)
-            )
-        for i, (action, look) in enumerate(looks.items()):
-            dots(self.key, 0.05, i + 0.5, look.tint, 20, "s", rim=INK, rim_width=0.8)
-            write(self.key, 0.14, i + 0.5, action_name(action), look.colour, ha="left", bold=True)
-            write(self.key, 1, i + 0.5, percent(shares.get(action, 0), 0), ha="right")
+            self.free_handle(c, self.map, x, min(y, 60), partial(self._moved, i))
+        _key(self.key, looks, shares)
         areas = listed(f"{action_name(a)} on {percent(share, 0)}" for a, share in shares.items())
-        spreads = (
-            "The spreads are equal"
-            if len({row[2] for row in rows.values()}) == 1
-            else "The spreads differ"
-        )
+        equal = len({row[2] for row in self.classes[: 2 + self.three]}) == 1
         return (
-            f"{spreads}, and a bad loan costs {plain(self.miss)}. "
-            f"The best action is to {areas} of the map."
+            f"The spreads {'are equal' if equal else 'differ'}, and a bad loan costs "
+            f"{plain(self.miss)}. The best action is to {areas} of the map."
         )
 
     def _moved(self, row: int, x: float, y: float) -> dict[str, Any]:
@@ -157,9 +192,12 @@ class CreditMap(Explorer):
 class RealCredit(Explorer):
     """Real loans, a hill fitted to each class, and what the rule costs against two blind ones."""
 
-    miss = Slider("Cost of a bad loan", 5, MISSES)
-    cut = Slider("Refuse above P(bad)", 0.5, [*steps(0, 1, 0.01), 1 / 6])
+    miss = Cost("Cost of a bad loan", 5, MISSES)
+    cut = Threshold("Refuse above P(bad)", 0.5)
     presets = {"Cut at 1/2": {}, "Cut at 1/6": {"cut": "1/6"}}
+
+    def scene(self) -> float:
+        return room_for(max(0.29 * self.miss, 1), usual=2.9)
 
     def layout(self, picture: Picture) -> None:
         loans = datasets.complete(datasets.columns("credit"))
@@ -172,16 +210,13 @@ class RealCredit(Explorer):
                 xticks={np.log10(1 + n): str(n) for n in (30, 100, 300)}, stacked=170,
                 yticks={0: "none", 2: "100", 4: "10,000"}, title="A sample of loans (● bad, ■ good)",
             ),
-            bar_panel("Mean loss", ["this\nrule", "accept\nall", "refuse\nall"], 2.9),
+            bar_panel("Mean loss", ["this\nrule", "accept\nall", "refuse\nall"], self.scene()),
         )  # fmt: skip
         self.grid = grid_of(self.map)
         self.p, self.on_grid = model.posteriors(x)[:, 0], model.posteriors(self.grid)
         shown = x[::5] + np.random.default_rng(0).normal(0, 0.2, x[::5].shape) * (x[::5] == 0)
         for look, who in ((SECOND, ~self.bad[::5]), (FIRST, self.bad[::5])):
-            across, up = shown[who].T
-            dots(
-                self.map, across, up, look.colour, 3.2, look.marker, rim="none", zorder=2, clip=True
-            )
+            cloud(self.map, shown[who, 0], shown[who, 1], look, 3.2)
 
     def draw(self) -> str:
         cut = float(self.cut)
@@ -207,7 +242,7 @@ class RealCredit(Explorer):
 class PenguinMap(Explorer):
     """Three real species, and the band in which to ask an expert."""
 
-    reject = SliderOrOff("Reject", None, steps(0.01, 0.5, 0.01))
+    reject = CostOrOff("Reject", None, steps(0.01, 0.5, 0.01))
     presets = {"Always decide": {}, "Reject at 0.1": {"reject": 0.1}}
 
     def layout(self, picture: Picture) -> None:

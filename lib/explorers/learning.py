@@ -1,7 +1,8 @@
 """Notebook 10: learning a network's tables and its arrows."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -40,6 +41,7 @@ from lib.widgets.controls import Button, Menu, Switch, WholeSlider
 from lib.widgets.explorer import Explorer
 
 DAYS = [*(x * 10**power for power in range(4) for x in (1, 2, 3, 5, 7)), MOST_DAYS]
+METHODS = {"EM": ("em", THIRD), "gradient ascent": ("gradient", SECOND)}
 
 
 def _row_panel(picture: Picture, notes: float) -> Panel:
@@ -62,11 +64,28 @@ def _tracks(axes: Panel) -> None:
         _note(axes, y, name, -1)
 
 
+def _row_box(axes: Panel, y: int) -> tuple[float, float, float, float]:
+    middle = y if axes.left else y - 0.2  # to take in a name above the track
+    return -0.05, middle - 0.48, 1.05, middle + 0.48
+
+
 def _note(axes: Panel, y: int, text: str, side: int, colour: str = INK, bold: bool = False) -> None:
     x, outwards = 0.5 + 0.55 * side, bool(axes.left)
     ha = "left" if (side > 0) == outwards else "right"
     shift: Options = {"dx": 5 * side} if outwards else {"dy": 14}
     write(axes, x, y, text, colour, ha=ha, bold=bold, free=True, **shift)
+
+
+def _trail(axes: Panel, at: int, last: int, add_one: bool, diary: int) -> None:
+    """One row's estimate, day by day."""
+    so_far = [*(days for days in DAYS if days < last), last]
+    rows = [by_counting(days, add_one, diary)[at] for days in so_far]
+    path = [(x, p) for x, (_, n, p) in zip(so_far, rows, strict=True) if n or add_one]
+    level(axes, TRUTH[at], INK, 1.2, dashes=(4, 3))
+    if path:
+        across, up = zip(*path, strict=True)
+        line(axes, across, up, SECOND.colour)
+        dots(axes, across[-1], up[-1])
 
 
 class Counting(Explorer):
@@ -95,43 +114,40 @@ class Counting(Explorer):
 
     def draw(self) -> str:
         learnt, at = by_counting(self.days, self.add_one, self.diary), list(ROWS).index(self.row)
-        up = 0 if self.rows.left else 0.2
-        boxes(self.rows, [(-0.05, at - up - 0.48, 1.05, at - up + 0.48)], YOURS.tint, alpha=0.5)
+        boxes(self.rows, [_row_box(self.rows, at)], YOURS.tint, alpha=0.5)
         for y, (name, (k, n, _)) in enumerate(zip(ROWS, learnt, strict=True)):
             text, colour = (f"{k:,} of {n:,}", INK) if n else ("no days", FIRST.colour)
             _note(self.rows, y, text, 1, colour, bold=not n)
-            self.clickable(
-                name, self.rows, (-0.05, y - up - 0.5, 1.05, y - up + 0.5), {"row": name}
-            )
+            self.clickable(name, self.rows, _row_box(self.rows, y), {"row": name})
         known = [(p, y) for y, (_, n, p) in enumerate(learnt) if n or self.add_one]
         dots(self.rows, [p for p, _ in known], [y for _, y in known])
-        self._trail(at)
-
+        _trail(self.trail, at, self.days, self.add_one, self.diary)
+        self.rule_handle(self.trail, "days")
         k, n, p = learnt[at]
         empty = [f"P({name})" for name, row in zip(ROWS, learnt, strict=True) if not row[1]]
         result = f"is put at {fixed(p, 3)}" if n or self.add_one else "cannot be counted"
         rest = f"No day informs {listed(empty, 'or')}." if empty else "Every row has been seen."
         return (
             f"After {counted(self.days, 'day')}, P({self.row}) {result} ({k:,} of {n:,}"
-            f"{', smoothed' * self.add_one}); the truth is {TRUTH[at]:g}. {rest}"
+            f"{', smoothed' if self.add_one else ''}); the truth is {TRUTH[at]:g}. {rest}"
         )
 
-    def _trail(self, at: int) -> None:
-        so_far = [*(days for days in DAYS if days < self.days), self.days]
-        rows = [by_counting(days, self.add_one, self.diary)[at] for days in so_far]
-        path = [(x, p) for x, (_, n, p) in zip(so_far, rows, strict=True) if n or self.add_one]
-        level(self.trail, TRUTH[at], INK, 1.2, dashes=(4, 3))
-        self.rule_handle(self.trail, "days")
-        if path:
-            across, up = zip(*path, strict=True)
-            line(self.trail, across, up, SECOND.colour)
-            dots(self.trail, across[-1], up[-1])
+
+def _climbs(axes: Panel, traces: Mapping[str, Any], chosen: str, rounds: int) -> float:
+    """Draw how far each method is below the top after each round, and return the top."""
+    top = max(trace[-1].log_likelihood for trace in traces.values())
+    for name, trace in traces.items():
+        fits = [trace[min(i, len(trace) - 1)].log_likelihood for i in range(MOST_ROUNDS + 1)]
+        below, look = np.log10(np.maximum(top - np.array(fits), 0.01)), METHODS[name][1]
+        curve(axes, range(len(below)), below, look)
+        if name == chosen:
+            dots(axes, rounds, below[rounds], size=12)
+    return float(top)
 
 
 class HiddenValues(Explorer):
     """Two ways to climb the likelihood of 1,000 days, when the sprinkler is not always recorded."""
 
-    METHODS = {"EM": ("em", THIRD), "gradient ascent": ("gradient", SECOND)}
     missing = WholeSlider("Sprinkler missing, %", 50, range(0, 101, 5))
     rounds = WholeSlider("Rounds", 2, range(MOST_ROUNDS + 1), time=True)
     method = Menu("Tables from", "EM", list(METHODS))
@@ -151,21 +167,15 @@ class HiddenValues(Explorer):
             ),
             _row_panel(picture, notes=32),
         )  # fmt: skip
-        for y, (name, (_, look)) in zip((2.25, 2.8), self.METHODS.items(), strict=True):
+        for y, (name, (_, look)) in zip((2.25, 2.8), METHODS.items(), strict=True):
             curve(self.climb, [16, 22], [y, y], look)
             write(self.climb, 23, y, name, look.colour, ha="left", bold=True)
         _tracks(self.rows)
 
     def draw(self) -> str:
         gaps = self.missing * DAYS_WITH_GAPS // 100
-        traces = {name: by_climbing(gaps, x).trace for name, (x, _) in self.METHODS.items()}
-        top = max(trace[-1].log_likelihood for trace in traces.values())
-        for name, trace in traces.items():
-            fits = [trace[min(i, len(trace) - 1)].log_likelihood for i in range(MOST_ROUNDS + 1)]
-            below, look = np.log10(np.maximum(top - np.array(fits), 0.01)), self.METHODS[name][1]
-            curve(self.climb, range(len(below)), below, look)
-            if name == self.method:
-                dots(self.climb, self.rounds, below[self.rounds], size=12)
+        traces = {name: by_climbing(gaps, x).trace for name, (x, _) in METHODS.items()}
+        top = _climbs(self.climb, traces, self.method, self.rounds)
         self.rule_handle(self.climb, "rounds")
 
         here = traces[self.method][: self.rounds + 1][-1]

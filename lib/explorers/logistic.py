@@ -25,6 +25,11 @@ NAMES = ("w₀", "w₁", "w₂")
 LOOKS = {"benign": SECOND, "malignant": FIRST}  # in the order of their labels, 0 and 1
 WEIGHT_STOPS = [*steps(-5, 5, 0.1), *steps(-0.2, 0.2, 0.01)]
 MOST_STEPS, MOST_PASSES = 100, 30
+FLOOR = -45  # of the axis of log-likelihoods
+VIEWS: dict[str, tuple[Span, Span, list[float]]] = {  # w0, w1 and the contours' heights
+    "standardised": ((-4.5, 2.5), (-0.6, 6.5), [-40, -30, -22, -17, -14, -12.7]),
+    "raw": ((-24, 4), (-3.2, 3.2), [-900, -600, -300, -100, -30, -15]),
+}
 
 
 @cache
@@ -45,6 +50,25 @@ def _sigmoid(axes: Panel) -> None:
     g = np.linspace(*axes.x, 120)
     upright(axes, 0, FAINT)
     line(axes, g, logistic.sigmoid(g))
+
+
+def _tumour_dots(axes: Panel) -> None:
+    X, y = _tumours(2, 1, True)
+    for label, (name, look) in enumerate(LOOKS.items()):
+        fill, (x1, x2) = look.colour if label else "none", X[y == label, 1:].T
+        dots(axes, x1, x2, fill, 3.5, look.marker, rim=look.colour, rim_width=0.7, zorder=2)
+        write(axes, (-2.9, 4.2)[label], 4.4, name, look.colour, bold=True, backed=True)
+
+
+def _odds_lines(axes: Panel, w: Floats) -> Floats:
+    """Draw the lines where the odds are 9 to 1, and return the boundary's point nearest the origin."""
+    length = np.hypot(w[1], w[2])
+    uphill = w[1:] / length
+    along = np.outer([-10, 10], [-uphill[1], uphill[0]])
+    for g in (-np.log(9), np.log(9)):
+        ends = uphill * (g - w[0]) / length + along
+        line(axes, ends[:, 0], ends[:, 1], INK, 1.6, dashes=NEUTRAL.dashes, zorder=4.5)
+    return np.asarray(uphill * -w[0] / length)
 
 
 class WeightsByHand(Explorer):
@@ -71,11 +95,7 @@ class WeightsByHand(Explorer):
             _sigmoid_panel(self.REACH, "p, and each tumour's label"),
         )  # fmt: skip
         self.corners = grid_of(self.map, 2, 2)  # enough, as the score is linear
-        X, y = _tumours(2, 1, True)
-        for label, (name, look) in enumerate(LOOKS.items()):
-            fill, (x1, x2) = look.colour if label else "none", X[y == label, 1:].T
-            dots(self.map, x1, x2, fill, 3.5, look.marker, rim=look.colour, rim_width=0.7, zorder=2)
-            write(self.map, (-2.9, 4.2)[label], 4.4, name, look.colour, bold=True, backed=True)
+        _tumour_dots(self.map)
         _sigmoid(self.curve)
         write(self.curve, -self.REACH, 0.88, "malignant", FIRST.colour, ha="left", dx=5, bold=True)
         write(self.curve, self.REACH, 0.12, "benign", SECOND.colour, ha="right", bold=True)
@@ -88,27 +108,16 @@ class WeightsByHand(Explorer):
         for label, look in enumerate(LOOKS.values()):
             scores = np.clip(g[y == label], -self.REACH, self.REACH)
             dots(self.curve, scores, label, look.colour, 6, look.marker, rim="none", alpha=0.3)
-        if w[1:].any():
-            self._boundary(w)
+        x1, x2 = _odds_lines(self.map, w) if w[1:].any() else (np.inf, np.inf)
+        if -3 < x1 < 4.3 and -2.7 < x2 < 5:  # a grip that slides the boundary
+            w1, w2 = float(self.w1), float(self.w2)
+            dots(self.map, x1, x2, size=12, zorder=5)
+            self.free_handle("boundary", self.map, x1, x2, lambda a, b: {"w0": -w1 * a - w2 * b})
         weights = ", ".join(map(decimal, w))
         return (
             f"With w = ({weights}), {np.sum((g > 0) != y)} of {len(y)} tumours are called wrongly, "
             f"and the log-likelihood is {fixed(logistic.log_likelihood(w, X, y), 1)}."
         )
-
-    def _boundary(self, w: Floats) -> None:
-        """The lines where the odds are 9 to 1, and a grip that slides the boundary."""
-        length = np.hypot(w[1], w[2])
-        uphill = w[1:] / length
-        along = np.outer([-10, 10], [-uphill[1], uphill[0]])
-        for g in (-np.log(9), np.log(9)):
-            ends = uphill * (g - w[0]) / length + along
-            line(self.map, ends[:, 0], ends[:, 1], INK, 1.6, dashes=NEUTRAL.dashes, zorder=4.5)
-        x, y = uphill * -w[0] / length
-        if -3 < x < 4.3 and -2.7 < y < 5:
-            dots(self.map, x, y, size=12, zorder=5)
-            w1, w2 = float(self.w1), float(self.w2)
-            self.free_handle("boundary", self.map, x, y, lambda a, b: {"w0": -w1 * a - w2 * b})
 
 
 class OneStep(Explorer):
@@ -213,14 +222,40 @@ def _climb(radius: str, per_pass: int, eta: float) -> tuple[Floats, Floats]:
     return path, np.array([logistic.log_likelihood(w, X, y) for w in path[::per_pass]])
 
 
+def _hillside(axes: Panel, radius: str) -> float:
+    """Draw the contours of the log-likelihood, and return its height at the top."""
+    grid, (X, y) = grid_of(axes, 70, 70), _sample(radius)
+    if radius == "raw":  # rows that follow the ridge, which is thinner than a level row
+        grid[..., 1] = np.sinh(grid[..., 1]) / 2 - grid[..., 0] / X[:, 1].mean()
+    heights = [[logistic.log_likelihood(w, X, y) for w in row] for row in grid]
+    contours(axes, grid, heights, VIEWS[radius][2])
+    top, height = _summit(radius)
+    dots(axes, top[0], top[1], INK, 17, "*", rim_width=0.8)
+    write(axes, top[0], top[1], "top", dx=18, dy=19, bold=True)
+    write(axes, 0, 0, "start", ha="left", dx=12, dy=-6, bold=True)
+    return height
+
+
+def _path(axes: Panel, path: Floats, per_pass: int) -> None:
+    line(axes, path[:, 0], path[:, 1], PURPLE, 1.4 if per_pass == 1 else 0.7)
+    dots(axes, path[::per_pass, 0], path[::per_pass, 1], size=5, rim="none", clip=True)
+    dots(axes, path[-1, 0], path[-1, 1], clip=True, zorder=5)
+
+
+def _heights(axes: Panel, heights: Floats) -> None:
+    passes, shown = np.arange(len(heights)), np.maximum(heights, FLOOR)
+    below = heights < FLOOR
+    line(axes, passes, shown, PURPLE, 1.8)
+    dots(axes, passes[below], shown[below], size=7, marker="v", rim="none")
+    if below.any():
+        write(axes, MOST_PASSES, -36, "▼ off the scale", PURPLE, ha="right", backed=True)
+    else:
+        dots(axes, passes[-1], shown[-1])
+
+
 class Climb(Explorer):
     """The path of gradient ascent over the contours of the log-likelihood of 41 tumours."""
 
-    FLOOR = -45
-    VIEWS: dict[str, tuple[Span, Span, list[float]]] = {  # w0, w1 and the contours' heights
-        "standardised": ((-4.5, 2.5), (-0.6, 6.5), [-40, -30, -22, -17, -14, -12.7]),
-        "raw": ((-24, 4), (-3.2, 3.2), [-900, -600, -300, -100, -30, -15]),
-    }
     eta = Slider("Step size η", ETA, [0.0005, 0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1])
     passes = WholeSlider("Passes over the data", MOST_PASSES, range(MOST_PASSES + 1), time=True)
     update = Menu("Update", "batch", ["batch", "per instance"])
@@ -237,23 +272,15 @@ class Climb(Explorer):
         return self.radius
 
     def layout(self, picture: Picture) -> None:
-        across, up, levels = self.VIEWS[self.radius]
+        across, up, _ = VIEWS[self.radius]
         self.map, self.heights = picture.row(
             Panel(
                 x=across, y=up, title="Contours of ℓ, seen from above", share=1.5, stacked=180,
                 xlabel="w₀, the intercept", ylabel="w₁, for radius",
             ),
-            Panel(x=(0, MOST_PASSES), y=(self.FLOOR, -6), title="ℓ after each pass", xlabel="passes"),
+            Panel(x=(0, MOST_PASSES), y=(FLOOR, -6), title="ℓ after each pass", xlabel="passes"),
         )  # fmt: skip
-        grid, (X, y) = grid_of(self.map, 70, 70), _sample(self.radius)
-        if self.radius == "raw":  # rows that follow the ridge, which is thinner than a level row
-            grid[..., 1] = np.sinh(grid[..., 1]) / 2 - grid[..., 0] / X[:, 1].mean()
-        heights = [[logistic.log_likelihood(w, X, y) for w in row] for row in grid]
-        contours(self.map, grid, heights, levels)
-        top, height = _summit(self.radius)
-        dots(self.map, top[0], top[1], INK, 17, "*", rim_width=0.8)
-        write(self.map, top[0], top[1], "top", dx=18, dy=19, bold=True)
-        write(self.map, 0, 0, "start", ha="left", dx=12, dy=-6, bold=True)
+        height = _hillside(self.map, self.radius)
         level(self.heights, height, GREY, 1.4, dashes=SECOND.dashes)
         write(self.heights, MOST_PASSES, height, "top", ha="right", va="bottom", dy=5, bold=True)
 
@@ -261,25 +288,13 @@ class Climb(Explorer):
         per_pass = 1 if self.update == "batch" else len(_sample(self.radius)[1])
         path, heights = _climb(self.radius, per_pass, float(self.eta))
         path, heights = path[: self.passes * per_pass + 1], heights[: self.passes + 1]
-        line(self.map, path[:, 0], path[:, 1], PURPLE, 1.4 if per_pass == 1 else 0.7)
-        dots(self.map, path[::per_pass, 0], path[::per_pass, 1], size=5, rim="none", clip=True)
-        dots(self.map, path[-1, 0], path[-1, 1], clip=True, zorder=5)
-        passes, shown = np.arange(len(heights)), np.maximum(heights, self.FLOOR)
-        below = heights < self.FLOOR
-        line(self.heights, passes, shown, PURPLE, 1.8)
-        dots(self.heights, passes[below], shown[below], size=7, marker="v", rim="none")
-        if below.any():
-            write(
-                self.heights, MOST_PASSES, -36, "▼ off the scale", PURPLE, ha="right", backed=True
-            )
-        else:
-            dots(self.heights, passes[-1], shown[-1])
+        _path(self.map, path, per_pass)
+        _heights(self.heights, heights)
         self.handle(self.heights, x="passes")
         falls = int(np.sum(np.diff(heights) < -0.005))
+        downhill = f" {counted(falls, 'pass', 'passes')} went downhill." if falls else ""
         return (
             f"After {counted(self.passes, 'pass', 'passes')} ({counted(len(path) - 1, 'step')}) with "
             f"η = {plain(self.eta)}, ℓ is {fixed(heights[-1])}. The top is at "
-            f"{fixed(_summit(self.radius)[1])}."
-            + f" {counted(falls, 'pass', 'passes')} went downhill."
-            * (falls > 0)
+            f"{fixed(_summit(self.radius)[1])}.{downhill}"
         )

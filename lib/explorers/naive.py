@@ -160,7 +160,9 @@ class Echo(Explorer):
     """One clue, entered several times as if each copy were news."""
 
     copies = WholeSlider("Copies of the clue", 5, range(1, 11))
-    ratio = Slider("Likelihood ratio", 3, [*steps(0.2, 2, 0.1), *steps(2, 5, 0.5)])
+    ratio = Slider(
+        "Likelihood ratio", 3, [*steps(0.2, 2, 0.1), *steps(2, 5, 0.5)], limits=(0.001, 1000)
+    )
     prior = Chance("Prior of spam", 0.5)
     presets = {"Five copies": {}, "One copy": {"copies": 1}, "Spam is rare": {"prior": 0.1}}
 
@@ -211,11 +213,21 @@ def _round_cloud(seed: int) -> Floats:
     return np.asarray(z @ np.linalg.inv(np.linalg.cholesky(np.cov(z.T, bias=True))).T)
 
 
+def _trend(axes: Panel, hill: Gaussian2D) -> None:
+    """The mean reading score at each shoe size."""
+    x, y = hill.from_standard(np.array([(-2.2, 0), (2.2, 0)])).T
+    line(axes, x, y, INK, 2.4, zorder=5)
+
+
+def _signed_bar(axes: Panel, at: int, height: Number, colour: str) -> None:
+    bars(axes, at, height, colour)
+    write(axes, at, height, fixed(height), dy=10 if height > -0.005 else -10)
+
+
 class SplitByClass(Explorer):
     """Simulated pupils: the correlation of two features over everyone, and within each class."""
 
     CLASSES = (("age 10", FIRST, 1), ("age 6", SECOND, -1))
-
     split = Switch("Split by class", False)
     gap = Slider("Gap between classes", 3, steps(0, 4, 0.1))
     within = Slider("Correlation in a class", 0, steps(-0.95, 0.95, 0.01))
@@ -245,27 +257,18 @@ class SplitByClass(Explorer):
             if self.split:
                 dots(self.left, cloud[:, 0], cloud[:, 1], look.colour, 5.5, look.marker)
                 write(self.left, 4.5 * side, 4.8 * side, name, look.colour, bold=True, backed=True)
-                self._trend(hill)
-                self._bar(i, self.within, look.colour)
+                _trend(self.left, hill)
+                _signed_bar(self.right, i, self.within, look.colour)
             else:
                 dots(self.left, cloud[:, 0], cloud[:, 1], GREY, 5.5)
                 write(self.right, i, 0, "?", GREY, va="bottom", dy=2)
         everyone = Gaussian2D.fit(np.vstack(clouds))
-        self._bar(0, everyone.correlation, GREY)
+        _signed_bar(self.right, 0, everyone.correlation, GREY)
         overall = f"Overall, the correlation is {fixed(everyone.correlation)}."
         if not self.split:
-            self._trend(everyone)
+            _trend(self.left, everyone)
             return f"{overall} The classes are hidden."
         return (
             f"{overall} Within each class it is {fixed(self.within)}, so the naive assumption "
             f"{'fails' if self.within else 'holds'}."
         )
-
-    def _trend(self, hill: Gaussian2D) -> None:
-        """The mean reading score at each shoe size."""
-        x, y = hill.from_standard(np.array([(-2.2, 0), (2.2, 0)])).T
-        line(self.left, x, y, INK, 2.4, zorder=5)
-
-    def _bar(self, at: int, height: Number, colour: str) -> None:
-        bars(self.right, at, height, colour)
-        write(self.right, at, height, fixed(height), dy=10 if height > -0.005 else -10)

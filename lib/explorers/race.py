@@ -7,7 +7,7 @@ import numpy as np
 
 from lib.classifiers.curves import RealCases, TwoClouds
 from lib.classifiers.naive import linear_weights
-from lib.decision import two_class_loss
+from lib.decision import Region, two_class_loss
 from lib.explorers._track import PENALTIES, SIZES, Track, real_cases, runners
 from lib.gaussians import Gaussian, GaussianClasses
 from lib.numerals import MINUS, decimal, fixed
@@ -20,6 +20,23 @@ from lib.widgets.controls import Menu, Slider, Switch, WholeSlider, steps
 from lib.widgets.explorer import Explorer
 
 TWO = ("class 1", "class 2")
+
+
+def _in_words(model: GaussianClasses, regions: list[Region], shared: bool) -> str:
+    first, second = model.bells.values()
+    words = rule_in_words(regions, "x", fixed)
+    if first.sd != second.sd:
+        return f"The spreads differ, so g(x) is a parabola, which no w₀ + w₁x can match: {words}."
+    means = np.array([[first.mean], [second.mean]], dtype=float)
+    priors = np.array(list(model.prior.values()))
+    rows = linear_weights(priors, means, np.array([first.sd**2]))
+    w0, w1 = (rows[0] - rows[1]).round(9)
+    if w1 == 0:
+        return "The bells are the same, so w₁ = 0: x says nothing, and the posterior is the prior."
+    g = f"g(x) = {decimal(w0, 4)} {'+' if w1 > 0 else MINUS} {decimal(abs(w1), 4)}x"
+    if not shared:
+        return f"The spreads may differ now, but while they are equal, {g}: {words}."
+    return f"The log odds are a straight line, {g}, so the posterior is a sigmoid: {words}."
 
 
 class BellsToSigmoid(Explorer):
@@ -40,13 +57,8 @@ class BellsToSigmoid(Explorer):
     }
 
     def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
-        if not values["shared"]:
-            return {}
-        return (
-            {"sd1": values["sd2"]}
-            if changed & {"sd1", "sd2"} == {"sd2"}
-            else {"sd2": values["sd1"]}
-        )
+        moved, other = ("sd2", "sd1") if changed & {"sd1", "sd2"} == {"sd2"} else ("sd1", "sd2")
+        return {other: values[moved]} if values["shared"] else {}
 
     def layout(self, picture: Picture) -> None:
         along: Options = {"x": self.SPAN, "xlabel": "x", "xticks": [-4, -2, 0, 2, 4, 6]}
@@ -76,24 +88,7 @@ class BellsToSigmoid(Explorer):
         cuts = [r.low for r in regions[1:] if self.SPAN[0] <= r.low <= self.SPAN[1]]
         for axes, height in ((self.middle, 0), (self.right, 0.5)):
             dots(axes, cuts, height, GREY)
-
-        words = rule_in_words(regions, "x", fixed)
-        if self.sd1 != self.sd2:
-            return (
-                f"The spreads differ, so g(x) is a parabola, which no w₀ + w₁x can match: {words}."
-            )
-        means = np.array([[self.mean1], [self.mean2]], dtype=float)
-        priors = np.array(list(model.prior.values()))
-        rows = linear_weights(priors, means, np.array([float(self.sd1) ** 2]))
-        w0, w1 = (rows[0] - rows[1]).round(9)
-        if w1 == 0:
-            return (
-                "The bells are the same, so w₁ = 0: x says nothing, and the posterior is the prior."
-            )
-        g = f"g(x) = {decimal(w0, 4)} {'+' if w1 > 0 else MINUS} {decimal(abs(w1), 4)}x"
-        if not self.shared:
-            return f"The spreads may differ now, but while they are equal, {g}: {words}."
-        return f"The log odds are a straight line, {g}, so the posterior is a sigmoid: {words}."
+        return _in_words(model, regions, self.shared)
 
 
 class Race(Track):

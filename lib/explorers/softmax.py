@@ -29,6 +29,8 @@ from lib.widgets.explorer import Explorer
 
 Cases = tuple[Floats, Floats]  # the features, and the labels
 GAMMAS = [exact(f"{m}e{e}") for e in range(-3, 4) for m in (1, 1.5, 2, 3, 5, 7)] + [exact(10_000)]
+WEIGHTS = np.array([(1, 1, 1), (1, -1, 1), (1, 0, -1)])  # a row per class, the intercept first
+LOOKS = {f"class {k}": look for k, look in enumerate(CLASSES, start=1)}
 
 
 def noisy_cases() -> tuple[Cases, Cases]:
@@ -62,6 +64,32 @@ def _fit(gamma: float, intercept_too: bool) -> Fit:
     )
 
 
+def _weight_paths(axes: Panel, gammas: list[float], fits: list[Fit]) -> None:
+    paths = [np.column_stack([gammas, w]) for w in np.array([fit.weights for fit in fits]).T]
+    lines(axes, paths[4:], GREY, alpha=0.5)
+    lines(axes, paths[1:4], THIRD.colour, 2.2)
+    lines(axes, paths[:1], INK, 2.2, dashes=(3, 1.5))
+    key = [("intercept (dashed)", INK), ("3 useful (thick)", THIRD.colour), ("17 noise", GREY)]
+    for row, (name, colour) in enumerate(key):
+        write(axes, 5000, 10.5 - 2 * row, name, colour, ha="right", bold=True, backed=True)
+
+
+def _loss_paths(axes: Panel, gammas: list[float], fits: list[Fit]) -> None:
+    training, held_out = np.array([fit.losses for fit in fits]).T
+    line(axes, gammas, training, GREY, dashes=(3, 1.5))
+    line(axes, gammas, held_out, INK)
+    for y, name, colour in ((0.84, "held out", INK), (0.3, "training", GREY)):
+        write(axes, 5000, y, name, colour, ha="right", bold=True, backed=True)
+
+
+def _predictions(axes: Panel, fit: Fit) -> None:
+    labels = _cases()[0][1]
+    for label, look in enumerate((SECOND, FIRST)):
+        p = fit.p[labels == label]
+        x = label + np.linspace(-0.4, 0.4, len(p))
+        dots(axes, x, p, look.colour, 5, look.marker, rim="none")
+
+
 class Leash(Explorer):
     """The weights, the log loss and the predictions at every strength of the penalty."""
 
@@ -91,34 +119,16 @@ class Leash(Explorer):
                 xlabel="training cases",
             ),
         )  # fmt: skip
-        paths = [np.column_stack([gammas, w]) for w in np.array([fit.weights for fit in path]).T]
-        lines(self.left, paths[4:], GREY, alpha=0.5)
-        lines(self.left, paths[1:4], THIRD.colour, 2.2)
-        lines(self.left, paths[:1], INK, 2.2, dashes=(3, 1.5))
-        training, held_out = np.array([fit.losses for fit in path]).T
-        line(self.middle, gammas, training, GREY, dashes=(3, 1.5))
-        line(self.middle, gammas, held_out, INK)
-
-        style: Options = {"ha": "right", "bold": True, "backed": True}
-        key = [("intercept (dashed)", INK), ("3 useful (thick)", THIRD.colour), ("17 noise", GREY)]
-        for row, (name, colour) in enumerate(key):
-            write(self.left, 5000, 10.5 - 2 * row, name, colour, **style)
-        write(self.middle, 5000, 0.84, "held out", **style)
-        write(self.middle, 5000, 0.3, "training", GREY, **style)
+        _weight_paths(self.left, gammas, path)
+        _loss_paths(self.middle, gammas, path)
 
     def draw(self) -> str:
-        gamma = float(self.gamma)
-        fit = _fit(gamma, self.intercept_too)
+        fit = _fit(gamma := float(self.gamma), self.intercept_too)
         self.rule_handle(self.left, "gamma")
         self.rule_handle(self.middle, "gamma")
         dots(self.left, gamma, fit.weights[:4], size=8)
         dots(self.middle, gamma, fit.losses)
-        labels = _cases()[0][1]
-        for label, look in enumerate((SECOND, FIRST)):
-            p = fit.p[labels == label]
-            x = label + np.linspace(-0.4, 0.4, len(p))
-            dots(self.right, x, p, look.colour, 5, look.marker, rim="none")
-
+        _predictions(self.right, fit)
         low, high = fixed(fit.p.min(), 3), fixed(fit.p.max(), 3)
         return (
             f"At γ = {plain(self.gamma)}, training log loss is {fixed(fit.losses[0])} with "
@@ -128,11 +138,26 @@ class Leash(Explorer):
         )
 
 
+def _likeliest_map(axes: Panel, grid: Floats, scores: Floats) -> None:
+    decision_map(axes, grid, scores, LOOKS)
+    for k, (name, row, y) in enumerate(zip(LOOKS, (-1, -1, 0), (1.75, 1.75, -1.75), strict=True)):
+        won = grid[row, scores[row].argmax(axis=-1) == k, 0]  # along the nearest edge
+        if len(won) > 3:
+            write(axes, won.mean(), y, name if len(won) > 13 else str(k + 1), bold=True)
+
+
+def _verdict(g: Floats) -> str:
+    best = [name for name, score in zip(LOOKS, g, strict=True) if score == g.max()]
+    return (
+        f"The likeliest is {best[0]}"
+        if len(best) == 1
+        else f"There is a tie between {listed(best)}"
+    )
+
+
 class Softmax(Explorer):
     """From a case to three scores, and from the scores to three probabilities."""
 
-    WEIGHTS = np.array([(1, 1, 1), (1, -1, 1), (1, 0, -1)])  # a row per class, the intercept first
-    LOOKS = {f"class {k}": look for k, look in enumerate(CLASSES, start=1)}
     x1 = Slider("The case's x₁", 1, steps(-2, 2, 0.1))
     x2 = Slider("The case's x₂", 1, steps(-2, 2, 0.1))
     shift = Slider("Add to every score", 0, steps(-5, 5, 0.5))
@@ -147,7 +172,7 @@ class Softmax(Explorer):
 
     def _scores(self, x: Floats) -> Floats:
         added = np.array([self.shift, self.shift + self.lift, self.shift], dtype=float)
-        return np.asarray(logistic.with_ones(x) @ (float(self.scale) * self.WEIGHTS).T + added)
+        return np.asarray(logistic.with_ones(x) @ (float(self.scale) * WEIGHTS).T + added)
 
     def _case_scores(self) -> Floats:
         return self._scores(np.array([self.x1, self.x2], dtype=float)).round(9)
@@ -158,7 +183,7 @@ class Softmax(Explorer):
         return (-5, 10) if g.min() >= -3.5 and g.max() <= 8.5 else (-18, 22)
 
     def layout(self, picture: Picture) -> None:
-        ticks, names = [-2, 0, 2], "123" if picture.narrow else list(self.LOOKS)
+        ticks, names = [-2, 0, 2], "123" if picture.narrow else list(LOOKS)
         self.map, self.middle, self.right = picture.row(
             Panel(
                 x=(-2, 2), y=(-2, 2), xticks=ticks, yticks=ticks, title="The likeliest class",
@@ -170,30 +195,16 @@ class Softmax(Explorer):
         level(self.middle, 0)
 
     def draw(self) -> str:
-        scores = self._scores(self.grid)
-        decision_map(self.map, self.grid, scores, self.LOOKS)
-        for k, (name, row, y) in enumerate(
-            zip(self.LOOKS, (-1, -1, 0), (1.75, 1.75, -1.75), strict=True)
-        ):
-            won = self.grid[row, scores[row].argmax(axis=-1) == k, 0]  # along the nearest edge
-            if len(won) > 3:
-                write(self.map, won.mean(), y, name if len(won) > 13 else str(k + 1), bold=True)
+        _likeliest_map(self.map, self.grid, self._scores(self.grid))
         dots(self.map, self.x1, self.x2, size=13, zorder=6)
         self.handle(self.map, x="x1", y="x2")
 
-        g, colours = self._case_scores(), [look.colour for look in self.LOOKS.values()]
+        g, colours = self._case_scores(), [look.colour for look in LOOKS.values()]
         labelled_bars(self.middle, list(g), [decimal(score, 4) for score in g], colours)
         p = logistic.softmax(g)
         shown = [fixed(share, 3) for share in p]
         labelled_bars(self.right, list(p), shown, colours)
-
-        best = [name for name, score in zip(self.LOOKS, g, strict=True) if score == g.max()]
-        verdict = (
-            f"The likeliest is {best[0]}"
-            if len(best) == 1
-            else f"There is a tie between {listed(best)}"
-        )
         return (
             f"The scores {listed(decimal(score, 4) for score in g)} give the probabilities "
-            f"{listed(shown)}. {verdict}."
+            f"{listed(shown)}. {_verdict(g)}."
         )

@@ -6,7 +6,7 @@ from lib.pictures.drawing import Options, curve, dots, spread, write
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture
 from lib.pictures.style import FIRST, SECOND
-from lib.widgets.controls import Chance, Slider, steps
+from lib.widgets.controls import Chance, Cost, steps
 from lib.widgets.explorer import Explorer
 
 
@@ -14,7 +14,7 @@ class Umbrella(Explorer):
     """Carrying an umbrella always costs 1. Leaving it costs more, but only if it rains."""
 
     rain = Chance("Chance of rain", 0.3)
-    soaking = Slider("Cost of a soaking", 5, steps(0, 10, 0.5))
+    soaking = Cost("Cost of a soaking", 5, steps(0, 10, 0.5))
     presets = {
         "Cloudy": {},
         "Almost clear": {"rain": 0.1},

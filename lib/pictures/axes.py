@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 import numpy as np
 
-from lib.numerals import MINUS
+from lib.numerals import decimal
 from lib.pictures import lettering
 from lib.pictures.marks import Mark, Path, Text
 from lib.pictures.panel import Panel, Span, Ticks
@@ -29,10 +30,18 @@ def round_numbers(span: Span, most: int, log: bool = False) -> list[float]:
     return [k * step for k in multiples]
 
 
+def room_for(need: Any, usual: float) -> float:
+    """The end of an axis. It holds still at `usual`, unless that is too short or far too long."""
+    if not need or usual / 50 <= need <= usual:
+        return usual
+    unit = 10.0 ** math.floor(math.log10(need))
+    return next(n * unit for n in (1, 2, 5, 10, 20) if n * unit >= need)
+
+
 def labelled(ticks: Ticks | None, span: Span, log: bool, most: int) -> dict[float, str]:
     ticks = round_numbers(span, most, log) if ticks is None else ticks
     if not isinstance(ticks, Mapping):
-        ticks = {at: f"{float(at) + 0:,.10g}".replace("-", MINUS) for at in ticks}
+        ticks = {at: _tick_label(float(at)) for at in ticks}
         if all(1000 <= at <= 2100 for at in ticks):  # years
             ticks = {at: text.replace(",", "") for at, text in ticks.items()}
     low, high = sorted(span)
@@ -52,7 +61,7 @@ class Axes:
 
     def sides(self) -> tuple[float, float]:
         """The room needed to the left and to the right."""
-        left = self._beside + _room_for(self.panel.ylabel)
+        left = self._beside + _line_for(self.panel.ylabel)
         overhang = [self._overhang(end) for end in self.panel.x]
         return max(left + self.panel.left, overhang[0]), max(self.panel.right, overhang[1])
 
@@ -64,8 +73,8 @@ class Axes:
     def ends(self) -> tuple[float, float]:
         """The room needed above and below."""
         half = SMALL / 2 if self.yticks else 0
-        above = _room_for(self.title) + GAP if self.title else half
-        below = self._under + _room_for(self.xlabel)
+        above = _line_for(self.title) + GAP if self.title else half
+        below = self._under + _line_for(self.xlabel)
         return above + self.panel.above, max(below + self.panel.below, half * bool(self.xticks))
 
     def marks(self, right: float, top: float) -> Iterator[Mark]:
@@ -106,7 +115,14 @@ class Axes:
         return max((lettering.width(text, SMALL) / 2 for text in texts), default=0)
 
 
-def _room_for(label: str) -> float:
+def _tick_label(at: float) -> str:
+    for size, word in ((1e9, "bn"), (1e6, "m")):
+        if abs(at) >= size:
+            return f"{_tick_label(at / size)}{word}"
+    return decimal(at, 10)
+
+
+def _line_for(label: str) -> float:
     return GAP + lettering.height(label, NORMAL) if label else 0
 
 

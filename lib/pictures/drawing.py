@@ -151,6 +151,11 @@ def dots(
     surface(axes).add(mark)
 
 
+def cloud(axes: Any, x: Any, y: Any, look: Look, size: float = 3.5, alpha: float = 1) -> None:
+    """Many small cases of one class."""
+    dots(axes, x, y, look.colour, size, look.marker, rim="none", alpha=alpha, clip=True, zorder=2)
+
+
 def rule(axes: Any, x: Number, colour: str = PURPLE, top: Number | None = None) -> None:
     """An upright line with a grip on top: the mark of something that can be dragged sideways."""
     low, high = surface(axes).y

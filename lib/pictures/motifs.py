@@ -1,17 +1,18 @@
 """Pictures that recur through the course: bars, the decision strip, and two bells with their errors."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from lib.decision import REJECT, Region
+from lib.decision import REJECT, Loss, Region
 from lib.gaussians import GaussianClasses
-from lib.numerals import ratio
-from lib.pictures.drawing import boxes, curve, lines, shade, spread, text_width, write
+from lib.numerals import both, decimal, listed, plain, ratio
+from lib.pictures.drawing import boxes, curve, fitted, lines, shade, spread, text_width, write
 from lib.pictures.panel import Panel, Span, Ticks
 from lib.pictures.picture import Column
-from lib.pictures.style import CLASSES, INK, NEUTRAL, Look
+from lib.pictures.style import CLASSES, GREY, INK, NEUTRAL, SIX_LOOKS, Look
+from lib.support.checks import Number
 
 STRIP = 21  # points high
 
@@ -23,6 +24,42 @@ def looks_of(classes: Sequence[Any]) -> dict[Any, Look]:
 
 def action_name(action: str) -> str:
     return action if action == REJECT else f"say {action}"
+
+
+def action_names(loss: Loss) -> dict[Any, str]:
+    """An action that is named after a class says that class."""
+    return {a: f"say {a}" if a in loss.classes else str(a) for a in loss.actions}
+
+
+def action_looks(actions: Collection[Any], classes: Sequence[Any]) -> dict[Any, Look]:
+    """An action that is named after a class has its look, and any other the first that is free."""
+    known = {**dict(zip(classes, SIX_LOOKS, strict=False)), REJECT: NEUTRAL}
+    taken = {action: known[action] for action in actions if action in known}
+    free = (look for look in SIX_LOOKS if look not in taken.values())
+    return {action: taken.get(action) or next(free) for action in actions}
+
+
+def choice_in_words(loss: Loss, posterior: Mapping[Any, Number]) -> str:
+    best, names = loss.best(posterior), action_names(loss)
+    tie = " (a tie)" if len(best) > 1 else ""
+    return (
+        f"{listed(map(names.get, best), 'or')}{tie}, at risk {both(loss.risks(posterior)[best[0]])}"
+    )
+
+
+def bars_across(
+    axes: Panel, bars: Mapping[str, tuple[Number, str]], span: Span, bold: Collection[str] = ()
+) -> None:
+    """On a bare panel with a unit of height for each: a name and its value, over a bar of a colour."""
+    low, high = min(0, span[0]), max(0, span[1])
+    thick = min(0.35, 20 * (axes.y[0] - axes.y[1]) / axes.box.height)
+    for i, (name, (value, colour)) in enumerate(bars.items()):
+        zero, end = ((x - low) / (high - low or 1) for x in (0, value))
+        boxes(axes, [(zero, i + 0.5, end, i + 0.5 + thick)], colour)
+        lines(axes, [[(zero, i + 0.47), (zero, i + 0.53 + thick)]], GREY, clip=False)
+        figure = f": {decimal(value)}{'  ✓' if name in bold else ''}"
+        words = fitted(axes, name, 1 - text_width(axes, figure, bold=True)) + figure
+        write(axes, 0, i + 0.5, words, colour, ha="left", va="bottom", dy=2, bold=name in bold)
 
 
 def bar_panel(title: str, names: Sequence[str], top: float = 1.12, **options: Any) -> Panel:
@@ -40,10 +77,11 @@ def over_strip(x: Span, xlabel: str, xticks: Ticks | None = None, **options: Any
     return Column(Panel(x=x, xticks=[], **{"yticks": [], **options}), under)
 
 
-def over_thresholds(quantity: str, **options: Any) -> Column:
+def over_thresholds(quantity: str, end: Number = 1, **options: Any) -> Column:
     """A panel against a posterior, and under it one for a `strip` with its `thresholds`."""
-    ticks = {0: "0", 0.25: "", 0.5: quantity, 0.75: "", 1: "1"}
-    return Column(Panel(xticks=ticks, **options), Panel(bare=True, height=STRIP + 3, below=20))
+    ticks = {end * k / 4: text for k, text in enumerate(["0", "", quantity, "", plain(end)])}
+    under = Panel(x=(0, float(end)), bare=True, height=STRIP + 3, below=20)
+    return Column(Panel(x=under.x, xticks=ticks, every_label=True, **options), under)
 
 
 def strip(
@@ -51,6 +89,7 @@ def strip(
     regions: Sequence[Region],
     looks: Mapping[Any, Look],
     y: tuple[float, float] = (0, 1),
+    names: Mapping[Any, str] | None = None,
 ) -> None:
     """A band of coloured regions, each named if there is room."""
     left, right = axes.x
@@ -59,36 +98,42 @@ def strip(
     corners = [(low, y[0], high, y[1]) for _, low, high in seen]
     boxes(axes, corners, [looks[region.action].tint for region in seen], INK, clip=False)
     for action, low, high in seen:
-        for name in (
-            action_name(action),
-            action,
-            action[-1 if action[-1].isdigit() else 0].upper(),
-        ):
+        whole, bare = names[action] if names else action_name(action), str(action)
+        for name in (whole, bare, bare[-1 if bare[-1].isdigit() else 0].upper()):
             if 1.1 * text_width(axes, name) < high - low:
                 write(axes, (low + high) / 2, (y[0] + y[1]) / 2, name)
                 break
 
 
 def thresholds(axes: Panel, regions: Sequence[Region]) -> None:
-    """The exact thresholds, written under a strip that runs from 0 to 1."""
-    cuts = [region.low for region in regions[1:]]
-    gap = max((text_width(axes, f" {ratio(cut)} ", 14, True) for cut in cuts), default=0)
-    for at, cut in zip(spread(cuts, gap, gap / 2, 1 - gap / 2), cuts, strict=True):
-        write(axes, at, 0, ratio(cut), va="top", dy=-4, size=14, bold=True)
+    """The exact thresholds, written under a strip that starts at 0."""
+    cuts, end = [region.low for region in regions[1:] if region.low <= axes.x[1]], axes.x[1]
+    for size in (14, 11):
+        gap = max((text_width(axes, f" {ratio(cut)} ", size, True) for cut in cuts), default=0)
+        if gap * len(cuts) <= end:
+            break
+    spare = max(0, gap * len(cuts) - end) / 2
+    for at, cut in zip(spread(cuts, gap, gap / 2 - spare / 2, end - gap / 2), cuts, strict=True):
+        write(axes, at, 0, ratio(cut), va="top", dy=-4, size=size, bold=True, free=True)
     lines(axes, [[(float(cut), 0), (float(cut), 1)] for cut in cuts], INK, 3, clip=False)
 
 
-def rule_in_words(regions: Sequence[Region], quantity: str, number: Any = ratio) -> str:
+def rule_in_words(
+    regions: Sequence[Region],
+    quantity: str,
+    number: Any = ratio,
+    names: Mapping[Any, str] | None = None,
+) -> str:
     """Say healthy up to P(cancer) = 1/24, reject from there to 2/3, and say cancer above that."""
-    names = [action_name(region.action) for region in regions]
+    said = [names[x.action] if names else action_name(x.action) for x in regions]
     if len(regions) == 1:
-        return f"always {names[0]}"
+        return f"always {said[0]}"
     middle = [
         f"{name} from there to {number(region.high)}, "
-        for name, region in zip(names[1:-1], regions[1:-1], strict=True)
+        for name, region in zip(said[1:-1], regions[1:-1], strict=True)
     ]
-    first = f"{names[0]} up to {quantity} = {number(regions[0].high)}, "
-    return f"{first}{''.join(middle)}and {names[-1]} above that"
+    first = f"{said[0]} up to {quantity} = {number(regions[0].high)}, "
+    return f"{first}{''.join(middle)}and {said[-1]} above that"
 
 
 def bells(axes: Panel, model: GaussianClasses, regions: Sequence[Region] = ()) -> None:
@@ -109,12 +154,20 @@ def bells(axes: Panel, model: GaussianClasses, regions: Sequence[Region] = ()) -
     # Each name sits on its bell's outer shoulder, away from where the thresholds fall.
     by_mean = sorted(model.classes, key=lambda c: model.bells[c].mean)
     for c, side in zip(by_mean, (-1, 1), strict=True):
-        bell, room = model.bells[c], text_width(axes, c, bold=True)
+        bell, name = model.bells[c], fitted(axes, c, 0.28 * (right - left))
+        room = text_width(axes, name, bold=True)
         at = bell.mean + side * 0.6 * bell.sd
         height = model.prior[c] * bell.density(at)
         if not left < at + side * room < right:
             at, height = bell.mean - side * room / 2, model.prior[c] * bell.density(bell.mean)
         where: dict[str, Any] = {"ha": "left" if side > 0 else "right", "va": "bottom", "dy": 3}
         write(
-            axes, at, min(height, 0.86 * top), c, looks[c].colour, bold=True, backed=True, **where
+            axes,
+            at,
+            min(height, 0.86 * top),
+            name,
+            looks[c].colour,
+            bold=True,
+            backed=True,
+            **where,
         )

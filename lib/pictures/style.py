@@ -36,12 +36,17 @@ class Look(NamedTuple):
 FIRST = Look("#c24e00", (), "o")  # class 1, cancer, heads, high risk
 SECOND = Look("#0072b2", (5, 2), "s")  # class 2, healthy, tails, low risk
 THIRD = Look("#007d5b", (5, 2, 1, 2), "^")
+FOURTH = Look("#8a6a00", (2.5, 1.5), "v")
+FIFTH = Look("#c0265a", (8, 2), "X")
+SIXTH = Look("#4f4fc9", (3, 1.5, 1, 1.5, 1, 1.5), "*")
 NEUTRAL = Look(GREY, (1, 1.5), "D")  # reject
 YOURS = Look(PURPLE, (), "o")
 CLASSES = (FIRST, SECOND, THIRD)
+SIX_LOOKS = (*CLASSES, FOURTH, FIFTH, SIXTH)
 NAIVE_LOOK, LOGISTIC_LOOK = Look(THIRD.colour, (), "^"), Look(INK, (4, 1.5), "D")
 
-_HUES = {"first": FIRST, "second": SECOND, "third": THIRD, "grey": NEUTRAL, "yours": YOURS}
+_NAMES = ("first", "second", "third", "fourth", "fifth", "sixth", "grey", "yours")
+_HUES = dict(zip(_NAMES, (*SIX_LOOKS, NEUTRAL, YOURS), strict=True))
 ROLES = {
     INK: "ink",
     HEAVY: "heavy",

@@ -1,6 +1,7 @@
-"""Ways to keep two sliders consistent, for `Explorer.settle`. The one that moved pushes the other."""
+"""Ways to keep sliders consistent, for `Explorer.settle`. The one that moved pushes the other."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
 from lib.numerals import plain
@@ -25,3 +26,25 @@ def in_order(values: Mapping[str, Any], changed: set[str], low: str, high: str) 
             f"{low} is {plain(values[low])}, above {high}, which is {plain(values[high])}."
         )
     return {high: values[low]} if low in changed else {low: values[high]}
+
+
+def sum_to_one(
+    values: Mapping[str, Any], changed: set[str], names: Sequence[str]
+) -> dict[str, Any]:
+    """Probabilities that add up to 1. Those that did not move share the rest, in their old proportions."""
+    free = {name: values[name] for name in names if name not in changed}
+    rest, before = 1 - sum(values[name] for name in names if name in changed), sum(free.values())
+    if rest < 0 or (rest and not free):
+        raise ValueError(
+            f"The posteriors given add up to {plain(1 - rest)}, and all must add up to 1."
+        )
+    if rest == before:
+        return free
+    shares = {
+        name: rest * (p / before if before else Fraction(1, len(free))) for name, p in free.items()
+    }
+    rounded = {
+        name: Fraction(int(1000 * p), 1000) for name, p in shares.items()
+    }  # to stay readable
+    rounded[max(shares, key=shares.__getitem__)] += rest - sum(rounded.values())
+    return rounded

@@ -1,18 +1,22 @@
 """An explorer's controls. Each is a class attribute, and reads as its current exact value."""
 
+import copy
+import math
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Any, Generic, Self, TypeVar, overload
 
 import numpy as np
 
 from lib.marking.reading import read_number, tidy
-from lib.numerals import listed, plain
+from lib.numerals import decimal, listed, plain
 from lib.support import checks
 from lib.support.checks import Number
 
 T = TypeVar("T")
+LARGEST = 10**12  # that any cost may be
 
 
 def exact(value: Number | str, what: str = "The value", thousands: bool = False) -> Fraction:
@@ -43,6 +47,8 @@ def _thresholds() -> list[Fraction]:
 
 
 THRESHOLDS = _thresholds()
+COSTS = [*(n / 2 for n in range(41)), *range(21, 101)]  # finer among the small ones
+REJECT_COSTS = [*steps(0, 4, 0.1), *COSTS[8:71]]
 
 
 class Control(ABC, Generic[T]):
@@ -85,17 +91,67 @@ class Control(ABC, Generic[T]):
         """What the browser needs to display a value."""
         return value
 
+    def holding(self, value: T) -> Self:
+        """This control, or a copy that has stretched to reach the value."""
+        return self
+
+    def renamed(self, rename: Callable[[str], str]) -> Self:
+        twin = copy.copy(self)
+        twin.label = rename(self.label)
+        return twin
+
 
 class _Ranged(Control[T]):
-    """With `time=True`, a Play button runs through the stops."""
+    """With `time=True`, a Play button runs through the stops.
+
+    With `limits`, any value between those is taken, and the stops stretch to reach it.
+    """
 
     def __init__(
-        self, label: str, default: Any, stops: Iterable[Number], *, time: bool = False
+        self,
+        label: str,
+        default: Any,
+        stops: Iterable[Number],
+        *,
+        time: bool = False,
+        limits: tuple[Number, Number] | None = None,
     ) -> None:
         super().__init__(label, default)
         self.time = time
+        self._stop_at(stops)
+        self._own = self._texts
+        self._limits = (
+            (self.stops[0], self.stops[-1]) if limits is None else tuple(map(exact, limits))
+        )
+
+    def holding(self, value: Any) -> Self:
+        first, last = self.stops[0], self.stops[-1]
+        if value is None or first <= value <= last:
+            return self
+        if value > last > 0:  # in round numbers that grow by about a fifth, to twice the value
+            powers = range(math.floor(math.log10(last)), math.ceil(math.log10(2 * value)) + 1)
+            more = [
+                Fraction(10) ** k * n / 10
+                for k in powers
+                for n in (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)
+            ]
+            more = [x for x in more if last < x <= 2 * value]
+        else:
+            edge = first if value < first else last
+            more = [edge + (value - edge) * k / 10 for k in range(1, 11)]
+        twin, (low, high) = copy.copy(self), self._limits
+        twin._stop_at(
+            [*self.stops, value, *(x for x in more if low <= x <= high and self._takes(x))]
+        )
+        return twin
+
+    def _takes(self, stop: Fraction) -> bool:
+        return True
+
+    def _stop_at(self, stops: Iterable[Number]) -> None:
         self.stops = sorted({exact(stop) for stop in stops})
         self._floats = np.array(self.stops, dtype=float)
+        self._texts = [str(stop) for stop in self.stops]
 
     def position(self, value: Number) -> int:
         return int(abs(self._floats - float(value)).argmin())
@@ -104,21 +160,30 @@ class _Ranged(Control[T]):
         return self.stops[self.position(value)]
 
     def ends(self) -> list[Any]:
-        return [self.stops[0], self.stops[-1]]
+        return list(dict.fromkeys([self.stops[0], self.stops[-1], *self._limits]))
 
     def spec(self) -> dict[str, Any]:
-        return {"kind": "slider", "stops": [str(stop) for stop in self.stops], "time": self.time}
+        return {"kind": "slider", "stops": self._offered(self._own), "time": self.time}
 
     def shown(self, value: Any) -> Any:
-        return {"position": self.position(value), "text": plain(value)}
+        shown: dict[str, Any] = {"position": len(self.stops), "text": "off"}
+        if value is not None:
+            shown = {"position": self.position(value), "text": plain(value)}
+        return shown if self._texts is self._own else {**shown, "stops": self._offered(self._texts)}
+
+    def _offered(self, stops: list[str]) -> list[str]:
+        return stops
 
     def _within(self, value: Any) -> Fraction:
-        low, high = self.stops[0], self.stops[-1]
-        number = exact(value, f"“{self.label}”", thousands=high >= 1000)
+        low, high = self._limits
+        if isinstance(value, bool | np.bool_):
+            raise ValueError(f"“{self.label}” is a number, not {value}.")
+        # 1,000 is a thousand, unless this can only be a share. 0,125 and 1,5 are decimals.
+        thousands = high > 1 and not re.match(r"\W*0,", str(value))
+        number = exact(value, f"“{self.label}”", thousands)
         if not low <= number <= high:
-            raise ValueError(
-                f"“{self.label}” goes from {plain(low)} to {plain(high)}, not {value}."
-            )
+            span = " to ".join(decimal(x) if abs(x) >= 1e4 else plain(x) for x in (low, high))
+            raise ValueError(f"“{self.label}” goes from {span}, not {value}.")
         return number
 
 
@@ -152,24 +217,39 @@ class WholeSlider(_Ranged[int]):
     def read(self, value: Any) -> int:
         return checks.count(self._within(value), f"“{self.label}”")
 
+    def _takes(self, stop: Fraction) -> bool:
+        return stop.denominator == 1
+
 
 class SliderOrOff(_Ranged[Fraction | None]):
     """A slider whose last stop is "off", which reads as None."""
 
     def read(self, value: Any) -> Fraction | None:
-        if value is None or (isinstance(value, str) and tidy(value) in ("off", "none", "")):
+        if (
+            value is None
+            or value is False
+            or (isinstance(value, str) and tidy(value) in ("off", "none", ""))
+        ):
             return None
         return self._within(value)
 
     def ends(self) -> list[Any]:
         return [*super().ends(), None]
 
-    def spec(self) -> dict[str, Any]:
-        return {**super().spec(), "stops": [*super().spec()["stops"], "off"]}
+    def _offered(self, stops: list[str]) -> list[str]:
+        return [*stops, "off"]
 
-    def shown(self, value: Any) -> Any:
-        off = {"position": len(self.stops), "text": "off"}
-        return off if value is None else super().shown(value)
+
+class Cost(Slider):
+    """A slider that stretches to any cost that is given or typed."""
+
+    def __init__(self, label: str, default: Any, stops: Iterable[Number] = COSTS) -> None:
+        super().__init__(label, default, stops, limits=(0, LARGEST))
+
+
+class CostOrOff(SliderOrOff):
+    def __init__(self, label: str, default: Any, stops: Iterable[Number] = REJECT_COSTS) -> None:
+        super().__init__(label, default, stops, limits=(0, LARGEST))
 
 
 class Switch(Control[bool]):
@@ -246,6 +326,11 @@ class Grid(Control[tuple[tuple[Fraction, ...], ...]]):
         rows = [list(row) for row in value]
         rows[cell[0]][cell[1]] = entry
         return rows
+
+    def renamed(self, rename: Callable[[str], str]) -> Self:
+        twin = super().renamed(rename)
+        twin.rows, twin.columns = list(map(rename, self.rows)), list(map(rename, self.columns))
+        return twin
 
     def ends(self) -> list[Any]:
         return [[[end] * len(self.columns)] * len(self.rows) for end in self._cell.ends()]

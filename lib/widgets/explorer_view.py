@@ -50,6 +50,8 @@ class ExplorerView(View):
             **self.state,
             "values": {name: explorer.controls[name].shown(x) for name, x in now.items()},
             "preset": next((name for name, x in self._presets.items() if x == now), None),
+            "labels": explorer._labels(),
+            "code": Model.as_code(explorer),
             "covered": explorer.covered,
             "narrow": self._narrow,
             "error": "",

@@ -1,12 +1,16 @@
 """An explorer without its widget: the values of its controls, and the picture that they give."""
 
+import inspect
+import numbers
 from collections.abc import Callable, Hashable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from lib.numerals import listed
 from lib.pictures.drawing import rule
 from lib.pictures.picture import Picture
 from lib.support.checks import Number
+from lib.widgets import reopening
 from lib.widgets.canvas import Canvas
 from lib.widgets.controls import Control
 
@@ -41,6 +45,7 @@ class Target(NamedTuple):
 
 
 class Model:
+    _given: tuple[tuple[Any, ...], dict[str, Any]]  # the arguments that it was made with
     size = SIZE
     presets: Mapping[str, Mapping[str, Any]] = {}
     controls: Mapping[str, Control[Any]] = {}
@@ -50,6 +55,11 @@ class Model:
         cls.controls = {**cls.controls, **own}
         defaults = {name: control.default for name, control in cls.controls.items()}
         cls.presets = {name: {**defaults, **values} for name, values in cls.presets.items()}
+
+    def __new__(cls, *given: Any, **named: Any) -> Self:
+        self = super().__new__(cls)
+        self._given = (given, named)
+        return self
 
     def __init__(self, *, predict: bool = False, **values: Any) -> None:
         self._values = {name: control.default for name, control in self.controls.items()}
@@ -64,7 +74,7 @@ class Model:
         self.targets: dict[str, Target] = {}
         self.covered = predict
         self.set(**values)
-        self._opening = (self.values, predict)
+        self._opening = (self.values, predict, self.controls)
 
     # What a subclass writes
 
@@ -86,6 +96,10 @@ class Model:
 
     def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
         """Further changes that keep the controls consistent, or a ValueError."""
+        return {}
+
+    def labels(self) -> Mapping[str, str | None]:
+        """Sliders' and switches' labels that depend on the state. None hides the control."""
         return {}
 
     def handle(self, axes: Any, *, x: str | None = None, y: str | None = None) -> None:
@@ -139,13 +153,14 @@ class Model:
         read = self._read(changes)
         settled = self._read(self.settle({**self._exact, **read}, set(changes)))
         self._exact |= read | settled
+        self.controls = {name: x.holding(self._exact[name]) for name, x in self.controls.items()}
         self._values |= {name: read[name] if _is_typed(x) else x for name, x in changes.items()}
         self._values |= settled
         self._changed()
 
     def reset(self) -> None:
         """Go back to the state in which the explorer opened."""
-        values, self.covered = self._opening
+        values, self.covered, self.controls = self._opening
         self.set(**values)
 
     def reveal(self, shown: bool = True) -> None:
@@ -157,7 +172,27 @@ class Model:
         """A sentence with the current result, whether or not the picture is covered."""
         return self._paint(self._scene[1], covered=False)
 
+    def as_code(self) -> str:
+        """The code that reopens this explorer as it stands."""
+        hidden = {name for name, label in self._labels().items() if label is None}
+        values = {name: x for name, x in self._exact.items() if name not in hidden}
+        return reopening.code(
+            type(self), self._start, values | ({"predict": True} if self.covered else {})
+        )
+
     # What the machinery calls
+
+    def _labels(self) -> Mapping[str, str | None]:
+        """An explorer with a backdrop may have its own use for the name."""
+        return self.labels() if type(self).backdrop is Model.backdrop else {}
+
+    @cached_property
+    def _start(self) -> tuple[str, list[str]]:
+        given, named = self._given
+        places = list(inspect.signature(type(self).__init__).parameters)[1:]
+        data = [x for name, x in zip(places, given, strict=False) if name not in self.controls]
+        options = {name: x for name, x in named.items() if name not in (*self.controls, "predict")}
+        return reopening.opening(type(self), data, options)
 
     def painted(self, narrow: bool = False) -> "tuple[Canvas | FigureCanvas, str]":
         """The canvas with the current state on it, and the sentence to show under it."""
@@ -227,4 +262,4 @@ class Model:
 
 def _is_typed(value: Any) -> bool:
     """Text and tables are kept in their exact form. A number stays as it was given."""
-    return isinstance(value, str) or hasattr(value, "__len__")
+    return not isinstance(value, numbers.Number) or isinstance(value, bool)

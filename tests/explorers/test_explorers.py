@@ -23,6 +23,20 @@ def look(explorer, narrow=False):
     return picture, summary
 
 
+def is_shown(explorer, name):
+    return explorer.labels().get(name, "") is not None
+
+
+@each_explorer
+def test_the_copied_code_reopens_each_preset(kind):
+    explorer = kind()
+    for values in kind.presets.values():
+        explorer.set(**values)
+        *imports, call = explorer.as_code().splitlines()
+        exec("\n".join(imports), namespace := {})
+        assert look(eval(call, namespace)) == look(explorer)
+
+
 @each_explorer
 def test_each_control_moves_the_picture(kind):
     """From some preset: a cost, say, may not show while another score is chosen."""
@@ -32,7 +46,8 @@ def test_each_control_moves_the_picture(kind):
         shown = set()
         for change in [{}, *({name: end} for end in kind.controls[name].ends())]:
             explorer.set(**preset)
-            explorer.set(**change)
+            if is_shown(explorer, name):
+                explorer.set(**change)
             shown.add(look(explorer)[(kind.__name__, name) in ONLY_THE_SENTENCE])
         return len(shown) > 1
 
@@ -45,7 +60,8 @@ def test_many_controls_at_their_ends_at_once(kind):
     rng, explorer = random.Random(0), kind()
     for turn in range(10):
         for name, control in kind.controls.items():
-            explorer.set(**{name: rng.choice(control.ends())})
+            if is_shown(explorer, name):
+                explorer.set(**{name: rng.choice(control.ends())})
         look(explorer, narrow=turn >= 5)
 
 

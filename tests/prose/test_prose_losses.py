@@ -5,7 +5,7 @@ from math import log
 
 from scipy.stats import norm
 
-from lib.explorers.losses import ErrorsAgainstRejections, RegionsOnX, RiskLines, Triangle
+from lib.explorers.losses import Decide, ErrorsAgainstRejections, RegionsOnX, RiskLines, Triangle
 from tests.claims import Prose, pressed, sentence, shows
 
 prose = Prose("05")
@@ -83,3 +83,23 @@ def test_three_classes():
     prose.says("risks #, which beats rejecting at #", risk, float(tied.values["reject"]))
     shows(tied, "(a tie), at risk #", risk)
     shows(pressed(Triangle, "Lopsided losses"), "say class #", prose.number("class # is best"))
+
+
+def test_the_banks_problem():
+    table = Decide().loss
+    miss, review, block = (
+        table["approve"]["fraud"],
+        table["review"]["fraud"],
+        table["block"]["honest"],
+    )
+    prose.says("Approving a fraud costs #. A review costs #,", miss, review)
+    prose.says("annoys a customer, and costs #", block)
+    prose.says(
+        "threshold is only #, because a missed fraud costs # times", review / miss, miss / review
+    )
+    shows(Decide(), "approve up to P(fraud | x) = #", review / miss)
+    prose.says("Change the cost of a review to #", block)
+    assert (
+        "Never best: “review”"
+        in Decide({**table, "review": dict.fromkeys(table["review"], block)}).summary
+    )

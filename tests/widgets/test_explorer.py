@@ -62,7 +62,7 @@ def test_a_bad_value_changes_nothing(changes, message):
 def test_a_bad_value_in_the_browser_is_a_sentence():
     widget = Triangle().widget
     widget.request = {"set": "losses", "cell": [0, 1], "value": "-3", "id": "1"}
-    assert "goes from 0 to 100" in widget.state["error"] and widget.answered == "1"
+    assert "goes from 0 to 1,000,000,000,000" in widget.state["error"] and widget.answered == "1"
     widget.request = {"set": "losses", "cell": [0, 1], "value": "3", "id": "2"}
     assert (widget.state["error"], widget.state["values"]["losses"][0]) == ("", ["0", "3", "1"])
 

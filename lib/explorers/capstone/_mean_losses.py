@@ -10,6 +10,7 @@ from lib.explorers.capstone._common import MODELS, stretched
 from lib.numerals import decimal
 from lib.pictures.drawing import beside, boxes, curve, dots, level, name_lines, rule, write
 from lib.pictures.lettering import cut_to
+from lib.pictures.motifs import bars_across
 from lib.pictures.panel import Panel
 from lib.pictures.style import GREY, NEUTRAL, NORMAL, PURPLE
 
@@ -49,14 +50,11 @@ def mark_cut(axes: Panel, at: float, mean: float) -> None:
         beside(axes, at, 0.8 * axes.y[1], f"{decimal(mean)} ↑")
 
 
-def bars_across(axes: Panel, means: Mapping[str, float], chosen: str) -> None:
-    low, high = min(0, *means.values()), max(0, *means.values())
-    for i, (name, mean) in enumerate(means.items()):
-        zero, end = ((x - low) / (high - low or 1) for x in (0, mean))
-        colour = MODELS[name].colour if name in MODELS else GREY
-        boxes(axes, [(zero, i + 0.45, end, i + 0.8)], colour)
-        words = f"{_short(name)}: {decimal(mean)}"
-        write(axes, 0, i + 0.27, words, colour, ha="left", bold=name == chosen)
+def mean_bars(axes: Panel, means: Mapping[str, float], chosen: str) -> None:
+    bars = {
+        _short(x): (mean, MODELS[x].colour if x in MODELS else GREY) for x, mean in means.items()
+    }
+    bars_across(axes, bars, (min(means.values()), max(means.values())), [_short(chosen)])
 
 
 def _short(model: str) -> str:

@@ -16,23 +16,22 @@ from lib.explorers.capstone._mean_losses import (
     ALONG,
     BLIND,
     END,
-    bars_across,
     curve_panel,
     curves,
     mark_cut,
+    mean_bars,
 )
 from lib.explorers.capstone._pricing import Pricing, as_sliders, threshold
-from lib.explorers.losses import COSTS, REJECT_COSTS
 from lib.numerals import counted, decimal, ratio, shortened
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture
 from lib.softmax import sigmoid
 from lib.support import checks
-from lib.widgets.controls import Menu, Slider, SliderOrOff, Switch, steps
+from lib.widgets.controls import THRESHOLDS, Cost, CostOrOff, Menu, Slider, Switch
 from lib.widgets.explorer import Explorer
 
 ENDS = [Fraction(n, 1000) for n in (1, 2, 3, 5, 7)]
-CUTS = [*steps(0, 1, 0.01), Fraction(1, 9), *ENDS, *(1 - p for p in ENDS)]
+CUTS = [*THRESHOLDS, *ENDS, *(1 - p for p in ENDS)]
 MOST_ACTIONS = 24
 
 
@@ -44,9 +43,9 @@ class TheBill(Explorer):
     """
 
     model = Menu("Model", LOGISTIC, list(MODELS))
-    false_alarm = Slider("False alarm", HOMEWORK_COSTS["false_alarm"], COSTS)
-    miss = Slider("Miss", HOMEWORK_COSTS["miss"], COSTS)
-    reject = SliderOrOff("Reject", None, REJECT_COSTS)
+    false_alarm = Cost("False alarm", HOMEWORK_COSTS["false_alarm"])
+    miss = Cost("Miss", HOMEWORK_COSTS["miss"])
+    reject = CostOrOff("Reject", None)
     cut = Slider("Cut", 0.5, CUTS)
     follow = Switch("Cut follows the costs", False)
     presets = {
@@ -83,11 +82,7 @@ class TheBill(Explorer):
         super().__init__(**values)
 
     def _open_on(self, costs: dict[str, Any]) -> dict[str, Any]:
-        """Give the sliders a stop at each of these costs, and presets that keep them."""
-        self.controls = dict(self.controls)
-        for name, cost in costs.items():
-            old: Any = self.controls[name]
-            self.controls[name] = type(old)(old.label, old.default, [*old.stops, cost or 0])
+        """Presets that keep these costs."""
         best = {"model": LOGISTIC, **costs, "follow": True, "cut": threshold(costs)}
         self.presets = {
             "Least risk": best,
@@ -166,7 +161,7 @@ class TheBill(Explorer):
         self.table.fill(np.array(counts), self.loss.matrix())
         means = {m: float(self.loss.total(self._tables[m])) / self._pricing.n for m in MODELS}
         blind = blind_loss(self.loss, self.results.cases.counts)
-        bars_across(self.right, {**means, BLIND: blind}, self.model)
+        mean_bars(self.right, {**means, BLIND: blind}, self.model)
         return f"Each case gets the action of least risk by {self.model}. {self._verdict(means, blind)}"
 
     def _verdict(self, means: dict[str, float], blind: float) -> str:

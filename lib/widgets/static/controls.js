@@ -1,6 +1,8 @@
 // A builder for each kind of control in controls.py.
 
-import { button, h, onEnter, setAttribute, uniqueId } from "./dom.js";
+import { textBox } from "./box.js";
+import { button, h, setAttribute, setText, uniqueId } from "./dom.js";
+import { lossTable } from "./loss_table.js";
 import { player } from "./player.js";
 
 /** @import { Kind, Send, Spec, Values } from "./protocol.d.ts" */
@@ -11,39 +13,9 @@ import { player } from "./player.js";
  * @typedef {object} Control
  * @property {HTMLElement} element
  * @property {(value: Values[K], moving: boolean) => void} show
+ * @property {(label: string) => void} [relabel]
  * @property {() => void} [stop] ends whatever it is doing by itself
  */
-
-/**
- * A box that sends its text on Enter or on leaving, and is not overwritten while being edited.
- * @param {string} label
- * @param {(text: string) => void} commit
- */
-function numberBox(label, commit) {
-  let editing = false;
-  function finish() {
-    if (editing) commit(box.value);
-    editing = false;
-  }
-  const box = h("input", {
-    type: "text",
-    "aria-label": label,
-    autocomplete: "off",
-    spellcheck: "false",
-    oninput() {
-      editing = true;
-    },
-    onblur: finish,
-    onkeydown: onEnter(finish),
-  });
-  return {
-    box,
-    /** @param {string} text */
-    show(text) {
-      if (!editing && box.value !== text) box.value = text;
-    },
-  };
-}
 
 /**
  * @param {string} label
@@ -78,7 +50,8 @@ const numbered = (texts, first) => texts.map((text, i) => h("option", { value: f
 
 /** @type {{[K in Kind]: (spec: Spec<K>, send: Send) => Control<K>}} */
 const BUILDERS = {
-  slider({ name, label, stops, time }, send) {
+  slider({ name, label, stops: own, time }, send) {
+    let stops = own;
     const range = h("input", {
       type: "range",
       id: uniqueId(),
@@ -87,16 +60,22 @@ const BUILDERS = {
     });
     const commit = () => send({ set: name, value: stops[range.valueAsNumber] }, name);
     range.oninput = commit;
-    const number = numberBox(`${label}, as a number`, (value) => send({ set: name, value }, name));
+    const number = textBox(`${label}, as a number`, (value) => send({ set: name, value }, name));
     const title = h("label", { for: range.id }, label);
     const play = time ? playButton(label, range, commit) : undefined;
     return {
       element: h("div", { class: "bc-slider" }, title, play?.element ?? "", range, number.box),
       stop: play?.stop,
-      show({ position, text }, moving) {
+      relabel(text) {
+        setText(title, text);
+        setAttribute(number.box, "aria-label", `${text}, as a number`);
+      },
+      show({ position, text, stops: stretched }, moving) {
         number.show(text);
         setAttribute(range, "aria-valuetext", text);
         if (moving) return;
+        stops = stretched ?? own;
+        setAttribute(range, "max", String(stops.length - 1));
         if (range.valueAsNumber !== position) range.valueAsNumber = position;
         play?.shown();
       },
@@ -106,8 +85,10 @@ const BUILDERS = {
   switch({ name, label }, send) {
     const box = h("input", { type: "checkbox" });
     box.onchange = () => send({ set: name, value: box.checked }, name);
+    const title = h("span", {}, label);
     return {
-      element: h("label", { class: "bc-switch" }, box, label),
+      element: h("label", { class: "bc-switch" }, box, title),
+      relabel: (text) => setText(title, text),
       show(on, moving) {
         if (!moving) box.checked = on;
       },
@@ -156,10 +137,12 @@ const BUILDERS = {
     };
   },
 
+  losses: lossTable,
+
   grid({ name, label, rows, columns }, send) {
     const cells = rows.map((row, i) =>
       columns.map((column, j) =>
-        numberBox(`${row}, ${column}`, (value) => send({ set: name, cell: [i, j], value })),
+        textBox(`${row}, ${column}`, (value) => send({ set: name, cell: [i, j], value })),
       ),
     );
     const heads = [label, ...columns].map((text) => h("th", { scope: "col" }, text));

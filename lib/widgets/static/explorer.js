@@ -35,6 +35,35 @@ function saveMenu(channel, send) {
 }
 
 /**
+ * The code is shown as well, since a page that is not on HTTPS has no clipboard.
+ * @param {Channel<ExplorerState>} channel
+ */
+function codeCopier(channel) {
+  const [note, code] = [h("span", { role: "status" }), h("pre")];
+  const shown = h("div", { class: "bc-code", hidden: "" }, note, code);
+  const press = Object.assign(button("Copy code", copy), { className: "bc-copy" });
+  async function copy() {
+    setText(code, channel.state.code);
+    shown.hidden = false;
+    try {
+      await navigator.clipboard.writeText(channel.state.code);
+      setText(press, "Copied ✓");
+      setText(note, "Copied. Paste it into a cell to reopen this explorer as it is now.");
+    } catch {
+      shown.scrollIntoView({ block: "nearest" });
+      getSelection()?.selectAllChildren(code);
+      setText(note, "Copy this into a cell to reopen this explorer as it is now.");
+    }
+  }
+  channel.onDelivery(() => {
+    if (shown.hidden || code.textContent === channel.state.code) return;
+    shown.hidden = true;
+    setText(press, "Copy code");
+  });
+  return { button: press, shown };
+}
+
+/**
  * Buttons that follow one another share a place in the grid.
  * @param {HTMLElement[]} elements
  */
@@ -63,6 +92,7 @@ export function render(channel) {
   const reveal = button("", () => send({ reveal: channel.state.covered }));
   reveal.className = "bc-reveal";
   const reset = button("Reset", () => send({ reset: true }));
+  const copier = codeCopier(channel);
   const view = picture(channel, send);
   const summary = h("p", { class: "bc-summary", "aria-live": "polite" });
   const element = root(
@@ -72,11 +102,12 @@ export function render(channel) {
       "div",
       { class: "bc-bar" },
       ...presets,
-      h("span", { class: "bc-tools" }, reveal, reset, saveMenu(channel, send)),
+      h("span", { class: "bc-tools" }, reveal, reset, copier.button, saveMenu(channel, send)),
     ),
     grid,
     view.element,
     summary,
+    copier.shown,
   );
 
   /**
@@ -111,7 +142,12 @@ export function render(channel) {
   function show() {
     const { state } = channel;
     setAttribute(element, "style", `--aspect: ${state.size[0] / state.size[1]}`);
-    for (const { name, show } of controls) show(state.values[name], isWaiting(name));
+    for (const it of controls) {
+      const label = state.labels[it.name];
+      it.element.toggleAttribute("hidden", label === null);
+      if (label) it.relabel?.(label);
+      it.show(state.values[it.name], isWaiting(it.name));
+    }
     for (const [i, preset] of presets.entries()) {
       setAttribute(preset, "aria-pressed", String(fixed.presets[i] === state.preset));
     }

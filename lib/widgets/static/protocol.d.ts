@@ -44,15 +44,18 @@ export interface Specs {
   menu: { options: string[] };
   button: unknown;
   observations: { variables: [name: string, states: string[]][] };
+  losses: { fewest: number; most: number };
   grid: { rows: string[]; columns: string[] };
 }
 
 export interface Values {
-  slider: { position: number; text: string };
+  /** `stops` replaces those of the spec while the slider is stretched. */
+  slider: { position: number; text: string; stops?: string[] };
   switch: boolean;
   menu: string;
   button: number;
   observations: number[];
+  losses: { actions: string[]; classes: string[]; losses: string[][] };
   grid: string[][];
 }
 
@@ -68,6 +71,9 @@ export interface ExplorerFixed {
 
 export interface ExplorerState {
   values: Record<string, Values[Kind]>;
+  /** Labels that depend on the state. null hides a control. */
+  labels: Record<string, string | null>;
+  code: string;
   preset: string | null;
   summary: string;
   covered: boolean;

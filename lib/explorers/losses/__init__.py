@@ -1,0 +1,8 @@
+"""Notebook 05: losses, risk and the reject option."""
+
+from lib.explorers.losses.decide import Decide
+from lib.explorers.losses.three_classes import Triangle
+from lib.explorers.losses.two_classes import ErrorsAgainstRejections, RegionsOnX, RiskLines
+from lib.widgets.controls import COSTS
+
+__all__ = ["COSTS", "Decide", "ErrorsAgainstRejections", "RegionsOnX", "RiskLines", "Triangle"]

@@ -1,0 +1,187 @@
+"""The explorers on a problem that is not the course's."""
+
+import sys
+from fractions import Fraction as F
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lib import datasets
+from lib.decision import Loss, two_class_loss
+from lib.explorers import catalogue
+from lib.explorers.cancer import YourRule
+from lib.explorers.capstone import TheBill
+from lib.explorers.coin import Likelihood
+from lib.explorers.losses import Decide, RegionsOnX, RiskLines
+from lib.widgets.named import Named
+from tests import seen
+
+NAMED = {name: kind for name, kind in catalogue.items() if issubclass(kind, Named)}
+
+
+def edit(view, cell, value):
+    view.answer({"set": "loss", "cell": cell, "value": value})
+    return view.state["error"] or view.state["summary"]
+
+
+def reopened(explorer, **namespace):
+    *imports, call = explorer.as_code().splitlines()
+    exec("\n".join(imports), namespace)
+    return eval(call, namespace)
+
+
+def test_a_new_problem_is_typed_over_the_old():
+    view = Decide().open_view()
+    assert "= 1/50, review from there to 3/4, and block above" in view.state["summary"]
+    edit(view, [1, -1], None)
+    for cell, text in [
+        ([-1, 0], " rain "),
+        ([-1, 1], "dry"),
+        ([0, -1], "<b>go"),
+        ([1, -1], "stay"),
+    ]:
+        edit(view, cell, text)
+    edit(view, [0, 0], "1,000")
+    # 1000 p − 10 (1 − p) = 40 (1 − p)
+    assert "<b>go up to P(rain | x) = 1/21, and stay above" in edit(view, [0, 1], "−10")
+    assert view.state["labels"]["p1"] == "This case's P(rain | x)"
+    assert "<b>" not in str(view.state["layers"]) + view.backdrop
+    assert "At the posterior 1/3, 1/3, 1/3" in edit(view, [-1, 2], "")
+    edit(view, [2, -1], "")
+    assert view.explorer.loss["action 3"] == {"rain": 0, "dry": 0, "class 3": 0}
+
+
+@pytest.mark.parametrize(
+    ("cell", "value", "message"),
+    [
+        ([0, -1], "block", "“block” is used twice"),
+        ([-1, 0], "  ", "needs a name"),
+        ([-1, 0], None, "From 2 to 6 classes"),
+        ([0, 0], "lots", "does not read"),
+        ([0, 0], "1e13", "“approve, if fraud” goes from"),
+    ],
+)
+def test_a_bad_edit_changes_nothing(cell, value, message):
+    view = Decide().open_view()
+    assert message in edit(view, cell, value)
+    assert view.explorer.loss == Decide().loss
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: Decide([[0, 1], [1, 0]]), "Give a Loss"),
+        (lambda: Decide(Loss.zero_one(range(7))), "From 2 to 6 actions"),
+        (lambda: Decide({"a": {"x": 1, "y": 0}, "b": {"x": 1, "z": 0}}), "row of 'b'"),
+        (lambda: Decide(p3=0.1), "2 classes, so there is no p3"),
+        (lambda: Decide(p1=0.7, p2=0.7), "add up to 1.4"),
+        (lambda: RiskLines(classes="ab"), "must be 2 names"),
+        (lambda: RiskLines(classes=("a", "a")), "used twice"),
+        (lambda: RiskLines(classes=("accept", "reject")), "name of an action"),
+        (lambda: RiskLines(miss=True), "is a number, not True"),
+        (lambda: RiskLines(reject=True), "is a number, not True"),
+        (lambda: two_class_loss(1, 1, reject=False), "For no reject, leave it out"),
+    ],
+)
+def test_bad_arguments(make, message):
+    with pytest.raises(ValueError, match=message):
+        make()
+
+
+def test_it_says_which_actions_are_never_best():
+    said = [Decide(Loss.zero_one("abcd").with_reject(F(n, 100))).summary for n in (74, 75, 76)]
+    ends = [
+        "Each action is best somewhere.",
+        "Best only in a tie: “reject”.",
+        "Never best: “reject”.",
+    ]
+    assert all(map(str.endswith, said, ends))
+
+
+def test_the_other_posteriors_share_what_is_left():
+    explorer = Decide(Loss.zero_one("abcd"), p1=0.4, p2=0.3, p3=0.2)
+    explorer.set(p1=0.7)
+    assert [explorer.p2, explorer.p3, explorer.p4] == [F(3, 20), F(1, 10), F(1, 20)]
+
+
+NAME = st.sampled_from(
+    ["a", "reject", "欺诈", "a long name that goes on and on", "W" * 60, 1, "yes", "x y"]
+)
+
+
+@settings(max_examples=60)
+@given(*[st.lists(NAME, min_size=2, max_size=6, unique=True)] * 2, st.randoms(), st.booleans())
+def test_any_table_is_drawn_whole(actions, classes, rng, narrow):
+    scale = rng.choice([F(1, 1000), 1, 10**6])
+    table = {a: {c: scale * rng.randint(-20, 99) for c in classes} for a in actions}
+    explorer = Decide(table)
+    assert seen.faults(explorer, narrow) == []
+    p = [F(3, 10), F(7, 10)] if len(classes) == 2 else [F(1, len(classes))] * len(classes)
+    best = min(actions, key=lambda a: sum(q * table[a][c] for q, c in zip(p, classes, strict=True)))
+    assert str(best) in explorer.summary.partition("At ")[2].partition(", at risk")[0]
+    assert reopened(explorer).summary == explorer.summary
+
+
+@pytest.mark.parametrize("kind", NAMED.values(), ids=NAMED)
+@pytest.mark.parametrize("names", [("fraud", "honest", "odd"), ("W" * 60, "M" * 60, "欺诈" * 9)])
+def test_classes_go_by_the_names_given(kind, names):
+    explorer = kind(classes=names[: len(kind.classes)])
+    labels = [x.label for x in explorer.controls.values()]
+    for narrow in (False, True):
+        shown = " ".join([explorer.summary, *labels, *seen.words(explorer, narrow)]).lower()
+        assert not any(name in shown for name in kind.classes)
+        assert names[0][0].lower() in shown and seen.faults(explorer, narrow) == []
+    assert reopened(explorer).classes == explorer.classes
+
+
+def test_costs_have_no_ceiling():
+    assert "= 1/101" in RiskLines(false_alarm=10, miss="1,000", reject=False).summary
+    assert "up to x = −1.04" in RegionsOnX(false_alarm=9, miss=72).summary  # ln(1/8) / 2
+    assert TheBill(miss=500, follow=True).cut == F(9, 509)
+    assert (Likelihood(heads="1,000").heads, RiskLines(miss="0,125").miss) == (1000, F(1, 8))
+    assert RiskLines(miss="1,5").miss == F(3, 2)
+
+
+@pytest.mark.parametrize("scale", [F(1, 1000), 1, 1000, 10**9])
+def test_the_axis_follows_the_costs(scale):
+    explorer = RiskLines(false_alarm=9 * scale, miss=72 * scale, reject=3 * scale)
+    assert seen.faults(explorer, False) == seen.faults(explorer, True) == []
+    assert 8 * scale < explorer.axes.y[1] < 25 * scale
+
+
+def test_a_slider_stretches_holds_still_and_is_reset():
+    view = RiskLines().open_view()
+    view.answer({"set": "miss", "value": "777"})
+    shown = view.state["values"]["miss"]
+    assert (shown["stops"][shown["position"]], shown["stops"][-1]) == ("777", "1500")
+    view.answer({"set": "miss", "value": "5"})
+    assert view.state["values"]["miss"]["stops"] == shown["stops"]
+    view.answer({"reset": True})
+    assert "stops" not in view.state["values"]["miss"] and RiskLines.miss.stops[-1] == 100
+
+
+def drag(view, name, p):
+    (left, _, right, _) = next(x for x in view.state["handles"] if x["name"] == name)["box"]
+    view.answer({"drag": name, "x": left + p * (right - left), "y": 0.5})
+
+
+@pytest.mark.parametrize("slip", [-0.003, 0.003])
+def test_a_drag_lands_on_a_simple_fraction(slip):
+    view = YourRule().open_view()
+    drag(view, "low", 1 / 24 + slip)
+    drag(view, "high", 2 / 3 + slip)
+    assert (view.explorer.low, view.explorer.high) == (F(1, 24), F(2, 3))
+    view = RiskLines(reject=None).open_view()
+    drag(view, "class 2 | class 1", 3 / 7 + slip)
+    assert view.explorer.miss == F(40, 3)
+
+
+def test_copied_code_names_data_that_is_too_long_to_write(monkeypatch):
+    table = datasets.columns("tumours")
+    assert TheBill(table).as_code().endswith("# put your data in place of ...")
+    monkeypatch.setattr(sys.modules["__main__"], "mine", table, raising=False)
+    explorer = TheBill(table, "diagnosis", miss="1/3", predict=True)
+    assert "TheBill(mine, 'diagnosis', " in explorer.as_code()
+    again = reopened(explorer, mine=table)
+    assert (again.covered, again.summary) == (True, explorer.summary)
