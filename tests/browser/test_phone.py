@@ -105,6 +105,16 @@ def test_fingers_play_and_fit(server, page):
     expect(summary).to_contain_text("Day 40,")
     expect(play).to_be_visible()
 
+    page.emulate_media(reduced_motion="reduce")
+    summary.evaluate(
+        """it => new MutationObserver(() => (window.days ??= []).push(parseInt(it.textContent.slice(4))))
+            .observe(it, {childList: true})"""
+    )
+    play.tap()
+    page.wait_for_function("window.days?.length >= 2")
+    dot.get_by_role("button", name="Pause: Day").tap()
+    assert page.evaluate("days")[:2] == [0, 8]
+
     for width in (390, 640, 1280):
         page.set_viewport_size({"width": width, "height": 844})
         wrong = ".bc-narrow" if width == 1280 else ".bc-picture:not(.bc-narrow)"

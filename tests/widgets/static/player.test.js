@@ -1,29 +1,26 @@
 import assert from "node:assert/strict";
-import { afterEach, beforeEach, mock, test } from "node:test";
+import { afterEach, beforeEach, test } from "node:test";
+import FakeTimers from "@sinonjs/fake-timers";
 import { player } from "../../../lib/widgets/static/player.js";
 
-let now;
+let clock;
 beforeEach(() => {
-  now = 0;
-  mock.timers.enable();
-  mock.method(performance, "now", () => now);
+  clock = FakeTimers.install({ toFake: ["setTimeout", "clearTimeout", "performance"] });
 });
-afterEach(() => mock.reset());
+afterEach(() => clock.uninstall());
 
 /** Plays for 20 s against a Python that takes `delay` ms. Gives what was asked for, and when. */
 function played({ last, from = 0, delay = 20, reducedMotion = false, stopAt }) {
   const log = { positions: [], times: [], changes: [] };
   function go(position) {
     log.positions.push(position);
-    log.times.push(now);
+    log.times.push(clock.now);
     setTimeout(run.shown, delay);
   }
   const run = player({ last, go, onChange: (playing) => log.changes.push(playing) });
   run.start(from, reducedMotion);
-  while (++now < 20000) {
-    mock.timers.tick(1);
-    if (now === stopAt) run.stop();
-  }
+  if (stopAt) setTimeout(run.stop, stopAt);
+  clock.tick(20000);
   return log;
 }
 

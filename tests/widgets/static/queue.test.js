@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { afterEach, beforeEach, mock, test } from "node:test";
+import { afterEach, beforeEach, test } from "node:test";
+import FakeTimers from "@sinonjs/fake-timers";
 import {
   connect,
   SILENCE,
@@ -7,8 +8,11 @@ import {
   UNPROMPTED,
 } from "../../../lib/widgets/static/queue.js";
 
-beforeEach(() => mock.timers.enable());
-afterEach(() => mock.timers.reset());
+let clock;
+beforeEach(() => {
+  clock = FakeTimers.install({ toFake: ["setTimeout", "clearTimeout"] });
+});
+afterEach(() => clock.uninstall());
 
 /** A queue, and a Python that replies only when told to. */
 function connected() {
@@ -80,15 +84,15 @@ test("the reply to another view is shown, but is not ours", async () => {
 test("silence is reported once, and not if the reply is in time", async () => {
   const { send, reply, seen } = connected();
   send({ n: 1 });
-  mock.timers.tick(SILENCE - 1);
+  clock.tick(SILENCE - 1);
   await reply();
-  mock.timers.tick(SILENCE);
+  clock.tick(SILENCE);
   send({ n: 2 });
-  mock.timers.tick(SILENCE - 1);
+  clock.tick(SILENCE - 1);
   assert.equal(seen.silences, 0);
-  mock.timers.tick(1);
+  clock.tick(1);
   assert.equal(seen.silences, 1);
-  mock.timers.tick(10 * SILENCE);
+  clock.tick(10 * SILENCE);
   assert.equal(seen.silences, 1);
 });
 
@@ -97,7 +101,7 @@ test("an unprompted request waits quietly, unless the user is waiting behind it"
   alone.send({ n: 1 }, UNPROMPTED);
   blocking.send({ n: 1 }, UNPROMPTED);
   blocking.send({ n: 2 });
-  mock.timers.tick(SILENCE);
+  clock.tick(SILENCE);
   assert.deepEqual([alone.seen.silences, blocking.seen.silences], [0, 1]);
 });
 
@@ -105,7 +109,7 @@ test("a late reply lets the queue go on", async () => {
   const { send, reply, sent } = connected();
   send({ n: 1 });
   send({ n: 2 });
-  mock.timers.tick(SILENCE);
+  clock.tick(SILENCE);
   await reply();
   send({ n: 3 });
   assert.deepEqual(sent(), [1, 2]);
@@ -115,7 +119,7 @@ test("a lost reply is given up at the next request, and nothing that waited is d
   const { send, reply, sent } = connected();
   send({ n: 1 });
   send({ n: 2 });
-  mock.timers.tick(SILENCE);
+  clock.tick(SILENCE);
   send({ n: 3 });
   send({ n: 4 });
   assert.deepEqual(sent(), [1, 2]);
@@ -128,9 +132,9 @@ test("work that reports progress gets longer, but not for ever", () => {
   const { send, tell, seen, sent } = connected();
   send({ n: 1 });
   tell({ progress: 0.5 });
-  mock.timers.tick(SILENCE_AT_WORK - 1);
+  clock.tick(SILENCE_AT_WORK - 1);
   assert.equal(seen.silences, 0);
-  mock.timers.tick(1);
+  clock.tick(1);
   send({ n: 2 });
   assert.deepEqual([seen.silences, sent()], [1, [1, 2]]);
 });
