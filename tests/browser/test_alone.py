@@ -94,9 +94,9 @@ def test_it_wakes_on_opening_after_a_restart_and_after_a_stop_and_nothing_moves(
     page.keyboard.type(" and ended after.")
     expect(line).to_contain_text("Begun before and ended after.")
 
-    place = line.evaluate(SETTLED_PLACE)  # typing may have scrolled
     with waking_held_back(page):
         restart(page)
+        place = line.evaluate(SETTLED_PLACE)  # JupyterLab may scroll as its dialog closes
     assert abs(line.evaluate(SETTLED_PLACE) - place) <= 2
     expect(answer(page, "cancer.threshold", "8/9")).to_contain_text("swapped")
 
