@@ -34,6 +34,24 @@ def gesture(explorer: Explorer) -> tuple[str, list[Any]]:
     return "slide", []
 
 
+def timed(cases: dict[str, Any], density: int) -> tuple[dict[str, float], dict[str, float]]:
+    """Each explorer's time as a multiple of the label's, and its pictures a second in a fast drag."""
+    imports = "from lib.explorers import catalogue\nfrom lib.files import read_bif"
+    ratios, rates = {}, {}
+    with bench([imports + LABEL, *(source for source, _ in cases.values())], density) as evaluate:
+        for cell, (name, (_, (how, points))) in enumerate(cases.items(), start=1):
+            if cell % 4 == 1:  # the machine's speed drifts, so the label is timed again and again
+                label = statistics.median(evaluate(f"timeMoves(0, {2 * MOVES})"))
+            ms = statistics.median(evaluate(f"timeMoves({cell}, {MOVES}, {how!r}, {points})"))
+            ratios[name] = ms / label
+            line = f"  {name:26} {how:6} {ms:4.0f} ms  {ratios[name]:4.2f} times the label's {label:.0f}"
+            if how == "slide" and points:
+                rates[name] = evaluate(f"fastDrag({cell}, {points[0]!r}, 200)")["rate"]
+                line += f"  {rates[name]:3.0f} pictures a second"
+            print(line, flush=True)
+    return ratios, rates
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=list(catalogue))
@@ -44,20 +62,14 @@ def main() -> None:
         source = f"catalogue['Evidence'](read_bif({str(options.network.resolve())!r}))"
         cases[options.network.name] = (source, gesture(Evidence(read_bif(options.network))))
 
-    imports = "from lib.explorers import catalogue\nfrom lib.files import read_bif"
-    ratios = {}
-    with bench([imports + LABEL, *(source for source, _ in cases.values())], 1) as evaluate:
-        for cell, (name, (_, (how, points))) in enumerate(cases.items(), start=1):
-            if cell % 4 == 1:  # the machine's speed drifts, so the label is timed again and again
-                label = statistics.median(evaluate(f"timeMoves(0, {2 * MOVES})"))
-            ms = statistics.median(evaluate(f"timeMoves({cell}, {MOVES}, {how!r}, {points})"))
-            ratios[name] = ms / label
-            print(
-                f"{name:26} {how:6} {ms:4.0f} ms  {ratios[name]:4.1f} times the label's {label:.0f}"
-            )
-    print(
-        f"Median {statistics.median(ratios.values()):.1f}; slowest {max(ratios, key=ratios.__getitem__)}"
-    )
+    for density in (1, 2):
+        print(f"Pixel density {density}")
+        ratios, rates = timed(cases, density)
+        print(f"  Median {statistics.median(ratios.values()):.2f} times the label", end="; ")
+        print(f"slowest {max(ratios, key=ratios.__getitem__)}, {max(ratios.values()):.2f}")
+        if rates:
+            print(f"  Median {statistics.median(rates.values()):.0f} pictures a second", end="; ")
+            print(f"fewest {min(rates, key=rates.__getitem__)}, {min(rates.values()):.0f}")
 
 
 if __name__ == "__main__":

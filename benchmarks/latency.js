@@ -95,9 +95,11 @@ async function timeMoves(cell, moves, how = "slide", points = []) {
 }
 
 /** Sweep a slider 4 ms a step, counting the screen frames that show a new picture, none, or a jump. */
-async function fastDrag(cell) {
+async function fastDrag(cell, control = "false_alarm", moves = 300) {
   const output = await bringUp(cell);
-  const [drawing, range] = [".bc-drawing", "input[type=range]"].map((s) => output.querySelector(s));
+  const [drawing, range] = [".bc-drawing", `[data-control="${control}"] input`].map((s) =>
+    output.querySelector(s),
+  );
   const layout = () => JSON.stringify([drawing, output].map((e) => e.getBoundingClientRect()));
   const report = { frames: 0, blank: 0, jumps: 0, moves: 0 };
   const [place, version] = [layout(), versions(drawing)];
@@ -112,13 +114,13 @@ async function fastDrag(cell) {
     }
   })();
   const start = performance.now();
-  for (; report.moves < 300; report.moves++) {
+  for (; report.moves < moves; report.moves++) {
     await sleep(4);
     setRange(range, 1 + (report.moves % Number(range.max)));
   }
   const released = performance.now();
   const rate = (1000 * report.frames) / (released - start);
-  await sleep(2000);
+  await sleep(700);
   watching = false;
   return { ...report, rate, lag: lastPaint - released };
 }

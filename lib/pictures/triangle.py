@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,13 @@ def triangle_panel() -> Panel:
     return Panel(x=(-0.1, 1.1), y=(-0.12, 0.98), bare=True, equal=True, share=1.2, stacked=240)
 
 
+@lru_cache(maxsize=16)
+def _regions(loss: Loss, _classes: tuple[Any, ...]) -> list[tuple[Any, Any, Number]]:
+    """Each action with its outline and share of the area. Equal losses may list classes differently."""
+    regions = triangle_regions(loss).items()
+    return [(a, np.array(x, dtype=float) @ CORNERS, share_of_triangle(x)) for a, x in regions]
+
+
 def triangle(
     axes: Panel,
     loss: Loss,
@@ -32,9 +40,9 @@ def triangle(
     for (x, y), c in zip(CORNERS, loss.classes, strict=True):
         colour, name = looks[c].colour if c in looks else INK, fitted(axes, c, 0.8 if y else 0.36)
         write(axes, x, y, f"surely {name}", colour, dy=13 if y else -13, bold=True)
-    point, shares = np.array(case, dtype=float) @ CORNERS, {}
-    for action, corners in triangle_regions(loss).items():
-        shape, shares[action] = np.array(corners, dtype=float) @ CORNERS, share_of_triangle(corners)
+    point, regions = np.array(case, dtype=float) @ CORNERS, _regions(loss, loss.classes)
+    shares = {action: share for action, _, share in regions}
+    for action, shape, _ in regions:
         polygons(axes, [shape], looks[action].tint, INK)
         x, y = shape.mean(axis=0)
         if abs(x - point[0]) < 0.16 and abs(y - point[1]) < 0.06:  # make way for the dot

@@ -151,7 +151,8 @@ class _Ranged(Control[T]):
     def _stop_at(self, stops: Iterable[Number]) -> None:
         self.stops = sorted({exact(stop) for stop in stops})
         self._floats = np.array(self.stops, dtype=float)
-        self._texts = [str(stop) for stop in self.stops]
+        self._by_text = {str(stop): stop for stop in self.stops}  # as a slider sends them
+        self._texts = list(self._by_text)
 
     def position(self, value: Number) -> int:
         return int(abs(self._floats - float(value)).argmin())
@@ -175,6 +176,8 @@ class _Ranged(Control[T]):
         return stops
 
     def _within(self, value: Any) -> Fraction:
+        if isinstance(value, str) and value in self._by_text:
+            return self._by_text[value]
         low, high = self._limits
         if isinstance(value, bool | np.bool_):
             raise ValueError(f"“{self.label}” is a number, not {value}.")

@@ -8,8 +8,6 @@ from typing import Any
 import numpy as np
 
 from lib.decision import Loss
-from lib.numerals import is_short_decimal, plain
-from lib.support.checks import intended
 
 LONGEST_DATA = 40  # entries. Anything longer is called by its name
 
@@ -44,10 +42,10 @@ def code(kind: type, start: tuple[str, list[str]], values: Mapping[str, Any]) ->
 def _written(value: Any, strict: bool = False) -> str:
     """As Python. A control reads "1/9" as a number, but other arguments are `strict`."""
     if isinstance(value, Fraction):
-        if is_short_decimal(value) and (
-            value % 1 == 0 or not strict and intended(float(value)) == value
-        ):
-            return plain(value).replace("\N{MINUS SIGN}", "-")
+        if value.denominator == 1:
+            return str(value)
+        if not strict and 10**6 % value.denominator == 0 and abs(value.numerator) < 10**9:
+            return repr(float(value))  # which reads back exactly
         return repr(value if strict else str(value))
     if isinstance(value, Loss):
         return f"Loss({_written(value.table, strict)})"
