@@ -54,6 +54,7 @@ class Picture:
         self.width: float = NARROW if narrow else WIDE
         self.height: float = 0
         self.marks: list[Placed] = []
+        self.panels: list[Panel] = []
 
     def row(self, *cells: Panel | Column | Row, height: float = HEIGHT) -> list[Panel]:
         """Place panels under any earlier row, and return them. `height` is for a wide screen."""
@@ -63,7 +64,9 @@ class Picture:
             _line_up([row[0] for row in rows if len(row) == 1])
         for row in rows if self.narrow else [columns]:
             self._arrange(row, None if self.narrow else height)
-        return [panel for column in columns for panel in column.panels]
+        panels = [panel for column in columns for panel in column.panels]
+        self.panels += panels
+        return panels
 
     def _arrange(self, columns: Sequence[Column], height: float | None) -> None:
         taken = sum(column.left + column.right + BETWEEN for column in columns) - BETWEEN

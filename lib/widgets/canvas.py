@@ -18,6 +18,7 @@ class Canvas:
         if not picture.height:
             raise ValueError("A layout needs at least one picture.row(Panel(...)).")
         self.size = (picture.width, round(picture.height, 1))
+        self._panels = picture.panels
         self._fixed, self._moving = list(picture.marks), picture.marks
         self.backdrop, self._levels = svg.backdrop(*self.size, self._fixed)
 
@@ -32,8 +33,10 @@ class Canvas:
         yield
 
     def cover(self, words: str) -> None:
-        x, y = self.size[0] / 2, 0.45 * self.size[1]
-        self._moving.append(Placed(Text(x, y, words, INK, 20, backed=True, zorder=9)))
+        """Over the largest panel."""
+        box = max((panel.box for panel in self._panels), key=lambda box: box.width * box.height)
+        x, y = (box.left + box.right) / 2, (box.top + box.bottom) / 2
+        self._moving.append(Placed(Text(x, y, words, INK, 17, backed=True, zorder=9)))
 
     def layers(self) -> dict[str, str]:
         return svg.layers(self._moving, self._levels)

@@ -32,7 +32,7 @@ class Explorer(Model):
 
     def open_view(self) -> ExplorerView:
         if self._view is None:
-            self._view = ExplorerView(self)
+            self._view = self._new_view()
         return self._view
 
     @property
@@ -56,6 +56,9 @@ class Explorer(Model):
         still = base64.b64encode(self.export("png", STILL_DPI, NOT_LIVE)).decode()
         data = {**self.open_view().mimebundle(), "image/png": still, "text/plain": repr(self)}
         return data, {"image/png": {"width": round(100 * self.size[0]), "alt": repr(self)}}
+
+    def _new_view(self) -> ExplorerView:
+        return ExplorerView(self)
 
     def _changed(self) -> None:
         super()._changed()

@@ -90,6 +90,9 @@ class Model:
         """Draw the current state on the panels, and return a sentence that gives the result."""
         raise NotImplementedError(f"{type(self).__name__} needs a draw method.")
 
+    def givens(self) -> None:
+        """Draw what the question gives. Unlike the rest, it shows while the result is covered."""
+
     def scene(self) -> Hashable:
         """The layout is made again whenever this value changes."""
         return None
@@ -241,6 +244,8 @@ class Model:
             self._canvas, self._scene = self._new_canvas(narrow), scene
             self._laid_out |= vars(self).keys() - before
         with self._canvas.afresh():
+            if isinstance(self._canvas, Canvas):
+                self.givens()
             if covered:
                 self._canvas.cover("What do you predict?")
             try:

@@ -17,6 +17,7 @@ from lib.explorers.losses import Decide, RegionsOnX, RiskLines
 from lib.widgets.named import Named
 from tests import seen
 
+pytestmark = pytest.mark.usefixtures("progress_file")
 NAMED = {name: kind for name, kind in catalogue.items() if issubclass(kind, Named)}
 
 
@@ -87,6 +88,25 @@ def test_a_bad_edit_changes_nothing(cell, value, message):
 def test_bad_arguments(make, message):
     with pytest.raises(ValueError, match=message):
         make()
+
+
+def test_a_typed_table_comes_back_after_a_preset_or_a_restart():
+    view = Decide().open_view()
+    view.answer({"preset": "Your last table"})
+    assert "not typed in a table yet" in view.state["error"]
+    edit(view, [-1, 2], "")
+    edit(view, [0, 2], "1/3")
+    typed = view.explorer.loss
+    view.answer({"preset": "A market stall"})
+    for later in (view, Decide().open_view()):
+        later.answer({"preset": "Your last table"})
+        assert later.explorer.loss == typed and typed["approve"]["class 3"] == F(1, 3)
+
+
+def test_a_cover_hides_the_rule_and_leaves_the_givens():
+    assert "1/50" in set(seen.words(Decide())) - set(seen.words(Decide(predict=True)))
+    shown = set(seen.words(RiskLines(miss=77, predict=True)))
+    assert "77" in shown and "9/10" not in shown
 
 
 def test_it_says_which_actions_are_never_best():

@@ -87,7 +87,7 @@ def test_predict_covers_the_result_everywhere_until_revealed():
     explorer = RiskLines(predict=True)
     assert "9/10" in explorer.summary
     covered = explorer.open_view().state["layers"]
-    assert covered == RiskLines(predict=True, miss=50, false_alarm=1).open_view().state["layers"]
+    assert covered == RiskLines(predict=True, p=0.1).open_view().state["layers"]
     assert "9/10" not in explorer.widget.state["summary"] + repr(explorer)
     explorer.widget.request = {"reveal": True, "id": "1"}
     assert (

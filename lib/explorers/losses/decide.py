@@ -24,6 +24,7 @@ from lib.pictures.triangle import case_at, triangle, triangle_panel
 from lib.widgets.constraints import sum_to_one
 from lib.widgets.controls import THRESHOLDS, Slider, Switch, Threshold, exact
 from lib.widgets.explorer import Explorer
+from lib.widgets.kept_table import KeptTableView
 from lib.widgets.loss_table import LossTable
 
 POSTERIORS = ("p1", "p2", "p3", "p4", "p5", "p6")
@@ -85,6 +86,9 @@ class Decide(Explorer):
         if loss is not None:  # an example would take the place of this table
             self.presets = {}
 
+    def _new_view(self) -> KeptTableView:
+        return KeptTableView(self, "loss")
+
     @property
     def classes(self) -> list[Any]:
         return list(next(iter(self.loss.values())))
@@ -120,7 +124,6 @@ class Decide(Explorer):
             span = risk_span(loss, self.zoom)
             panels = risk_panels(picture, span, order[0], self.names.values(), end=self.zoom)
             self.left, self.right = picture.row(panels)
-            self.regions = risk_lines(self.left, self.right, loss, self.looks)
             return
         chances = Panel(
             y=(len(order), 0), title="The posterior", bare=True, stacked=32 * len(order)
@@ -134,9 +137,9 @@ class Decide(Explorer):
         case = {c: getattr(self, name) for c, name in zip(self.classes, POSTERIORS, strict=False)}
         choice = f"{choice_in_words(loss, case)}. {never_best(loss)}"
         if len(case) == 2:
-            c = loss.classes[0]
+            c, regions = loss.classes[0], risk_lines(self.left, self.right, loss, self.looks)
             self._mark_on_lines(case[c])
-            words = rule_in_words(self.regions, f"P({c} | x)", names=self.names)
+            words = rule_in_words(regions, f"P({c} | x)", names=self.names)
             return f"The least risk comes from this rule: {words}. At {plain(case[c])}: {choice}"
         if len(case) == 3:
             (x, y), _ = triangle(self.left, loss, list(case.values()), self.looks, self.names)

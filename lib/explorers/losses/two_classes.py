@@ -89,9 +89,12 @@ class RiskLines(Named):
         )
         self.table, self.axes, self.strip = picture.row(loss_table_panel(self.classes), risks)
 
+    def givens(self) -> None:
+        self.loss = two_class_loss(self.false_alarm, self.miss, self.reject, self.classes)
+        loss_table(self.table, self.loss.table)
+
     def draw(self) -> str:
-        loss = two_class_loss(self.false_alarm, self.miss, self.reject, self.classes)
-        loss_table(self.table, loss.table)
+        loss = self.loss
         if self.false_alarm == self.miss == 0:
             raise NoAnswer(ALL_FREE)
         regions = risk_lines(self.axes, self.strip, loss)
