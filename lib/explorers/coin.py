@@ -237,7 +237,10 @@ class SaxonFamilies(Explorer):
             [binomial_pmf(k, 12, float(self.p)) for k in range(13)]
         )
         dots(self.counts, range(13), expected, FIRST.colour, 9)
-        bars(self.gaps, range(13), self.seen - expected, GREY)
+        gaps, reach = self.seen - expected, 0.92 * self.gaps.y[1]
+        bars(self.gaps, range(13), gaps.clip(-reach, reach), GREY)
+        for side, marker in ((1, "^"), (-1, "v")):  # a bar that is cut short ends in an arrowhead
+            dots(self.gaps, np.flatnonzero(side * gaps > reach), side * reach, INK, 14, marker)
         lopsided = [0, 1, 2, 10, 11, 12]
         return (
             f"With p = {plain(self.p)} the binomial expects {expected[lopsided].sum():.0f} families "

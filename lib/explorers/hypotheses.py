@@ -49,7 +49,7 @@ class Hypotheses(Explorer):
     def layout(self, picture: Picture) -> None:
         self.room = 8 if picture.narrow else 22  # for tosses drawn one by one
         (self.row,) = picture.row(Panel(x=(-2.7, self.room), bare=True, stacked=26), height=34)
-        write(self.row, -2.7, 0.5, "Data D", ha="left", size=12.5, bold=True)
+        write(self.row, -2.7, 0.5, "Data D,\nsorted", ha="left", bold=True)
         bars = partial(bar_panel, names=self.NAMES, top=1.4, stacked=125)
         likelihood = bars("Likelihood P(D | h)", xlabel="drawn relative to the larger")
         self.panels = picture.row(

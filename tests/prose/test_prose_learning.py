@@ -137,13 +137,13 @@ def test_the_search():
 
 def test_the_titanic():
     ship = datasets.titanic()
-    causal = {"class": [], "sex": ["class"], "age": ["class"], "survived": ["class", "sex", "age"]}
-    ours, found = learn_tables(causal, ship, alpha=1), learn_structure(ship)
+    by_hand = {"class": [], "sex": ["class"], "age": ["class"], "survived": ["class", "sex", "age"]}
+    ours, found = learn_tables(by_hand, ship, alpha=1), learn_structure(ship)
     prose.says("the # people aboard", len(ship))
     prose.says(
         "# free parameters against #", found.free_parameters, (3 + 4 + 4 + 16, ours.free_parameters)
     )
-    lead = found.trace[-1].score - bic(causal, ship)
+    lead = found.trace[-1].score - bic(by_hand, ship)
     prose.says("by about #. It wins on price", lead)
     assert lead < (ours.free_parameters - found.free_parameters) * log(len(ship)) / 2
     prose.says("# of ours are for girls and boys", len(ours.unseen_rows))

@@ -132,3 +132,22 @@ def test_scikit_learn_refuses_gaps_and_text(form):
     for cases in ([[1.0], [np.nan]], [["crew"], ["1st"]]):
         with pytest.raises(ValueError):
             getattr(naive_bayes, form)().fit(cases, [0, 1])
+
+
+def test_naive_bayes_is_far_out_for_women_in_third_class():
+    ship = datasets.titanic()
+    facts, lived = {"class": "3rd", "sex": "female", "age": "adult"}, ship.survived == "yes"
+    agree = ship[list(facts)] == list(facts.values())
+    women = agree.all(axis=1)
+    prose.says(
+        "of the # adult women in third class, # survived, which is #",
+        women.sum(), lived[women].sum(), lived[women].mean(),
+    )  # fmt: skip
+    yes, no = (side.mean() * agree[side].mean().prod() for side in (lived, ~lived))
+    prose.says("gives a woman in third class #", yes / (yes + no))
+    rates = lived.groupby([ship["class"], ship.sex]).mean()
+    odds = rates / (1 - rates)
+    assert (
+        5 * odds["3rd", "female"] / odds["3rd", "male"]
+        < odds["1st", "female"] / odds["1st", "male"]
+    )

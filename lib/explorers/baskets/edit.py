@@ -96,11 +96,11 @@ class EditTheBaskets(Explorer):
             write(self.lift, 0, 1, str(lift), va="bottom", dy=4, bold=True)
         else:
             labelled_bars(self.lift, [lift], [str(lift)], FAINT, bold=True)
-        effect = "just as likely" if lift == 1 else "more likely" if lift > 1 else "less likely"
+        common = "as common as" if lift == 1 else f"{'more' if lift > 1 else 'less'} common than"
         return (
             f"In {counted(n, 'basket')}, {self.rule} has support {both(found['support'])}, confidence "
-            f"{both(found['confidence'])} and lift {both(lift)}. Seeing {listed(x)} "
-            f"{'leaves' if lift == 1 else 'makes'} {listed(y)} {effect}."
+            f"{both(found['confidence'])} and lift {both(lift)}. In baskets with {listed(x)}, "
+            f"{' with '.join(y)} is {common} in all baskets."
         )
 
     def _ticks(self) -> None:
