@@ -1,1 +1,0 @@
-"""Notebook 18: the value of information."""

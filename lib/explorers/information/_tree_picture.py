@@ -1,0 +1,71 @@
+"""A drawn decision tree: from left to right when wide, and as an indented list when narrow."""
+
+from collections.abc import Iterator
+from itertools import count
+
+import numpy as np
+
+from lib.explorers.information._tree import Node
+from lib.numerals import decimal, plain
+from lib.pictures.drawing import Options, boxes, lines, polygons, write
+from lib.pictures.panel import Panel
+from lib.pictures.picture import Picture
+from lib.pictures.style import GREY, INK, PAPER, SECOND, THIRD
+
+Point = tuple[float, float]
+HALF_WIDTH, HALF_HEIGHT, INDENT, ROW = 20, 9, 28, 22  # points
+OVAL = np.array([(np.cos(t), np.sin(t)) for t in np.linspace(0, 2 * np.pi, 24, endpoint=False)])
+
+
+class TreePicture:
+    """Room for a tree with this many leaves, each `depth` branches from the root. Units are points."""
+
+    def __init__(self, picture: Picture, leaves: int, depth: int) -> None:
+        self.narrow, width, height = picture.narrow, picture.width - 6, max(ROW * leaves, 170)
+        self.row = ROW if self.narrow else height / leaves
+        height = ROW * (2 * leaves - 1) if self.narrow else height
+        panel = Panel(x=(0, width), y=(height, 0), bare=True, stacked=height)
+        (self.axes,) = picture.row(panel, height=height + 6)
+        self.right = width - HALF_WIDTH - 2
+        self.column = (self.right - HALF_WIDTH - 1) / depth
+
+    def draw(self, root: Node, step: int) -> None:
+        """The nodes up to `step` show their risks, and the branches chosen there are heavy."""
+        self.step = step
+        self.paths: dict[bool, list[list[Point]]] = {False: [], True: []}
+        self.centres: dict[str, list[Point]] = {"leaf": [], "chance": [], "decision": []}
+        self._place(root, 0, ((i + 0.5) * self.row for i in count()))
+        lines(self.axes, self.paths[False], GREY, 1.2)
+        lines(self.axes, self.paths[True], INK, 3.6)
+        half, on_top = np.array([HALF_WIDTH, HALF_HEIGHT]), Options(zorder=3, clip=False)
+        for kind, fill, edge, size in (
+            ("leaf", PAPER, "none", half + (4, 0)),
+            ("decision", THIRD.tint, INK, half),
+        ):
+            corners = [(*(at - size), *(at + size)) for at in self.centres[kind]]
+            boxes(self.axes, corners, fill, edge, **on_top)
+        ovals = [at + OVAL * (half + 1) for at in self.centres["chance"]]
+        polygons(self.axes, ovals, SECOND.tint, INK, **on_top)
+
+    def _place(self, node: Node, depth: int, rows: Iterator[float]) -> Point:
+        own_row = next(rows) if self.narrow or not node.children else None
+        ends = [self._place(child, depth + 1, rows) for child in node.children]
+        y = (ends[0][1] + ends[-1][1]) / 2 if own_row is None else own_row
+        x = HALF_WIDTH + 1 + depth * INDENT if self.narrow else self.right - node.step * self.column
+        folded = node.step <= self.step
+        chosen = node.best if folded and node.kind == "decision" else []
+        for child, end in zip(node.children, ends, strict=True):
+            self._branch((x, y), end, child.name, child in chosen)
+        self.centres[node.kind].append((x, y))
+        text = decimal(node.risk) if node.children else f"loss {plain(node.risk)}"
+        write(self.axes, x, y, text if folded else "?", bold=node.step == self.step)
+        return x, y
+
+    def _branch(self, start: Point, end: Point, name: str, chosen: bool) -> None:
+        (x, y), (end_x, end_y) = start, end
+        fork = x - 8 if self.narrow else x + HALF_WIDTH + 4
+        self.paths[chosen].append([start, (fork, y), (fork, end_y), end])
+        if self.narrow:
+            write(self.axes, end_x + HALF_WIDTH + 9, end_y, name, ha="left", bold=chosen)
+        else:
+            write(self.axes, fork + 4, end_y, name, ha="left", va="bottom", dy=2.5, bold=chosen)

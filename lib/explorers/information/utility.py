@@ -1,0 +1,74 @@
+"""A utility curve and a bet."""
+
+import numpy as np
+
+from lib.numerals import decimal, plain
+from lib.pictures.drawing import beside, dots, labelled_bars, line
+from lib.pictures.motifs import bar_panel
+from lib.pictures.panel import Panel
+from lib.pictures.picture import Picture
+from lib.pictures.style import GREY, INK, PURPLE, SECOND, THIRD
+from lib.widgets.controls import Slider, Threshold, steps
+from lib.widgets.explorer import Explorer
+
+WEALTH = 100
+MONEY = np.linspace(0, 1, 60) ** 2 * 2 * WEALTH  # closer together where the curve is steep
+
+
+class TheBet(Explorer):
+    """You have 100, and may win or lose the stake. The utility of money is a power of it."""
+
+    stake = Slider("Stake", 96, steps(0, WEALTH, 1))
+    p = Threshold("Probability of winning", 0.5)
+    power = Slider("Utility is money to the power", 0.5, steps(0.2, 2, 0.1))
+    presets = {
+        "Square root": {},
+        "A small stake": {"stake": 10},
+        "Straight line": {"power": 1},
+        "Square": {"power": 2},
+    }
+
+    def layout(self, picture: Picture) -> None:
+        """Heights are shares of the utility of 200, so that the axes hold still."""
+        self.axes, self.bars = picture.row(
+            Panel(
+                x=(0, 2 * WEALTH), y=(0, 1.12), yticks=[], xlabel="money", ylabel="utility",
+                share=2.4, stacked=170,
+            ),
+            bar_panel("Expected utility", ["refuse", "bet"]),
+        )  # fmt: skip
+
+    def draw(self) -> str:
+        power, p = float(self.power), float(self.p)
+        top, ends = (
+            (2 * WEALTH) ** power,
+            np.array([WEALTH - self.stake, WEALTH + self.stake], float),
+        )
+        mean, betting, refusing = ends @ (1 - p, p), ends**power @ (1 - p, p), WEALTH**power
+        certain = betting ** (1 / power)
+        line(self.axes, MONEY, MONEY**power / top, INK)
+        line(self.axes, ends, ends**power / top, PURPLE, 1.6)
+        dots(self.axes, ends, ends**power / top, PURPLE, 12)
+        heights = [betting / top, betting / top, 0]
+        line(self.axes, [mean, certain, certain], heights, GREY, 1.4, dashes=(3, 2))
+        side = 1 if power <= 1 else -1
+        for name, x, y, look, to in (
+            ("refuse", WEALTH, refusing, SECOND, -side),
+            ("bet", mean, betting, THIRD, side),
+        ):
+            dots(self.axes, x, y / top, look.colour, 11, look.marker)
+            beside(self.axes, x, y / top - 0.04 * to, name, look.colour, to)
+        self.free_handle(
+            "win", self.axes, ends[1], ends[1] ** power / top, lambda x, _: {"stake": x - WEALTH}
+        )
+        self.free_handle(
+            "lose", self.axes, ends[0], ends[0] ** power / top, lambda x, _: {"stake": WEALTH - x}
+        )
+        labels, colours = [decimal(refusing, 4), decimal(betting, 4)], [SECOND.colour, THIRD.colour]
+        labelled_bars(self.bars, [refusing / top, betting / top], labels, colours, bold=True)
+        verdict = "Bet" if betting > refusing else "Refuse"
+        return (
+            f"The bet leaves you with {plain(WEALTH - self.stake)} or {plain(WEALTH + self.stake)}, "
+            f"and {decimal(mean, 4)} on average. To you it is as good as a certain {decimal(certain, 4)}. "
+            f"{'Betting and refusing tie' if np.isclose(betting, refusing, 1e-12, 0) else verdict}."
+        )

@@ -1,0 +1,101 @@
+"""The value of a test at every prior, against its price."""
+
+from fractions import Fraction
+
+from lib.datasets.diagnosis import SECOND_TEST, patient, results_by_class
+from lib.datasets.examples import CANCER, ERROR_COSTS, HEALTHY, cancer_loss
+from lib.decision import Loss, Region, value_of_information
+from lib.explorers.losses import COSTS
+from lib.numerals import both, decimal, plain
+from lib.pictures.drawing import boxes, dots, level, line, shade, text_width, write
+from lib.pictures.motifs import action_name, over_thresholds, thresholds
+from lib.pictures.panel import Panel
+from lib.pictures.picture import Picture
+from lib.pictures.style import FIRST, GREY, INK, NEUTRAL, PURPLE, SECOND, THIRD
+from lib.support.checks import Number
+from lib.widgets.controls import Chance, Slider, Threshold, steps
+from lib.widgets.explorer import Explorer, NoAnswer
+
+TEST = "test"
+LOOKS = {CANCER: FIRST, HEALTHY: SECOND, TEST: NEUTRAL}
+
+
+def _plan_strip(axes: Panel, plan: list[Region]) -> None:
+    corners = [(low, 0, high, 1) for _, low, high in plan]
+    boxes(axes, corners, [LOOKS[region.action].tint for region in plan], INK, clip=False)
+    for action, low, high in plan:
+        names = (action if action == TEST else action_name(action), action, action[0].upper())
+        fitting = (name for name in names if 1.1 * text_width(axes, name) < high - low)
+        write(axes, (low + high) / 2, 0.5, next(fitting, ""))
+    thresholds(axes, plan)
+
+
+class WorthOfATest(Explorer):
+    """For which patients a test is worth more than it costs."""
+
+    p = Threshold("P(cancer) before the test", 0.2)
+    price = Slider("Price of the test", 2, [*steps(0, 10, 0.1), *COSTS])
+    sensitivity = Chance("Sensitivity", SECOND_TEST["sensitivity"])
+    specificity = Chance("Specificity", SECOND_TEST["specificity"])
+    false_alarm = Slider("Cost of a false positive", ERROR_COSTS["false_alarm"], COSTS)
+    miss = Slider("Cost of a false negative", ERROR_COSTS["miss"], COSTS)
+    presets = {
+        "Our test": {},
+        "Free": {"price": 0},
+        "The specialist": {"sensitivity": 1, "specificity": 1, "price": 3},
+    }
+
+    def scene(self) -> int:
+        """The top of the axis: 10, doubled until it holds the price and the greatest value."""
+        most = self.false_alarm * self.miss / (self.false_alarm + self.miss or 1)
+        top = 10
+        while top < max(most, self.price):
+            top *= 2
+        return top
+
+    def layout(self, picture: Picture) -> None:
+        self.axes, self.strip = picture.row(
+            over_thresholds("P(cancer)", y=(0, self.scene()), ylabel="value", stacked=170)
+        )
+        key = {"a perfect test (dashed)": GREY, "this test": THIRD.colour, "its price": PURPLE}
+        for i, (name, colour) in enumerate(key.items()):
+            write(self.axes, 1, self.scene(), name, colour, ha="right", dy=-8 - 15 * i, bold=True)
+
+    def draw(self) -> str:
+        if 0 in (self.false_alarm, self.miss):
+            raise NoAnswer("One action never costs anything, so every test is worth 0.")
+        loss = cancer_loss(self.false_alarm, self.miss)
+        test = results_by_class(self.sensitivity, self.specificity)
+        self._triangles(loss, test)
+        value = value_of_information(loss, patient(self.p), test)
+        level(self.axes, self.price, PURPLE, 2.2, clip=False)
+        dots(self.axes, 1, self.price, marker="<", rim="none")
+        self.rule_handle(self.axes, "p")
+        self.handle(self.axes, y="price")
+        dots(self.axes, self.p, value, THIRD.colour)
+        plan = self._plan(loss, self.price)
+        _plan_strip(self.strip, plan)
+        band = [f"from p = {both(a)} to {both(b)}" for action, a, b in plan if action == TEST]
+        return (
+            f"At p = {plain(self.p)} the test is worth {decimal(value)}. It is worth more than its "
+            f"price of {plain(self.price)} {band[0] if band else 'at no p'}."
+        )
+
+    def _triangles(self, loss: Loss, test: dict[str, dict[str, Number]]) -> None:
+        """A value rises in a straight line from 0 to the threshold, and falls in another."""
+        peak = self.false_alarm / (self.false_alarm + self.miss)
+        most, highest = (value_of_information(loss, patient(peak), x) for x in (None, test))
+        useful = [region[1:] for region in self._plan(loss, Fraction(0)) if region.action == TEST]
+        low, high = useful[0] if useful else (peak, peak)
+        x, y = [0, low, peak, high, 1], [0, 0, highest, 0, 0]
+        shade(self.axes, x, y, THIRD.tint)
+        line(self.axes, x, y, THIRD.colour, 3, clip=False)
+        line(self.axes, [0, peak, 1], [0, most, 0], GREY, 1.6, dashes=(4, 2))
+
+    def _plan(self, loss: Loss, price: Fraction) -> list[Region]:
+        """Testing is a third action. A test that is wrong more often than not is read backwards."""
+        missed, alarmed = 1 - self.sensitivity, 1 - self.specificity
+        if missed + alarmed > 1:
+            missed, alarmed = self.sensitivity, self.specificity
+        row = {CANCER: price + self.miss * missed, HEALTHY: price + self.false_alarm * alarmed}
+        return Loss({**loss.table, TEST: row}).regions(CANCER)
