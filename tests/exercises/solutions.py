@@ -10,7 +10,9 @@ from math import exp, log, prod
 
 from scipy import optimize, special, stats
 
-SOLUTIONS = {}
+from tests.exercises import solutions_information
+
+SOLUTIONS = {**solutions_information.SOLUTIONS}
 
 
 def solves(id):
