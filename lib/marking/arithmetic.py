@@ -79,7 +79,9 @@ def _token(match: re.Match[str]) -> Iterator[Token]:
     elif match["factorial"]:
         if whole[0] > LARGEST_POWER:
             raise NotArithmetic(TOO_LARGE)
-        yield from ["(", Numeral(Fraction(math.factorial(whole[0]))), ")"]
+        yield "("
+        yield Numeral(Fraction(math.factorial(whole[0])))
+        yield ")"
     elif match["mixed"]:
         *units, top, bottom = whole
         if top >= bottom:
