@@ -87,6 +87,7 @@ def test_it_wakes_on_opening_after_a_restart_and_after_a_stop_and_nothing_moves(
     # After a reload, every still above the reader turns into a widget of another height.
     with waking_held_back(page):
         page.reload()
+        page.add_style_tag(content="* { overflow-anchor: none }")  # not every browser helps
         write_at_end_of(page, "Part (a), worked", " Begun before")
         line = page.locator(".cm-line", has_text="Begun before")
         place = line.evaluate(SETTLED_PLACE)
