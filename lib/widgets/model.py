@@ -1,5 +1,6 @@
 """An explorer without its widget: the values of its controls, and the picture that they give."""
 
+import gc
 import inspect
 import numbers
 from collections.abc import Callable, Hashable, Mapping
@@ -223,6 +224,7 @@ class Model:
         for name in self._laid_out:
             vars(self).pop(name, None)
         self._canvas, self._drawn, self.handles, self.targets = None, {}, [], {}
+        gc.collect()  # the figure that painted the still is full of cycles, and hundreds would pile up
 
     def _read(self, values: Mapping[str, Any]) -> dict[str, Any]:
         for name in values.keys() - self.controls.keys():
