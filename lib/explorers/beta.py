@@ -1,1 +1,0 @@
-"""Notebook 17: the Beta coin."""

@@ -1,0 +1,15 @@
+"""Notebook 17: the Beta coin."""
+
+from lib.explorers.beta.reporting import AreaAbove, BestEstimate, CredibleInterval, LondonPosterior
+from lib.explorers.beta.updating import BetaShapes, CoinsFall, FinerGrid, TwoPriors
+
+__all__ = [
+    "AreaAbove",
+    "BestEstimate",
+    "BetaShapes",
+    "CoinsFall",
+    "CredibleInterval",
+    "FinerGrid",
+    "LondonPosterior",
+    "TwoPriors",
+]
