@@ -7,6 +7,7 @@ import pytest
 from lib.exercises import catalogue
 from lib.marking import Choice
 from tests.claims import Text
+from tests.exercises import solutions_beta  # noqa: F401
 from tests.exercises.solutions import SOLUTIONS
 
 VERSIONS = 60
