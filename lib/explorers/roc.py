@@ -1,1 +1,0 @@
-"""Notebook 16: ROC curves and thresholds."""
