@@ -10,9 +10,9 @@ from math import exp, log, prod
 
 from scipy import optimize, special, stats
 
-from tests.exercises import solutions_information
+from tests.exercises import solutions_information, solutions_roc
 
-SOLUTIONS = {**solutions_information.SOLUTIONS}
+SOLUTIONS = {**solutions_information.SOLUTIONS, **solutions_roc.SOLUTIONS}
 
 
 def solves(id):
