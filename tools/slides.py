@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from playwright.sync_api import Page
+from playwright.sync_api import Page, expect
 
 from lib.course import originals
 from tools import lab
@@ -48,8 +48,9 @@ def walk(page: Page, presses: int) -> dict[int, list[float]]:
     return seen
 
 
-def heights(page: Page) -> list[float]:
+def heights(page: Page, cells: int) -> list[float]:
     """Of every cell, as the deck would show it."""
+    expect(page.locator(".jp-Cell")).to_have_count(cells, timeout=lab.PATIENCE)
     page.add_style_tag(content=SHOW_ALL)
     page.wait_for_timeout(1200)
     return list(page.locator(".jp-Cell").evaluate_all("cells => cells.map(c => c.offsetHeight)"))
@@ -99,7 +100,7 @@ def main() -> None:
         ):
             present(page, server.url(path.name))
             if options.cut:
-                mark(notebook.cells, sizes := heights(page))
+                mark(notebook.cells, sizes := heights(page, len(notebook.cells)))
                 nbformat.write(notebook, path)
                 found = [f"cell {i} is {x} px tall" for i, x in enumerate(sizes) if x > SCREEN]
             else:

@@ -175,15 +175,20 @@ class _Ranged(Control[T]):
     def _offered(self, stops: list[str]) -> list[str]:
         return stops
 
+    def _has_thousands(self, text: str) -> bool:
+        """1,000 is a thousand and never 1. So is 1,125 if it can be, but 1.125 only as a count."""
+        high, is_count = self._limits[1], not self._takes(Fraction(1, 2))
+        if re.fullmatch(r"[^.]*\d\.\d+\s*", text):
+            return is_count and high >= 1000
+        return is_count or high >= 1000 or (high > 1 and text.strip().endswith(",000"))
+
     def _within(self, value: Any) -> Fraction:
         if isinstance(value, str) and value in self._by_text:
             return self._by_text[value]
         low, high = self._limits
         if isinstance(value, bool | np.bool_):
             raise ValueError(f"“{self.label}” is a number, not {value}.")
-        # 1,000 is a thousand, unless this can only be a share. 0,125 and 1,5 are decimals.
-        thousands = high > 1 and not re.match(r"\W*0,", str(value))
-        number = exact(value, f"“{self.label}”", thousands)
+        number = exact(value, f"“{self.label}”", self._has_thousands(str(value)))
         if not low <= number <= high:
             span = " to ".join(decimal(x) if abs(x) >= 1e4 else plain(x) for x in (low, high))
             raise ValueError(f"“{self.label}” goes from {span}, not {value}.")

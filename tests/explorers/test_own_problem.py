@@ -159,8 +159,18 @@ def test_costs_have_no_ceiling():
     assert "= 1/101" in RiskLines(false_alarm=10, miss="1,000", reject=False).summary
     assert "up to x = −1.04" in RegionsOnX(false_alarm=9, miss=72).summary  # ln(1/8) / 2
     assert TheBill(miss=500, follow=True).cut == F(9, 509)
-    assert (Likelihood(heads="1,000").heads, RiskLines(miss="0,125").miss) == (1000, F(1, 8))
-    assert RiskLines(miss="1,5").miss == F(3, 2)
+    assert Likelihood(heads="1,000", tails="2.000").summary.startswith("With 1,000 heads in 3,000")
+    with pytest.raises(ValueError, match="goes from 0 to 4"):
+        catalogue["SplitByClass"](gap="1,000")
+
+
+@pytest.mark.parametrize(
+    ("text", "cost"),
+    [("1.125", F(9, 8)), ("0,125", F(1, 8)), ("1,5", F(3, 2)), ("1,125", 1125), ("1 000", 1000),
+     ("1,000.5", F(2001, 2)), ("1.000.000", 10**6), ("2.500", F(5, 2))],
+)  # fmt: skip
+def test_a_typed_cost(text, cost):
+    assert RiskLines(miss=text).miss == cost
 
 
 @pytest.mark.parametrize("scale", [F(1, 1000), 1, 1000, 10**9])
