@@ -253,7 +253,7 @@ def code() -> CodeProblem:
             ),
             Slip(
                 lambda p, a, b: now(p) - 72 * p * (1 - a) - 9 * (1 - p) * (1 - b),
-                "That always says what the test says. After each result, take the better action.",
+                "That always follows the test. After each result, take the better action.",
             ),
             Slip(lambda p, a, b: now(p), "That is the value of a perfect test."),
         ],
@@ -291,7 +291,7 @@ def another_patient(
         praise = "A negative result would change the action, so the test has a value."
     else:
         slip = Slip(
-            now - obeying, "That always says what the test says. Must you, after a negative?"
+            now - obeying, "That says healthy after a negative result. Is that the better action?"
         )
         praise = "You say cancer after either result, so the test changes nothing."
     return Problem(

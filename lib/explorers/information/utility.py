@@ -20,7 +20,7 @@ class TheBet(Explorer):
 
     stake = Slider("Stake", 96, steps(0, WEALTH, 1))
     p = Threshold("Probability of winning", 0.5)
-    power = Slider("Utility is money to the power", 0.5, steps(0.2, 2, 0.1))
+    power = Slider("Power", 0.5, steps(0.2, 2, 0.1))
     presets = {
         "Square root": {},
         "A small stake": {"stake": 10},

@@ -5,53 +5,40 @@ from fractions import Fraction
 from lib.datasets.diagnosis import SECOND_TEST, patient, results_by_class
 from lib.datasets.examples import CANCER, ERROR_COSTS, HEALTHY, cancer_loss
 from lib.decision import Loss, Region, value_of_information
-from lib.explorers.losses import COSTS
 from lib.numerals import both, decimal, plain
-from lib.pictures.drawing import boxes, dots, level, line, shade, text_width, write
-from lib.pictures.motifs import action_name, over_thresholds, thresholds
-from lib.pictures.panel import Panel
+from lib.pictures.axes import room_for
+from lib.pictures.drawing import dots, level, line, shade, write
+from lib.pictures.motifs import action_name, over_thresholds, strip, thresholds
 from lib.pictures.picture import Picture
-from lib.pictures.style import FIRST, GREY, INK, NEUTRAL, PURPLE, SECOND, THIRD
+from lib.pictures.style import FIRST, GREY, NEUTRAL, PURPLE, SECOND, THIRD
 from lib.support.checks import Number
-from lib.widgets.controls import Chance, Slider, Threshold, steps
+from lib.widgets.controls import Chance, Cost, Threshold, steps
 from lib.widgets.explorer import Explorer, NoAnswer
 
 TEST = "test"
 LOOKS = {CANCER: FIRST, HEALTHY: SECOND, TEST: NEUTRAL}
-
-
-def _plan_strip(axes: Panel, plan: list[Region]) -> None:
-    corners = [(low, 0, high, 1) for _, low, high in plan]
-    boxes(axes, corners, [LOOKS[region.action].tint for region in plan], INK, clip=False)
-    for action, low, high in plan:
-        names = (action if action == TEST else action_name(action), action, action[0].upper())
-        fitting = (name for name in names if 1.1 * text_width(axes, name) < high - low)
-        write(axes, (low + high) / 2, 0.5, next(fitting, ""))
-    thresholds(axes, plan)
+NAMES = {CANCER: action_name(CANCER), HEALTHY: action_name(HEALTHY), TEST: TEST}
 
 
 class WorthOfATest(Explorer):
     """For which patients a test is worth more than it costs."""
 
     p = Threshold("P(cancer) before the test", 0.2)
-    price = Slider("Price of the test", 2, [*steps(0, 10, 0.1), *COSTS])
+    price = Cost("Price of the test", 2, steps(0, 10, 0.1))
     sensitivity = Chance("Sensitivity", SECOND_TEST["sensitivity"])
     specificity = Chance("Specificity", SECOND_TEST["specificity"])
-    false_alarm = Slider("Cost of a false positive", ERROR_COSTS["false_alarm"], COSTS)
-    miss = Slider("Cost of a false negative", ERROR_COSTS["miss"], COSTS)
+    false_alarm = Cost("Cost of a false positive", ERROR_COSTS["false_alarm"])
+    miss = Cost("Cost of a false negative", ERROR_COSTS["miss"])
     presets = {
         "Our test": {},
         "Free": {"price": 0},
         "The specialist": {"sensitivity": 1, "specificity": 1, "price": 3},
     }
 
-    def scene(self) -> int:
-        """The top of the axis: 10, doubled until it holds the price and the greatest value."""
+    def scene(self) -> float:
+        """The axis holds the price, and the greatest value of a perfect test."""
         most = self.false_alarm * self.miss / (self.false_alarm + self.miss or 1)
-        top = 10
-        while top < max(most, self.price):
-            top *= 2
-        return top
+        return room_for(max(most, self.price), usual=10)
 
     def layout(self, picture: Picture) -> None:
         self.axes, self.strip = picture.row(
@@ -74,11 +61,12 @@ class WorthOfATest(Explorer):
         self.handle(self.axes, y="price")
         dots(self.axes, self.p, value, THIRD.colour)
         plan = self._plan(loss, self.price)
-        _plan_strip(self.strip, plan)
-        band = [f"from p = {both(a)} to {both(b)}" for action, a, b in plan if action == TEST]
+        strip(self.strip, plan, LOOKS, names=NAMES)
+        thresholds(self.strip, plan)
+        band = [f"only from p = {both(a)} to {both(b)}" for action, a, b in plan if action == TEST]
         return (
-            f"At p = {plain(self.p)} the test is worth {decimal(value)}. It is worth more than its "
-            f"price of {plain(self.price)} {band[0] if band else 'at no p'}."
+            f"At p = {plain(self.p)} the test is worth {decimal(value)}. At a price of "
+            f"{plain(self.price)}, buy it {band[0] if band else 'for nobody'}."
         )
 
     def _triangles(self, loss: Loss, test: dict[str, dict[str, Number]]) -> None:
