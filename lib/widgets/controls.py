@@ -178,7 +178,7 @@ class _Ranged(Control[T]):
     def _has_thousands(self, text: str) -> bool:
         """1,000 is a thousand and never 1. So is 1,125 if it can be, but 1.125 only as a count."""
         high, is_count = self._limits[1], not self._takes(Fraction(1, 2))
-        if re.fullmatch(r"[^.]*\d\.\d+\s*", text):
+        if re.fullmatch(r"[^.,]*\d\.\d+\s*", text):
             return is_count and high >= 1000
         return is_count or high >= 1000 or (high > 1 and text.strip().endswith(",000"))
 
