@@ -46,7 +46,7 @@ def timed(cases: dict[str, Any], density: int) -> tuple[dict[str, float], dict[s
             ratios[name] = ms / label
             line = f"  {name:26} {how:6} {ms:4.0f} ms  {ratios[name]:4.2f} times the label's {label:.0f}"
             if how == "slide" and points:
-                rates[name] = evaluate(f"fastDrag({cell}, {points[0]!r}, 200)")["rate"]
+                rates[name] = evaluate(f"fastDrag({cell}, {points[0]!r}, 60)")["rate"]
                 line += f"  {rates[name]:3.0f} pictures a second"
             print(line, flush=True)
     return ratios, rates

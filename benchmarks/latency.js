@@ -94,8 +94,8 @@ async function timeMoves(cell, moves, how = "slide", points = []) {
   return times.slice(1);
 }
 
-/** Sweep a slider 4 ms a step, counting the screen frames that show a new picture, none, or a jump. */
-async function fastDrag(cell, control = "false_alarm", moves = 300) {
+/** Sweep a slider a step each frame, counting the screen frames that show a new picture, none, or a jump. */
+async function fastDrag(cell, control = "false_alarm", moves = 120) {
   const output = await bringUp(cell);
   const [drawing, range] = [".bc-drawing", `[data-control="${control}"] input`].map((s) =>
     output.querySelector(s),
@@ -115,7 +115,7 @@ async function fastDrag(cell, control = "false_alarm", moves = 300) {
   })();
   const start = performance.now();
   for (; report.moves < moves; report.moves++) {
-    await sleep(4);
+    await new Promise(requestAnimationFrame); // as often as a browser reports a pointer
     setRange(range, 1 + (report.moves % Number(range.max)));
   }
   const released = performance.now();

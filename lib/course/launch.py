@@ -37,6 +37,7 @@ def lab_options(folder: Path) -> dict[str, object]:
     """The course's settings, alone or on a hub. Who may connect, and where, is not among them."""
     return {
         "ServerApp.root_dir": folder,
+        "ServerApp.kernel_websocket_connection_class": "lib.course.server.PromptConnection",
         "MappingKernelManager.transport_encryption": "auto",
         "LabApp.default_url": first_page(),
         "LabApp.news_url": "None",

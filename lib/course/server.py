@@ -9,11 +9,20 @@ from jupyter_core.utils import ensure_async
 from jupyter_server.auth.decorator import authorized
 from jupyter_server.base.handlers import APIHandler
 from jupyter_server.serverapp import ServerApp
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyter_server.utils import url_path_join
 from tornado import web
 
 from lib.course import merging, waking
 from lib.course.launch import WAKE_VARIABLE
+
+
+class PromptConnection(ZMQChannelsWebsocketConnection):
+    """A kernel's websocket without Nagle's delay, which holds each reply in a drag for 40 ms."""
+
+    def connect(self) -> Any:
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()
 
 
 class PlanHandler(APIHandler):

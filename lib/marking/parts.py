@@ -147,9 +147,10 @@ def _is_rounding(typed: Reading, x: Number) -> bool:
     """Whether it is x correctly rounded, however roughly: 60 for 57.6, but not 20 for a count of 21."""
     if typed.rounds(x):
         return True
-    if not (typed.figures and x) or (x % 1 == 0 and -100 < x < 100):
+    if not (typed.figures and typed.value and x) or (x % 1 == 0 and -100 < x < 100):
         return False
-    step = Fraction(10) ** (math.floor(math.log10(abs(Fraction(x)))) + 1 - typed.figures)
+    size = min(abs(Fraction(x)), abs(typed.value))  # 80 is not 116 to the nearest hundred
+    step = Fraction(10) ** (math.floor(math.log10(size)) + 1 - typed.figures)
     return bool(abs(typed.value - Fraction(x)) <= step / 2)
 
 
