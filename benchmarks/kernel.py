@@ -42,7 +42,7 @@ def run_cell(client: Any) -> str:
 
 def move(client: Any, widget: str, number: int) -> None:
     request = {"set": "false_alarm", "value": f"{100 + number % 1999}/100", "id": str(number)}
-    data = {"method": "update", "state": {"request": request}, "buffer_paths": []}
+    data = {"method": "custom", "content": request}
     replies = send(client, "comm_msg", {"comm_id": widget, "data": data})
     if not any("state" in reply["content"].get("data", {}).get("state", {}) for reply in replies):
         raise RuntimeError("A move brought no picture.")

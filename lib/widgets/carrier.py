@@ -26,7 +26,6 @@ MOST_PAGES = 6  # that show one notebook. A reload is a new page, and the old on
 class WidgetCarrier(anywidget.AnyWidget):
     _css = scripts.styles()
 
-    request: Any = traitlets.Dict().tag(sync=True, echo_update=False)
     answered = traitlets.Unicode().tag(sync=True)
     state: Any = traitlets.Dict().tag(sync=True)
     fixed: Any = traitlets.Dict().tag(sync=True)
@@ -36,6 +35,7 @@ class WidgetCarrier(anywidget.AnyWidget):
         self.view = view
         self._esm = scripts.linked(ENTRY.format(script=view.script)) + EXPORT
         super().__init__(state=view.state, fixed=view.fixed, backdrop=view.backdrop)
+        self.on_msg(lambda _widget, request, _buffers: view.answer(request))
         self._replace_last_run()
 
     def deliver(self, state: dict[str, Any], backdrop: str, answered: str) -> None:
@@ -50,10 +50,6 @@ class WidgetCarrier(anywidget.AnyWidget):
             self.layout.close()
             super().close()
             self.view.close()
-
-    @traitlets.observe("request")
-    def _on_request(self, change: dict[str, Any]) -> None:
-        self.view.answer(change["new"])
 
     def _replace_last_run(self) -> None:
         kernel = getattr(get_ipython(), "kernel", None)

@@ -1,7 +1,7 @@
 """What explorers and cards share: a request comes in from the browser, and a state goes out.
 
-The browser sends one request at a time and waits for its id to come back, so a fast drag
-builds no backlog, and an answer always travels with the click that checks it.
+The browser waits for each request's id to come back, so a fast drag builds no backlog, and an
+answer always travels with the click that checks it.
 """
 
 from typing import Any, Protocol

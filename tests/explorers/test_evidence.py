@@ -11,7 +11,7 @@ REQUESTS = itertools.count()
 
 
 def send(explorer, **request):
-    explorer.widget.request = {**request, "id": str(next(REQUESTS))}
+    explorer.widget.view.answer({**request, "id": str(next(REQUESTS))})
     return explorer.widget.state
 
 

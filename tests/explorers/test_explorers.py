@@ -141,7 +141,7 @@ def test_every_handle_can_be_dragged_off_each_edge(kind):
         states = []
         for x, y in [(-1, -1), (2, 2), (-1, 2)]:
             explorer.reset()
-            view.request = {"drag": handle["name"], "x": x, "y": y, "id": str(next(requests))}
+            view.view.answer({"drag": handle["name"], "x": x, "y": y, "id": str(next(requests))})
             assert view.state["error"] == ""
             states.append(explorer.values)
         assert any(state != kind().values for state in states), handle

@@ -19,7 +19,7 @@ STORED = (
 
 
 def press(card, **request):
-    card.widget.request = {**request, "id": str(next(REQUESTS))}
+    card.widget.view.answer({**request, "id": str(next(REQUESTS))})
     return card.widget.state
 
 

@@ -36,7 +36,7 @@ def test_values_presets_and_reset():
 )
 def test_the_box_beside_a_slider(typed, value):
     explorer = RiskLines()
-    explorer.widget.request = {"set": "p", "value": typed, "id": "1"}
+    explorer.widget.view.answer({"set": "p", "value": typed, "id": "1"})
     assert explorer.values["p"] == value
 
 
@@ -61,9 +61,9 @@ def test_a_bad_value_changes_nothing(changes, message):
 
 def test_a_bad_value_in_the_browser_is_a_sentence():
     widget = Triangle().widget
-    widget.request = {"set": "losses", "cell": [0, 1], "value": "-3", "id": "1"}
+    widget.view.answer({"set": "losses", "cell": [0, 1], "value": "-3", "id": "1"})
     assert "goes from 0 to 1,000,000,000,000" in widget.state["error"] and widget.answered == "1"
-    widget.request = {"set": "losses", "cell": [0, 1], "value": "3", "id": "2"}
+    widget.view.answer({"set": "losses", "cell": [0, 1], "value": "3", "id": "2"})
     assert (widget.state["error"], widget.state["values"]["losses"][0]) == ("", ["0", "3", "1"])
 
 
@@ -79,7 +79,7 @@ def test_a_preset_draws_once(monkeypatch):
     explorer, draws = RiskLines(), []
     widget = explorer.widget
     monkeypatch.setattr(explorer, "draw", lambda: draws.append(1) or "Drawn.")
-    widget.request = {"preset": "Every cost doubled", "id": "1"}
+    widget.view.answer({"preset": "Every cost doubled", "id": "1"})
     assert (len(draws), widget.state["preset"]) == (1, "Every cost doubled")
 
 
@@ -89,7 +89,7 @@ def test_predict_covers_the_result_everywhere_until_revealed():
     covered = explorer.open_view().state["layers"]
     assert covered == RiskLines(predict=True, p=0.1).open_view().state["layers"]
     assert "9/10" not in explorer.widget.state["summary"] + repr(explorer)
-    explorer.widget.request = {"reveal": True, "id": "1"}
+    explorer.widget.view.answer({"reveal": True, "id": "1"})
     assert (
         explorer.open_view().state["layers"] == RiskLines().open_view().state["layers"] != covered
     )

@@ -44,7 +44,7 @@ def test_the_backdrop_travels_with_its_state_and_only_when_it_changes(monkeypatc
     widget, sent = Counter().widget, []
     monkeypatch.setattr(widget, "_send", lambda message, buffers: sent.append(message))
     for to, backdrop in enumerate(["first", "second"], start=1):
-        widget.set_state({"request": {"to": to, "backdrop": backdrop, "id": str(to)}})
+        widget._handle_custom_msg({"to": to, "backdrop": backdrop, "id": str(to)}, [])
     assert [message["state"] for message in sent if message["method"] == "update"] == [
         {"state": {"count": 1}, "answered": "1"},
         {"state": {"count": 2}, "answered": "2", "backdrop": "second"},

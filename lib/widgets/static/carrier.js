@@ -5,8 +5,7 @@
 /**
  * @typedef {object} Model
  * @property {(name: string) => any} get
- * @property {(name: string, value: unknown) => void} set
- * @property {() => void} save_changes
+ * @property {(message: unknown) => void} send
  * @property {(event: string, listener: (...values: any[]) => void) => void} on
  */
 
@@ -28,10 +27,7 @@ export function channelOf(model) {
     get answered() {
       return model.get("answered");
     },
-    post(request) {
-      model.set("request", request);
-      model.save_changes();
-    },
+    post: (request) => model.send(request), // not a trait, of which ipywidgets sends one at a time
     onDelivery(listener) {
       // The model sets all the traits of a message, and then fires an event for each.
       const read = () => DELIVERED.map((name) => model.get(name));

@@ -1,4 +1,5 @@
-// Sends requests one at a time, so that a fast drag builds no backlog.
+// Sends requests one at a time, so that a fast drag builds no backlog. Within a drag it keeps two on
+// their way, so that Python draws the next picture while the browser paints the last.
 
 import { uniqueId } from "./dom.js";
 
@@ -22,12 +23,12 @@ const NO_REPLY =
 export function connect(channel, { onDelivery, onSilence }) {
   /** @type {Entry[]} */
   const waiting = [];
-  /** @type {Entry | undefined} */
-  let sent;
+  /** @type {Entry[]} */
+  const sent = [];
   let overdue = false;
   let timer = 0;
 
-  const unanswered = () => (sent ? [sent, ...waiting] : waiting);
+  const unanswered = () => [...sent, ...waiting];
 
   /** @param {number} patience */
   function wait(patience) {
@@ -40,29 +41,32 @@ export function connect(channel, { onDelivery, onSilence }) {
   }
 
   function next() {
-    if (sent) return;
-    sent = waiting.shift();
-    if (!sent) return;
-    wait(SILENCE);
-    channel.post(sent.request);
+    const [entry] = waiting;
+    const follows = sent.length === 1 && entry?.key !== undefined && entry.key === sent[0].key;
+    if (!entry || (sent.length && !follows)) return;
+    if (!sent.length) wait(SILENCE);
+    sent.push(...waiting.splice(0, 1));
+    channel.post(entry.request);
   }
 
   channel.onDelivery(() => {
-    if (channel.answered === sent?.request.id) {
-      clearTimeout(timer);
-      sent = undefined;
+    const answered = sent.findIndex(({ request }) => request.id === channel.answered);
+    if (answered >= 0) {
+      sent.splice(0, answered + 1);
+      if (sent.length) wait(SILENCE);
+      else clearTimeout(timer);
       queueMicrotask(next); // the carrier is still in the middle of its delivery
     }
     onDelivery();
   });
-  channel.onMessage((message) => sent && "progress" in message && wait(SILENCE_AT_WORK));
+  channel.onMessage((message) => sent.length && "progress" in message && wait(SILENCE_AT_WORK));
 
   return {
     /** @type {Send} */
     send(request, key) {
       // Only the last may be replaced, or requests would overtake one another.
       if (key && waiting.at(-1)?.key === key) waiting.pop();
-      if (overdue) sent = undefined; // a reply that was lost must not block all that follows
+      if (overdue) sent.length = 0; // a reply that was lost must not block all that follows
       const id = uniqueId();
       waiting.push({ request: { ...request, id }, key });
       next();

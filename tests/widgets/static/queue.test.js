@@ -56,14 +56,23 @@ test("requests go one at a time, in order, each under the id that send returned"
   assert.equal(new Set(ids).size, 3);
 });
 
-test("a drag sends its first and last places, and waits until the last is answered", async () => {
-  const { send, reply, sent, isWaiting } = connected();
+test("a drag keeps two places on their way, and waits until its last is answered", async () => {
+  const { send, reply, sent, posted, isWaiting } = connected();
   for (const n of [1, 2, 3, 4]) send({ n }, "p");
-  assert.deepEqual([isWaiting("p"), isWaiting("q")], [true, false]);
+  assert.deepEqual([sent(), isWaiting("p"), isWaiting("q")], [[1, 2], true, false]);
+  await reply(posted[0].id);
+  await reply(posted[1].id);
+  assert.deepEqual([sent(), isWaiting("p")], [[1, 2, 4], true]);
   await reply();
-  assert.equal(isWaiting("p"), true);
-  await reply();
-  assert.deepEqual([sent(), isWaiting("p")], [[1, 4], false]);
+  assert.equal(isWaiting("p"), false);
+});
+
+test("the second of a drag's two requests can also go unanswered", async () => {
+  const { send, reply, posted, seen } = connected();
+  for (const n of [1, 2]) send({ n }, "p");
+  await reply(posted[0].id);
+  clock.tick(SILENCE);
+  assert.equal(seen.silences, 1);
 });
 
 test("a replacement never overtakes another request", async () => {
