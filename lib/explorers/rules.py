@@ -109,7 +109,7 @@ class TwentyPeople(Explorer):
         kinds = [kind for kind, n in counts.items() for _ in range(n)]
         people = [((0.47 + 0.8 * (i % 5), 3.15 - 0.84 * (i // 5)), k) for i, k in enumerate(kinds)]
         draw_people(self.room, [(at, k) for at, k in people if self._kept(k)], 1)
-        draw_people(self.room, [(at, k) for at, k in people if not self._kept(k)], 0.18)
+        draw_people(self.room, [(at, k) for at, k in people if not self._kept(k)], 0.26)
         self._fill_table(counts)
         return self._at_least_one() if self.given == EVERYONE else self._conditional(counts)
 

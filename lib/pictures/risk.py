@@ -73,11 +73,12 @@ def risk_lines(axes: Panel, under: Panel, loss: Loss, looks: Looks = None) -> li
             curve(
                 axes, [t * end for t in ts], [start + t * (finish - start) for t in ts], look, 2.6
             )
-        name = cut_to(names[action], room - 12 * (finish > top), SMALL, True)
         if finish > top > start and sum(x > top for x in ends.values()) == 1:
+            name = fitted(axes, names[action], end)
             write(axes, ts[1] * end, top, name, look.colour, va="bottom", dy=2, bold=True)
             continue
-        name += " ↑" if finish > top else ""
+        arrow = " ↑" if finish > top else ""
+        name = cut_to(names[action], room - width(arrow, SMALL, True), SMALL, True) + arrow
         while name in at_edge:  # two long names were cut alike
             name += " "
         at_edge[name] = (finish, look.colour)
