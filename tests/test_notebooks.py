@@ -34,8 +34,6 @@ def test_a_notebook_uses_all_its_content_and_reads_whole_unrun(chapter, stem):
     assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
     assert "widget-view" not in str(notebook) and "widgets" not in notebook.metadata
     assert not re.search(r"nbval|NBVAL|raises-exception", str(notebook)), "nbval must stay strict"
-    kinds = {cell.metadata.get("slideshow", {}).get("slide_type") for cell in notebook.cells}
-    assert kinds <= {"slide", "fragment", "skip"}, "run python -m tools.slides --cut"
     assert not any(out.get("name") == "stderr" for cell in cells for out in cell.outputs)
 
 

@@ -1,9 +1,9 @@
 """The two kinds of answer box, a number and a choice, and how each compares what was typed."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
@@ -166,11 +166,15 @@ def _stands_for(typed: Reading, x: Number) -> bool:
 
 @dataclass(frozen=True)
 class Choice:
-    """One of a few options. At a tie, `right` is a tuple, and any of its options is right."""
+    """One of a few options. At a tie, `right` is a tuple, and any of its options is right.
+
+    `formerly` maps an option's earlier wording to today's, since saved answers hold the words.
+    """
 
     label: str
     options: tuple[str, ...]
     right: str | tuple[str, ...]
+    formerly: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     @property
     def right_options(self) -> tuple[str, ...]:
@@ -188,7 +192,7 @@ class Choice:
 
     def identify(self, text: str) -> str:
         """The option typed in full, or the only one that contains the words typed."""
-        typed = _words(without_label(text, self.label))
+        typed = _words(without_label(self.formerly.get(text, text), self.label))
         if typed == _words(self.answer):  # at a tie, all of them
             return self.right_options[0]
         if not typed:

@@ -5,6 +5,7 @@ from typing import Any
 
 from lib.marking import places, progress
 from lib.marking.exercise import Exercise
+from lib.marking.parts import Choice
 from lib.marking.problem import Feedback, Problem
 from lib.marking.wording import hint_text, question_text, solution_text, to_html
 from lib.widgets.view import View
@@ -112,7 +113,10 @@ class CardView(View):
             "version": self._version,
             "question": to_html(question_text(exercise)),
             "parts": [{"label": x.label, "options": getattr(x, "options", None)} for x in parts],
-            "answer": self._answer,
+            "answer": [
+                part.formerly.get(text, text) if isinstance(part, Choice) else text
+                for part, text in zip(parts, self._answer, strict=False)
+            ],
             "status": "" if self._feedback is None else self._feedback.status,
             "message": ("" if self._feedback is None else self._feedback.message) + self._trouble,
             "help": to_html("\n\n".join(shown)),

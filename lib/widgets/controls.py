@@ -4,7 +4,7 @@ import copy
 import math
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Generic, Self, TypeVar, overload
 
@@ -274,11 +274,20 @@ class Switch(Control[bool]):
 
 
 class Menu(Control[str]):
-    def __init__(self, label: str, default: str, options: Sequence[str]) -> None:
+    """`formerly` maps an option's earlier wording to today's, since notebooks pass the words."""
+
+    def __init__(
+        self,
+        label: str,
+        default: str,
+        options: Sequence[str],
+        formerly: Mapping[str, str] | None = None,
+    ) -> None:
         super().__init__(label, default)
-        self.options = list(options)
+        self.options, self.formerly = list(options), formerly or {}
 
     def read(self, value: Any) -> str:
+        value = self.formerly.get(value, value) if isinstance(value, str) else value
         if value not in self.options:
             options = listed(map(repr, self.options), "or")
             raise ValueError(f"“{self.label}” is {options}, not {value!r}.")

@@ -1,6 +1,7 @@
 """The base class of every explorer: a model that can show itself, live or as a still."""
 
 import base64
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -53,9 +54,30 @@ class Explorer(Model):
         return COVERED if self.covered else self.summary
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        still = base64.b64encode(self.export("png", STILL_DPI, NOT_LIVE)).decode()
-        data = {**self.open_view().mimebundle(), "image/png": still, "text/plain": repr(self)}
-        return data, {"image/png": {"width": round(100 * self.size[0]), "alt": repr(self)}}
+        width = round(100 * self.size[0])
+        if self.covered:
+            stored, metadata = {"text/html": self._folded(width)}, {}
+        else:
+            stored = {"image/png": self._still(False, NOT_LIVE)}
+            metadata = {"image/png": {"width": width, "alt": repr(self)}}
+        return {**self.open_view().mimebundle(), **stored, "text/plain": repr(self)}, metadata
+
+    def _still(self, covered: bool, footer: str = "") -> str:
+        caption = self._paint(False, covered)
+        assert self._canvas is not None
+        return base64.b64encode(self._canvas.export("png", caption, STILL_DPI, footer)).decode()
+
+    def _folded(self, width: int) -> str:
+        """A covered still, and under a fold the uncovered one, for a reader who has no kernel."""
+        shown, covered = (
+            f'<img src="data:image/png;base64,{self._still(hidden)}" width="{width}" '
+            f'alt="{escape(COVERED if hidden else self.summary)}">'
+            for hidden in (False, True)
+        )
+        return (
+            f"{covered}<details><summary>Reveal</summary>{shown}</details>"
+            f"<p><em>{NOT_LIVE}</em></p>"
+        )
 
     def _new_view(self) -> ExplorerView:
         return ExplorerView(self)

@@ -45,17 +45,32 @@ class Target(NamedTuple):
     changes: Mapping[str, Any]
 
 
+class Presets(dict[str, Mapping[str, Any]]):
+    """Each preset's values. One that was renamed answers to its earlier name too."""
+
+    def __init__(
+        self, presets: Mapping[str, Mapping[str, Any]], formerly: Mapping[str, str]
+    ) -> None:
+        super().__init__(presets)
+        self._formerly = formerly
+
+    def __missing__(self, name: str) -> Mapping[str, Any]:
+        return self[self._formerly[name]]
+
+
 class Model:
     _given: tuple[tuple[Any, ...], dict[str, Any]]  # the arguments that it was made with
     size = SIZE
     presets: Mapping[str, Mapping[str, Any]] = {}
+    former_presets: Mapping[str, str] = {}  # an earlier name -> today's
     controls: Mapping[str, Control[Any]] = {}
 
     def __init_subclass__(cls) -> None:
         own = {name: x for name, x in vars(cls).items() if isinstance(x, Control)}
         cls.controls = {**cls.controls, **own}
         defaults = {name: control.default for name, control in cls.controls.items()}
-        cls.presets = {name: {**defaults, **values} for name, values in cls.presets.items()}
+        whole = {name: {**defaults, **values} for name, values in cls.presets.items()}
+        cls.presets = Presets(whole, cls.former_presets)
 
     def __new__(cls, *given: Any, **named: Any) -> Self:
         self = super().__new__(cls)

@@ -11,6 +11,7 @@ from pathlib import Path
 from running import numbers
 
 from lib import exercises, explorers
+from lib.marking import progress
 
 MODULES = """
     baskets classifiers classifiers.curves classifiers.evaluation classifiers.logistic
@@ -52,6 +53,27 @@ def answers(exercise):
     return [part.answer for part in getattr(exercise.problem, "parts", [])]
 
 
+def attempts(exercise):
+    """What a card would store for the right answer and for each option, on three sets of numbers."""
+    fresh = [exercise.another(seed) for seed in (1, 2) if exercise.draw]
+    for version in [exercise, *fresh]:
+        parts = getattr(version.problem, "parts", [])
+        right = [x.right_options[0] if hasattr(x, "options") else str(x.right) for x in parts]
+        given = {
+            (*right[:i], text, *right[i + 1 :]): None
+            for i, part in enumerate(parts)
+            for text in getattr(part, "options", [right[i]])
+        }
+        stored = json.loads(json.dumps(version.numbers, default=progress._encode))
+        yield [stored, [[x, version.check(x).correct] for x in given]]
+
+
+def wordings(kind):
+    """The names of the presets, and the options of each menu."""
+    menus = {name: x.options for name, x in kind.controls.items() if hasattr(x, "options")}
+    return [list(kind.presets), menus]
+
+
 def examples(page, language):
     text = Path("docs", page).read_text(encoding="utf-8")
     return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
@@ -72,6 +94,8 @@ if __name__ == "__main__":
     write("notebooks", {p.stem: cells(p) for p in sorted(Path("notebooks").glob("*.ipynb"))})
     write("explorers", {name: summaries(kind) for name, kind in explorers.catalogue.items()})
     write("exercises", {id: answers(found) for id, found in exercises.catalogue.items()})
+    write("attempts", {id: attempts(found) for id, found in exercises.catalogue.items()})
+    write("wordings", {name: wordings(kind) for name, kind in explorers.catalogue.items()})
     write(
         "docs",
         {"lib": examples("lib.md", "pycon"), "explorers": examples("explorers.md", "python")},

@@ -13,6 +13,8 @@ import pytest
 from running import numbers, run_cell
 
 from lib import exercises, explorers
+from lib.marking import progress
+from lib.widgets.card import Card
 from lib.widgets.explorer import Explorer
 
 pytestmark = pytest.mark.usefixtures("progress_file")
@@ -38,7 +40,7 @@ def display(value):
         bundle = value._repr_mimebundle_(include=None, exclude=None)
         data = bundle[0] if isinstance(bundle, tuple) else bundle
         assert WIDGET in data and data["text/plain"]
-        assert "image/png" in data or not isinstance(value, Explorer)
+        assert "image/png" in data or "text/html" in data or not isinstance(value, Explorer)
 
 
 def test_finding_numbers():
@@ -76,6 +78,28 @@ def test_the_exercises_answers():
         assert len(parts) == len(recorded), id
         for part, answer in zip(parts, recorded, strict=True):
             assert lost(answer, part.answer) == [], id
+
+
+@each("attempts")
+def test_stored_attempts_reopen_with_their_verdicts(name, recorded, progress_file):
+    for stored, attempts in recorded:
+        for answer, correct in attempts:
+            line = {"exercise": name, "numbers": stored, "answer": answer, "correct": correct}
+            progress_file.write_text(json.dumps({"version": 1, **line}) + "\n")
+            (attempt,) = progress.attempts()
+            version = exercises.catalogue[name].with_numbers(attempt.numbers)
+            state = Card(version, restore=False).view.state
+            assert state["status"] == ("right" if correct else "wrong"), (answer, state["message"])
+            for part, shown in zip(state["parts"], state["answer"], strict=True):
+                assert part["options"] is None or shown in part["options"]
+
+
+@each("wordings")
+def test_presets_and_menus_answer_to_their_names(name, recorded):
+    (presets, menus), kind = recorded, explorers.catalogue[name]
+    assert all(kind.presets[x] in kind.presets.values() for x in presets)
+    for control, options in menus.items():
+        assert len({kind.controls[control].read(x) for x in options}) == len(options)
 
 
 class AnyWording(doctest.OutputChecker):

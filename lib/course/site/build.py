@@ -5,6 +5,8 @@ import json
 import re
 import tempfile
 from base64 import b64decode
+from html import unescape
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +33,7 @@ checked, open the notebooks.
 :maxdepth: 1
 
 """
+STILL = re.compile(r'<img src="data:image/png;base64,([^"]*)" width="\d+" alt="([^"]*)">')
 SETTINGS: dict[str, Any] = {
     "project": TITLE,
     "extensions": ["myst_nb", "lib.course.site.markup"],
@@ -86,25 +89,37 @@ def run_sphinx(source: Path, pages: Path, doctrees: Path) -> None:
 def copy_notebook(path: Path, source: Path) -> None:
     """Copy a notebook, turning each still into a figure with alt text and a caption."""
     notebook = nbformat.read(path, as_version=4)
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    for data in (output.get("data", {}) for output in outputs):  # Jupyter's menus are not here
-        if "text/markdown" in data:
+    names = (f"{path.stem}_{number}.png" for number in count(1))
+
+    def figure(png: str, alt: str, footer: float = 0) -> str:
+        name, picture = next(names), Image.open(io.BytesIO(b64decode(png)))
+        height = picture.height - round(footer * STILL_DPI)
+        picture.crop((0, 0, picture.width, height)).save(source / name)
+        quoted = json.dumps(alt, ensure_ascii=False)
+        return f"```{{image}} {name}\n:width: 100%\n:alt: {quoted}\n```"
+
+    for cell in notebook.cells:
+        if cell.metadata.get("jupyter", {}).get("source_hidden"):  # its first line is its label
+            label = cell.source.partition("\n")[0].removeprefix("# ")
+            cell.metadata.tags = [*cell.metadata.get("tags", []), "hide-input"]
+            cell.metadata.mystnb = {"code_prompt_show": label, "code_prompt_hide": label}
+    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
+        data = output.get("data", {})
+        if "image/png" in data:
+            summary = data.get("text/plain", "")
+            alt = output.metadata.get("image/png", {}).get("alt", summary)
+            shown = figure(data["image/png"], alt, FOOTER)
+            output.data = {"text/markdown": f"{shown}\n\n{literal(summary)}"}
+        elif pair := STILL.findall(data.get("text/html", "")):
+            covered, shown = (figure(png, unescape(alt)) for png, alt in pair)
+            fold = f"{shown}\n\n{literal(unescape(pair[1][1]))}"
+            output.data = {
+                "text/markdown": f"{covered}\n\n<details><summary>Reveal</summary>\n\n{fold}\n\n</details>"
+            }
+        elif "text/markdown" in data:  # Jupyter's menus are not here
             data["text/markdown"] = data["text/markdown"].removesuffix(NOT_LIVE)
         elif "text/plain" in data:
             data["text/plain"] = data["text/plain"].replace(MAKE_LIVE, "open the notebook")
-    stills = (output for output in outputs if "image/png" in output.get("data", {}))
-    for number, still in enumerate(stills, start=1):
-        name = f"{path.stem}_{number}.png"
-        picture = Image.open(io.BytesIO(b64decode(still.data["image/png"])))
-        picture.crop((0, 0, picture.width, picture.height - round(FOOTER * STILL_DPI))).save(
-            source / name
-        )
-        summary = still.data.get("text/plain", "")
-        alt = still.metadata.get("image/png", {}).get("alt", summary)
-        image = (
-            f"```{{image}} {name}\n:width: 100%\n:alt: {json.dumps(alt, ensure_ascii=False)}\n```"
-        )
-        still.data = {"text/markdown": f"{image}\n\n{literal(summary)}"}
     nbformat.write(notebook, source / path.name)
 
 
