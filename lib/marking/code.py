@@ -53,12 +53,13 @@ class CodeProblem:
             )
         for case, (result, printed) in zip(self.cases, outcomes, strict=True):
             if not self._passes(result, case):
+                slip = self._diagnose(results)
                 report = [
                     self._report(name, case, result),
-                    self._diagnose(results) or difference(result, self.right(*case)),
+                    slip.message if slip else difference(result, self.right(*case)),
                     printed and f"It printed “{shortened(printed, LONGEST_PRINT)}”.",
                 ]
-                return Feedback("wrong", " ".join(filter(None, report)))
+                return Feedback("wrong", " ".join(filter(None, report)), slip)
         return Feedback("right", f"Right on all {len(self.cases)} inputs.")
 
     def _passes(self, result: Any, case: tuple[Any, ...]) -> bool:
@@ -73,12 +74,12 @@ class CodeProblem:
         expected = plain_data(self.right(*case))
         return f"Not yet. {call} gave {shown(result)}, and should give {shown(expected)}."
 
-    def _diagnose(self, results: list[Any]) -> str:
+    def _diagnose(self, results: list[Any]) -> Slip | None:
         for slip in self.slips:
             theirs = [_attempt(slip.answer, case).result for case in self.cases]
             if all(map(agree, results, theirs)):
-                return slip.message
-        return ""
+                return slip
+        return None
 
 
 def _attempt(function: Callable[..., Any], case: tuple[Any, ...]) -> Outcome:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from lib.marking.parts import Choice, Numeric
 from lib.marking.reading import Unreadable, split_answer
@@ -13,12 +13,33 @@ from lib.numerals import counted
 ANY = None  # in a known wrong answer with several boxes: whatever this box holds
 
 
+@dataclass(frozen=True)
+class Slip:
+    """A known wrong answer (a tuple if there are several boxes), and its misconception.
+
+    `name` is a few words for lists of mistakes, such as "Ignores the prior". Without one, the
+    message serves as the name.
+    """
+
+    answer: Any
+    message: str
+    name: str = field(default="", kw_only=True)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", self.name or self.message)
+
+    @property
+    def values(self) -> tuple[Any, ...]:
+        return self.answer if isinstance(self.answer, tuple) else (self.answer,)
+
+
 @dataclass(frozen=True, repr=False)
 class Feedback:
     """The verdict on an attempt. "unclear" is an answer that is unreadable or too rough."""
 
     status: Literal["right", "wrong", "unclear", "not tried"]
     message: str
+    slip: Slip | None = field(default=None, compare=False)  # the known wrong answer that was given
 
     @property
     def correct(self) -> bool:
@@ -29,17 +50,6 @@ class Feedback:
 
     def __repr__(self) -> str:
         return self.message
-
-
-class Slip(NamedTuple):
-    """A known wrong answer (a tuple if there are several boxes), and its misconception."""
-
-    answer: Any
-    message: str
-
-    @property
-    def values(self) -> tuple[Any, ...]:
-        return self.answer if isinstance(self.answer, tuple) else (self.answer,)
 
 
 @dataclass(frozen=True)
@@ -65,7 +75,7 @@ class Problem:
             feedback = self._verdict(self._identify(self._by_box(texts), workings))
         except Unreadable as reason:
             feedback = Feedback("unclear", str(reason))
-        return Feedback(feedback.status, ". ".join([*workings, feedback.message]))
+        return replace(feedback, message=". ".join([*workings, feedback.message]))
 
     def is_clear(self) -> bool:
         """Whether every known wrong answer can be told from the right one and from the others."""
@@ -110,7 +120,7 @@ class Problem:
             return Feedback("right", f"Right. {self.praise}".strip())
         for slip in self.slips:
             if self._fits(slip, found):
-                return Feedback("wrong", f"Not yet. {slip.message}")
+                return Feedback("wrong", f"Not yet. {slip.message}", slip)
         if any(right):
             label = self.parts[right.index(False)].label
             return Feedback("wrong", f"Partly right. Look again at “{label}”.")
