@@ -16,7 +16,7 @@ from lib.hypotheses import (
     vote,
 )
 from lib.marking import ANY, Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
-from lib.numerals import both, listed, plain, ratio
+from lib.numerals import both, fixed, listed, plain, ratio
 from lib.probability import evidence, joint
 from lib.support.checks import Number
 
@@ -75,14 +75,16 @@ def posterior(share: Fraction, bias: Fraction, tosses: str) -> Problem:
         f"{_story(share, bias, tosses)} What is the probability that you hold a trick coin?",
         [Numeric("P(trick | D)", belief["trick"], probability=True)],
         slips=[
-            Slip(likelihood["trick"], "That is the likelihood, P(D | trick). Turn the bar round."),
+            Slip(
+                likelihood["trick"], "That is the likelihood, P(D | trick). We want P(trick | D)."
+            ),
             Slip(
                 joint(prior, likelihood)["trick"],
-                "That is prior times likelihood. It has still to be rescaled.",
+                "That is prior times likelihood. Now normalise: divide by the evidence.",
             ),
             Slip(
                 likelihood["trick"] / sum(likelihood.values()),
-                "That rescales the likelihoods alone, as if the two kinds were equally common.",
+                "That normalises the likelihoods alone, as if the two kinds were equally common.",
             ),
             Slip(belief["fair"], "That is the posterior of the other coin."),
         ],
@@ -99,17 +101,21 @@ def posterior(share: Fraction, bias: Fraction, tosses: str) -> Problem:
 def drop_evidence() -> Problem:
     same, one, small = "it is the same for every h", "it equals 1", "it is too small to matter"
     return Problem(
-        "Why may P(D) be dropped when we look for the MAP hypothesis?",
+        "The MAP hypothesis is the h with the largest P(D | h) P(h) / P(D). Why may we drop P(D) "
+        "when we look for it?",
         [Choice("Because", (one, same, small), same)],
         slips=[
-            Slip(one, "P(D) is the chance of the data before it was seen. For HH it was 0.306."),
+            Slip(
+                one,
+                "P(D) is the probability of the data before it is seen, so it is usually below 1.",
+            ),
             Slip(
                 small, "Dividing by a small number changes a value a lot. What does it not change?"
             ),
         ],
         hints=[
             "We want to know which hypothesis wins, and not its score.",
-            "In the table for HH, what was each of the two products divided by?",
+            "Does P(D) change when we move from one hypothesis to another?",
         ],
         solution=[
             "P(D) is a sum over all the hypotheses, so it does not depend on which one we score.",
@@ -125,7 +131,7 @@ def ml_and_map(share: Fraction, bias: Fraction, tosses: str) -> Problem:
     prior, coins = _bag(share, bias)
     ml, best = ml_hypotheses(coins, tosses)[0], map_hypotheses(prior, coins, tosses)[0]
     other = {"fair": "trick", "trick": "fair"}
-    wrong_map = "MAP weighs the prior as well. You have dropped it."
+    wrong_map = "MAP uses the prior as well. Compare prior times likelihood for the two coins."
     if ml == best:
         wrong_map = "ML and MAP need not differ. Compare prior times likelihood for the two coins."
     return Problem(
@@ -170,15 +176,16 @@ def clothing(outfits: tuple[Fraction, ...], rates: tuple[Fraction, ...]) -> Prob
     model = {h: {"glasses": p, "none": 1 - p} for h, p in rate.items()}
     ml, best = ml_hypotheses(model, ["glasses"])[0], map_hypotheses(prior, model, ["glasses"])[0]
     return Problem(
-        f"The outfits {listed(names)} have shares {listed(map(plain, outfits))} of the room. Their "
-        f"rates of glasses are {listed(map(plain, rates))}. Someone wears glasses. Which outfit is "
+        f"The outfits {listed(names)} have shares {listed(map(plain, outfits))} of a room. Their "
+        f"rates of glasses are {listed(map(plain, rates))}. A person picked at random wears glasses. "
+        "Which outfit is "
         "the ML hypothesis, and which the MAP?",
         [Choice("ML", names, ml), Choice("MAP", names, best)],
         slips=[
             Slip(
                 (ml, ml), "A high rate in a small group is few people. MAP counts the shares too."
             ),
-            Slip((best, best), "ML takes no notice of how common an outfit is."),
+            Slip((best, best), "ML ignores how common an outfit is."),
             Slip((best, ml), "The two are swapped. It is MAP that uses the prior."),
         ],
         hints=[
@@ -193,7 +200,7 @@ def clothing(outfits: tuple[Fraction, ...], rates: tuple[Fraction, ...]) -> Prob
             ),
             f"The largest product makes MAP say {best}.",
         ],
-        praise="One outfit has the highest rate of glasses, and another supplies the most pairs.",
+        praise="One outfit has the highest rate of glasses, and another has the most people in glasses.",
     )
 
 
@@ -235,7 +242,87 @@ def next_toss(share: Fraction, bias: Fraction, tosses: str) -> Problem:
             f"P(fair | D) = 1 − {ratio(belief['trick'])} = {ratio(belief['fair'])}.",
             f"P(heads | D) = {terms} = {both(right)}.",
         ],
-        praise="The forecast lies between the two coins, nearer to the more probable.",
+        praise="The posterior predictive probability lies between those of the two coins.",
+    )
+
+
+def _voters(rng: Random) -> Numbers:
+    while True:
+        weights, forecasts = shares(rng, 3), tuple(tenths(rng) for _ in range(3))
+        if weights.count(max(weights)) == 1:
+            return {"weights": weights, "forecasts": forecasts}
+
+
+@define(
+    "Three hypotheses vote",
+    _voters,
+    weights=(Fraction("0.5"), Fraction("0.3"), Fraction("0.2")),
+    forecasts=(Fraction("0.6"), Fraction("0.1"), Fraction("0.4")),
+)
+def three_votes(weights: tuple[Fraction, ...], forecasts: tuple[Fraction, ...]) -> Problem:
+    right = evidence(dict(enumerate(weights)), dict(enumerate(forecasts)))
+    terms = " + ".join(f"{plain(p)} × {plain(w)}" for p, w in zip(forecasts, weights, strict=True))
+    return Problem(
+        f"Three hypotheses have posteriors {listed(map(plain, weights))}. For a new case, they give "
+        f"class 1 the probabilities {listed(map(plain, forecasts))}. What is the posterior "
+        "predictive probability of class 1?",
+        [Numeric("P(class 1 | D)", right, probability=True, decimals=2)],
+        slips=[
+            Slip(
+                forecasts[weights.index(max(weights))],
+                "That uses the MAP hypothesis alone. The other two have a vote too.",
+            ),
+            Slip(
+                Fraction(sum(forecasts), 3),
+                "That gives equal votes. Multiply each probability by its hypothesis's posterior.",
+            ),
+            Slip(1 - right, "That is the probability that the case is not in class 1."),
+        ],
+        hints=[
+            "Every hypothesis votes, and its posterior is the weight of its vote.",
+            "Multiply each P(class 1 | h) by P(h | D), and add the three products.",
+        ],
+        solution=[
+            "Multiply each P(class 1 | h) by P(h | D), and add.",
+            f"P(class 1 | D) = {terms} = {plain(right)}.",
+        ],
+        praise="Each hypothesis counts in proportion to its posterior.",
+    )
+
+
+def _scores(rng: Random) -> Numbers:
+    first = -rng.randint(200, 900)
+    return {"first": first, "second": first + rng.choice([-4, -3, -2, -1, 1, 2, 3])}
+
+
+@define("From logs to a posterior", _scores, first=-800, second=-802)
+def from_logs(first: int, second: int) -> Problem:
+    largest = max(first, second)
+    one, two = math.exp(first - largest), math.exp(second - largest)
+    right = one / (one + two)
+    return Problem(
+        f"There are two hypotheses. The log score, ln P(h) + ln P(D | h), is {plain(first)} for h₁ "
+        f"and {plain(second)} for h₂. What is the posterior of h₁?",
+        [Numeric("P(h₁ | D)", right, probability=True, decimals=3)],
+        slips=[
+            Slip(
+                Fraction(first, first + second),
+                "That normalises the logs. First turn them back into ordinary numbers, with e.",
+            ),
+            Slip(1 - right, "That is the posterior of h₂. The score nearer to 0 is the larger."),
+            Slip(min(one, two), "That is the ratio of the two products. Now normalise."),
+        ],
+        hints=[
+            "Subtract the larger score from both scores. One of them becomes 0.",
+            "Raise e to each result. Then divide the number for h₁ by the sum of the two.",
+        ],
+        solution=[
+            f"Subtract the larger score, {plain(largest)}. That leaves {plain(first - largest)} for "
+            f"h₁ and {plain(second - largest)} for h₂.",
+            f"Raise e to each of these, to get {fixed(one, 4)} and {fixed(two, 4)}.",
+            f"Normalise: {fixed(one, 4)} / ({fixed(one, 4)} + {fixed(two, 4)}) ≈ {fixed(right, 3)}.",
+        ],
+        praise="Only the difference between the two scores matters.",
     )
 
 

@@ -206,6 +206,20 @@ def _(q, **numbers):
     return share_of("H", {toss: sum(bag(q, **numbers, then=toss)[1].values()) for toss in "HT"})
 
 
+@solves("hypotheses.three_votes")
+def _(q, weights, forecasts):
+    q.says("posteriors #, # and #", *weights)
+    q.says("class 1 the probabilities #, # and #", *forecasts)
+    assert sum(weights) == 1
+    return 1 - sum(w * (1 - p) for w, p in zip(weights, forecasts, strict=True))
+
+
+@solves("hypotheses.from_logs")
+def _(q, first, second):
+    q.says("is # for h₁ and # for h₂", first, second)
+    return float(special.expit(first - second))
+
+
 @solves("hypotheses.clothing")
 def _(q, outfits, rates):
     names = ("sweater", "shirt", "wetsuit", "other")

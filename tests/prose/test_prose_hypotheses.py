@@ -4,10 +4,10 @@ import math
 from fractions import Fraction as F
 
 import numpy as np
-from scipy import stats
+from scipy import special, stats
 
 from lib import datasets
-from lib.explorers.hypotheses import Hypotheses, Vote
+from lib.explorers.hypotheses import Hypotheses, LondonGrid, ManyCoins, PriorAgainstData, Vote
 from lib.hypotheses import posterior_after, vote
 from tests.claims import Prose, pressed, shows
 
@@ -28,15 +28,22 @@ def test_two_heads():
     for h, p in HEADS.items():
         row = (PRIOR[h], p, p, p**2, products(2)[h], posterior(h, 2))
         prose.says(f"| {h} | # | # × # = # | # | #", *row)
-    prose.says("| sum | 1 | | #", sum(products(2).values()))
+    prose.says("9/34 | | sum | 1 | | #", sum(products(2).values()))
     prose.says("0.1 to about #", float(posterior("trick", 2)))
     shows(Hypotheses(heads=2), "trick coin is #", posterior("trick", 2))
-    prose.says("forecast is about #", float(sum(posterior(h, 2) * HEADS[h] for h in HEADS)))
+    prose.says(
+        "coin, #/# = #", products(2)["trick"], sum(products(2).values()), posterior("trick", 2)
+    )
+    heads = sum(posterior(h, 2) * HEADS[h] for h in HEADS)
+    prose.says("0.5 × # + 0.9 × # = #", posterior("fair", 2), posterior("trick", 2), heads)
+    prose.says("with probability about #", float(heads))
 
 
 def test_three_heads():
     trick, fair = HEADS["trick"] ** 3, HEADS["fair"] ** 3
-    prose.says("nearly # times as well, # against #", float(trick / fair), trick, fair)
+    prose.says("| likelihood | # | # | ML", fair, trick)
+    prose.says("× likelihood | # | # | MAP", *products(3).values())
+    prose.says("nearly # times as well", float(trick / fair))
     prose.says("# times as common", PRIOR["fair"] / PRIOR["trick"])
     prose.says("posterior is #, about #", posterior("trick", 3), float(posterior("trick", 3)))
     shows(
@@ -46,53 +53,106 @@ def test_three_heads():
     coins = {h: {"H": p, "T": 1 - p} for h, p in HEADS.items()}
     by_hand = sum(posterior(h, 3) * HEADS[h] for h in HEADS)
     by_lib = vote(posterior_after(PRIOR, coins, "HHH"), coins)["H"]
-    prose.says("gives heads #, about #", (by_hand, by_lib), float(by_hand))
+    prose.says("vote gives heads #, about #", (by_hand, by_lib), float(by_hand))
 
 
 def test_tossing_on():
-    trick, fair = HEADS["trick"], HEADS["fair"]
-    prose.says("start at 1 to #", PRIOR["fair"] / PRIOR["trick"])
-    prose.says("0.9/0.5 = #", trick / fair)
-    prose.says("0.5/0.1 = #", (1 - fair) / (1 - trick))
+    head, tail = HEADS["trick"] / HEADS["fair"], (1 - HEADS["trick"]) / (1 - HEADS["fair"])
+    prose.says("0.9/0.5 = #", head)
+    prose.says("0.1/0.5 = #", tail)
+    prose.says("multiply: # × # × # = #", tail, head, head, tail * head**2)
+    odds = head**4 * tail / 9
+    prose.says("lower, at about #", float(odds / (1 + odds)))
+    shows(Hypotheses(tosses="HHTHH"), "trick coin is #", odds / (1 + odds))
+    prose.says("It takes # heads", next(k for k in range(9) if head**k > 9))
     shows(Hypotheses(heads=4, tails=1), "MAP says fair")
-    prose.says("ML and MAP now always agree")
-    shows(pressed(Hypotheses, "Flat prior"), "ML says trick and MAP says trick")
-    prose.says("never recovers")
-    shows(pressed(Hypotheses, "Two-headed trick", heads=90, tails=1), "trick coin is #", 0)
+    shows(pressed(Hypotheses, "Uniform prior"), "ML says trick and MAP says trick")
+    shows(Hypotheses(tosses="THHHHHHH", bias=1), "trick coin is #", 0)
 
 
-def test_the_vote():
-    rivals = 1 - prose.number("have posteriors #")
-    prose.says("0.3 + 0.3 = #", rivals)
-    shows(Vote(), "vote says class 2, with probability #", rivals)
-    hesitant = prose.number("only by # to") / 100
-    shows(
-        pressed(Vote, "Hesitant rivals"),
-        "vote says class 1, with probability #",
-        1 - rivals * hesitant,
-    )
-    prose.says("must outweigh the others together")
-    shows(Vote(belief_1=0.5), "evenly split")
-    shows(Vote(belief_1=0.51), "vote says class 1")
-    kinds = 2 ** int(prose.number("just # yes-or-no"))
-    prose.says("= # kinds of case", kinds)
-    prose.says("2^# such rules: about # billion billion", kinds, 2**kinds / 1e18)
+def test_the_grids():
+    likelihood = {p: p * p * (1 - p) for p in (F(k, 4) for k in range(5))}
+    total = sum(likelihood.values())
+    for p, x in likelihood.items():
+        prose.says(f"| {float(p):g} | # | # | # | # |", F(1, 5), x, x / 5, x / total)
+    shows(ManyCoins(), "MAP is p = #. The largest posterior is #", F(3, 4), F(9, 20))
+    favoured = pressed(ManyCoins, "Favours fair")
+    stays, moves = prose.number("ML stays at #"), prose.number("MAP moves to #")
+    shows(favoured, "ML is p = # and MAP is p = #", stays, moves)
+    prose.says("are now #, #, #, # and #", *map(float, favoured.columns()[1]))
+    peak = stats.beta(3, 2).pdf(0.667) / 1000
+    prose.says("posterior is only #", peak)
+    shows(ManyCoins(coins=1001), "MAP is p = #. The largest posterior is #", 2 / 3, peak)
+    shows(pressed(ManyCoins, "Ten times the tosses"), "MAP is p = #", 2 / 3)
+
+
+def test_the_sceptic():
+    prior = stats.beta(51, 51)
+    assert prior.cdf(0.6) - prior.cdf(0.4) > 0.95
+    prose.says("It is #, and the two", 650 / 1100)
+    for n in (10, 100, 1000):
+        words = "MAP is p = # from the uniform prior, and p = #"
+        shows(PriorAgainstData(n=n), words, F(3, 5), (0.6 * n + 50) / (n + 100))
+
+
+def test_logs():
+    prose.says("ln 0.9 = #, ln 0.5 = # and ln 0.1 = #", *map(math.log, (0.9, 0.5, 0.1)))
+    prose.says("(-0.693) ≈ #", math.log(products(2)["fair"]))
+    prose.says("(-0.105) ≈ #", math.log(products(2)["trick"]))
+    scores = [-1000, -1001, -1003]
+    for i, (score, p) in enumerate(zip(scores, special.softmax(scores), strict=True), start=1):
+        prose.says(f"| h_{i} | # | # | # | #", score, score + 1000, math.exp(score + 1000), p)
+    prose.says("| sum | | | #", sum(math.exp(score + 1000) for score in scores))
 
 
 def test_london():
     years, grid = datasets.christenings(), np.arange(1001) / 1000
-    score = stats.binom.logpmf(years.boys.sum(), years.boys.sum() + years.girls.sum(), grid)
-    gap = score.max() - score[500]
-    prose.says("all # years", len(years))
-    prose.says("Of # hypotheses", len(grid))
-    assert 0.98 < gap / prose.number("best by nearly #") < 1
-    prose.says("a gap of #", round(gap, -2))
-    assert gap / math.log(10) > prose.number("more than 10^#")
-    weight = np.sort(np.exp(score - score.max()))
-    assert weight[-2:].sum() / weight.sum() > prose.number("two hold more than #")
-    fair = prose.number("puts # on the fair")
-    prose.says("head start of about #", math.log(fair / ((1 - fair) / 1000)))
+
+    def scores(rows):
+        return stats.binom.logpmf(rows.boys.sum(), rows.boys.sum() + rows.girls.sum(), grid)
+
+    def needed(rows):
+        best = sorted(special.softmax(scores(rows)), reverse=True)
+        return next(k for k in range(1001) if sum(best[:k]) > 0.95)
+
+    score, totals = scores(years), (years.boys.sum(), years.girls.sum())
+    prose.says("In # years there were # boys and # girls", len(years), *totals)
+    prose.says("has posterior #, and p = 0.517 has #", *special.softmax(score)[516:518])
+    prose.says("Only #: p", needed(years))
+    shows(LondonGrid(), "The best # hypotheses", needed(years))
+    first = years[:1]
+    prose.says(
+        "the # children of 1629, you need #", (first.boys + first.girls).sum(), needed(first)
+    )
+    shows(pressed(LondonGrid, "One year"), "The best # hypotheses", needed(first))
+    assert 0.98 < (score.max() - score[500]) / prose.number("is nearly # below") < 1
+    fair = prose.number("put # on the fair")
+    prose.says("advantage of only about #", math.log(fair / ((1 - fair) / 1000)))
+    prose.says("would still be #", grid[score.argmax()])
 
 
-def test_add_one_smoothing_is_the_vote_under_a_flat_prior():
+def test_the_vote():
+    rivals = 1 - prose.number("have posteriors #")
+    prose.says("of 0.3 + 0.3 = #", rivals)
+    prose.says("0 × 0.3 = #", 1 - rivals)
+    shows(Vote(), "vote says class 2, with probability #", rivals)
+    first = 1 - rivals * prose.number("probability of only #")
+    prose.says("0.4 × 0.3 = #", first)
+    shows(pressed(Vote, "Two are unsure"), "vote says class 1, with probability #", first)
     prose.says("turned it into #", stats.beta(1 + 3, 1 + 0).mean())
+
+
+def test_counting_rules():
+    for features in (1, 2, 3):
+        kinds = 2**features
+        prose.says(f"| {features} | # | 2^# = #", kinds, kinds, 2**kinds)
+    prose.says("| 6 | # | 2^#, a number with # digits", 2**6, 2**6, len(str(2**64)))
+
+
+def test_least_squares():
+    readings = (4, 5, 9)
+    prose.says("read #, # and #", *readings)
+    for h in (5, 6, 7):
+        errors = [x - h for x in readings]
+        prose.says(f"| {h} | #, #, # | #", *errors, sum(error**2 for error in errors))
+    prose.says("best value is #", F(sum(readings), 3))

@@ -1,4 +1,4 @@
-"""Notebook 04: the ML and MAP hypotheses, and the weighted vote."""
+"""Two or three hypotheses: which is ML, which is MAP, and how they vote."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -31,7 +31,7 @@ from lib.widgets.explorer import Explorer, NoAnswer
 
 
 class Hypotheses(Explorer):
-    """A fair coin or a trick coin, reweighed at every toss."""
+    """A fair coin or a trick coin, after each toss. `tosses`, such as "HHT", gives their order."""
 
     NAMES = ("fair", "trick")
     MOST = 100  # tosses
@@ -42,30 +42,58 @@ class Hypotheses(Explorer):
     presets = {
         "Three heads": {},
         "No tosses yet": {"heads": 0},
-        "Flat prior": {"prior": 0.5},
+        "Uniform prior": {"prior": 0.5},
         "Two-headed trick": {"bias": 1},
     }
+    former_presets = {"Flat prior": "Uniform prior"}
+
+    def __init__(self, *, tosses: str | None = None, **values: Any) -> None:
+        if tosses is not None:
+            if not isinstance(tosses, str) or set(tosses) - {"H", "T"}:
+                raise ValueError(
+                    f"tosses must be the letters H and T, as in 'HHT', not {tosses!r}."
+                )
+            values = {"heads": tosses.count("H"), "tails": tosses.count("T"), **values}
+        self.tosses = self._first_tosses = tosses or ""
+        super().__init__(**values)
+
+    def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
+        """New tosses join the end of the record, and a lower count removes the latest."""
+        for letter, name in (("H", "heads"), ("T", "tails")):
+            extra = min(values[name], self.MOST) - self.tosses.count(letter)
+            kept = self.tosses[::-1].replace(letter, "", max(0, -extra))[::-1]
+            self.tosses = kept + letter * extra
+        return {}
+
+    def reset(self) -> None:
+        self.tosses = self._first_tosses
+        super().reset()
+
+    def as_code(self) -> str:
+        order: dict[str, Any] = {"tosses": self.tosses} if "TH" in self.tosses else {}
+        return Explorer.as_code(type(self)(**order, **self.values, predict=self.covered))
 
     def layout(self, picture: Picture) -> None:
         self.room = 8 if picture.narrow else 22  # for tosses drawn one by one
         (self.row,) = picture.row(Panel(x=(-2.7, self.room), bare=True, stacked=26), height=34)
-        write(self.row, -2.7, 0.5, "Data D,\nsorted", ha="left", bold=True)
+        write(self.row, -2.7, 0.5, "Data D", ha="left", bold=True)
         bars = partial(bar_panel, names=self.NAMES, top=1.4, stacked=125)
         likelihood = bars("Likelihood P(D | h)", xlabel="drawn relative to the larger")
         self.panels = picture.row(
-            Row(bars("Prior P(h)"), likelihood), bars("Posterior P(h | D)"), height=218
+            Row(bars("Prior P(h)"), likelihood), bars("Posterior P(h | D)", share=1.15), height=218
         )
+
+    def givens(self) -> None:
+        self._tosses()
+        self._bars(0, {"fair": 1 - self.prior, "trick": self.prior})
+        dots(self.panels[0], 1.35, self.prior)
+        self.free_handle("prior", self.panels[0], 1.35, self.prior, lambda _, y: {"prior": y})
 
     def draw(self) -> str:
         prior = {"fair": 1 - self.prior, "trick": self.prior}
         chances = {"fair": Fraction(1, 2), "trick": self.bias}
         coins = {h: {"H": p, "T": 1 - p} for h, p in chances.items()}
         data = {"H": self.heads, "T": self.tails}
-        seen = f"{counted(self.heads, 'head')} and {counted(self.tails, 'tail')}"
-        self._tosses(seen)
-        self._bars(0, prior)
-        dots(self.panels[0], 1.35, self.prior)
-        self.free_handle("prior", self.panels[0], 1.35, self.prior, lambda _, y: {"prior": y})
         if self.heads + self.tails > self.MOST:
             raise NoAnswer(f"The picture stops at {self.MOST} tosses. Start again from a preset.")
 
@@ -81,21 +109,21 @@ class Hypotheses(Explorer):
         self._bars(2, belief, best, "MAP")
         ml_says, map_says = (f"says {x[0]}" if len(x) == 1 else "is a tie" for x in (ml, best))
         return (
-            f"After {seen}, ML {ml_says} and MAP {map_says}. "
+            f"After {self._seen()}, ML {ml_says} and MAP {map_says}. "
             f"The posterior of the trick coin is {both(belief['trick'])}."
         )
 
-    def _tosses(self, seen: str) -> None:
+    def _seen(self) -> str:
+        return f"{counted(self.heads, 'head')} and {counted(self.tails, 'tail')}"
+
+    def _tosses(self) -> None:
         if not 0 < self.heads + self.tails <= self.room:
-            write(self.row, -0.4, 0.5, seen, ha="left", size=12.5)
+            write(self.row, -0.4, 0.5, self._seen(), ha="left", size=12.5)
             return
-        for letter, look, places in (
-            ("H", FIRST, range(self.heads)),
-            ("T", SECOND, range(self.heads, self.heads + self.tails)),
-        ):
-            dots(self.row, places, 0.5, look.tint, 22, rim=look.colour, zorder=1)
-            for x in places:
-                write(self.row, x, 0.5, letter, bold=True)
+        for x, letter in enumerate(self.tosses):
+            look = FIRST if letter == "H" else SECOND
+            dots(self.row, x, 0.5, look.tint, 22, rim=look.colour, zorder=1)
+            write(self.row, x, 0.5, letter, bold=True)
 
     def _bars(
         self,
@@ -125,34 +153,43 @@ class Vote(Explorer):
     presets = {
         "Outvoted": {},
         "A clear leader": {"belief_1": 0.9, "belief_2": 0.05},
-        "Hesitant rivals": {"forecast_2": 0.4, "forecast_3": 0.4},
+        "Two are unsure": {"forecast_2": 0.4, "forecast_3": 0.4},
     }
+    former_presets = {"Hesitant rivals": "Two are unsure"}
 
     def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
         return share_one(values, changed, "belief_1", "belief_2")
 
     def layout(self, picture: Picture) -> None:
         mosaic = Panel(
-            y=(0, 1.05), xticks=[], yticks=CHANCE_TICKS, ylabel="P(class 1 | h)", share=2.6, below=38,
-            title="Each hypothesis is as wide as its posterior",
+            y=(0, 1.05), xticks=[], yticks=CHANCE_TICKS, ylabel="P(class 1 | h)", below=38,
+            title="Width is the posterior",
         )  # fmt: skip
-        bars = [bar_panel(title, "12", 1.15, xlabel="class") for title in ("MAP alone", "The vote")]
-        self.mosaic, *self.panels = picture.row(mosaic, Row(*bars))
+        names = (*self.CLASSES, "", *self.CLASSES)
+        result = bar_panel("Prediction", names, 1.35, share=1.1, stacked=140)
+        self.mosaic, self.result = picture.row(mosaic, result)
+        for x, words in ((0.5, "MAP alone"), (3.5, "The vote")):
+            write(self.result, x, 1.25, words, bold=True)
+
+    def _hypotheses(self) -> tuple[tuple[Fraction, ...], tuple[Fraction, ...]]:
+        weights = (self.belief_1, self.belief_2, 1 - self.belief_1 - self.belief_2)
+        return weights, (self.forecast_1, self.forecast_2, self.forecast_3)
+
+    def givens(self) -> None:
+        self._columns(*self._hypotheses())
 
     def draw(self) -> str:
-        weights = (self.belief_1, self.belief_2, 1 - self.belief_1 - self.belief_2)
-        forecasts = (self.forecast_1, self.forecast_2, self.forecast_3)
+        weights, forecasts = self._hypotheses()
         belief = dict(zip(self.NAMES, weights, strict=True))
         model: dict[str, dict[str, Number]] = {
             h: {"class 1": p, "class 2": 1 - p} for h, p in zip(self.NAMES, forecasts, strict=True)
         }
         best = map_hypotheses(belief, model, [])  # the data is already in the belief
-        self._columns(weights, forecasts)
-
         alone, together = model[best[0]], vote(belief, model)
-        for axes, chance in zip(self.panels, (alone, together), strict=True):
-            heights = list(chance.values())
-            labelled_bars(axes, heights, list(map(decimal, heights)), [FIRST.colour, SECOND.colour])
+        heights = [*alone.values(), 0, *together.values()]
+        labels = ["" if i == 2 else decimal(x) for i, x in enumerate(heights)]
+        colours = [FIRST.colour, SECOND.colour]
+        labelled_bars(self.result, heights, labels, [*colours, GREY, *colours])
         leader = f"The MAP hypothesis is {best[0]}, which"
         if len(best) > 1:
             leader = f"For MAP, {listed(best)} tie. The first of them"
