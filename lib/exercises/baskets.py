@@ -69,7 +69,7 @@ def confidence(baskets: Baskets, x: str, y: str) -> Problem:
         slips=[
             Slip(
                 measures(baskets, [y], [x])["confidence"],
-                f"That is the confidence of {y} → {x}. Turning a rule round changes what you divide by.",
+                f"That is the confidence of {y} → {x}. Reversing a rule changes what you divide by.",
             ),
             Slip(
                 rule["support"],
@@ -96,10 +96,13 @@ def lift(baskets: Baskets, x: str, y: str) -> Problem:
         slips=[
             Slip(
                 sure / Fraction(_count(baskets, x), n),
-                f"That divides the confidence by P({x}). Which item's chance is being changed?",
+                f"That divides the confidence by P({x}). Which item is the confidence about?",
             ),
             Slip(sure, "That is the confidence. Lift compares it with the prior."),
-            Slip(1 / rule["lift"], "That is upside down. The posterior goes on top."),
+            Slip(
+                1 / rule["lift"],
+                "That divides the prior by the confidence. Divide the confidence by the prior.",
+            ),
         ],
         hints=[
             f"Find the confidence, P({y} | {x}).",
@@ -110,7 +113,7 @@ def lift(baskets: Baskets, x: str, y: str) -> Problem:
             f"P({y}) = {divided(_count(baskets, y), n)}.",
             f"Lift = ({ratio(sure)}) / ({ratio(prior)}) = {both(rule['lift'])}.",
         ],
-        praise="It is the posterior over the prior.",
+        praise="It is the posterior divided by the prior.",
     )
 
 
@@ -118,7 +121,7 @@ def lift(baskets: Baskets, x: str, y: str) -> Problem:
 def triple() -> Problem:
     return Problem(
         f"{_story(SIX_BASKETS)} The minimum count is 2, and Apriori has counted the single items "
-        "and the pairs. Does it go on to count {bananas, chocolate, milk}?",
+        "and the pairs. Does it then count {bananas, chocolate, milk}?",
         [Choice("Is it counted?", ("yes", "no"), "no")],
         slips=[
             Slip(
@@ -142,16 +145,19 @@ def triple() -> Problem:
 def converse() -> Problem:
     options = ("certainly frequent", "certainly too rare", "not settled until it is counted")
     return Problem(
-        "In another shop, all three pairs in a triple are frequent. What do you know of the triple?",
+        "A set of three items is called a triple. All three pairs of items in one triple are "
+        "frequent. What do you know about the triple?",
         [Choice("The triple is", options, options[2])],
         slips=[
             Slip(
-                options[0], "That runs the argument backwards. Must the pairs share their baskets?"
+                options[0],
+                "A frequent set has frequent subsets, but the reverse can fail. Must the "
+                "three pairs be in the same baskets?",
             ),
             Slip(options[1], "What if every basket held all three items?"),
         ],
         hints=[
-            "A triple's count is at most that of its rarest pair. Is there a limit from below?",
+            "A triple's count is at most that of its rarest pair. Can it be smaller?",
             "Try a shop where everyone buys exactly two items.",
         ],
         solution=[
@@ -159,7 +165,7 @@ def converse() -> Problem:
             "With two baskets of {a, b, c}, each pair has count 2 and so has the triple.",
             "The pairs' counts are the same in both, so only counting the triple can tell.",
         ],
-        praise="Subsets can rule a set out, but never in.",
+        praise="Subsets can show that a set is too rare, but never that it is frequent.",
     )
 
 

@@ -18,9 +18,9 @@ def test_the_capstone_on_an_uploaded_table_with_semicolons_and_decimal_commas(
     form.get_by_label("Path").fill("no such file.csv")
     form.get_by_role("button", name="Read").click()
     expect(form.get_by_role("status")).to_contain_text("cannot be opened")
-    bills = page.locator('[data-explorer="TheBill"]').count()
+    bills = page.locator('[data-explorer="HeldOutLoss"]').count()
     form.locator("input[type=file]").set_input_files(tmp_path / "parts.csv")
     for words in ("121 rows and 3 columns", "decimal commas", "<b>"):
         expect(form.get_by_role("status")).to_contain_text(words)
-    expect(page.locator('[data-explorer="TheBill"]')).to_have_count(bills + 1)
+    expect(page.locator('[data-explorer="HeldOutLoss"]')).to_have_count(bills + 1)
     expect(form.locator("b")).to_have_count(0)

@@ -621,6 +621,14 @@ def _(q, false_alarm, miss, a, b):
     return least(bills), min(bills.values())
 
 
+@solves("capstone.rates")
+def _(q, tp, fp, fn, tn):
+    q.says("# true positives, # false positives, # false negatives and # true", tp, fp, fn, tn)
+    return tuple(
+        share_of("right", {"right": a, "wrong": b}) for a, b in [(tp, fn), (tn, fp), (tp, fp)]
+    )
+
+
 @solves("capstone.promise")
 def _(q, cases, p, ill, miss):
     q.says("each of # tumours P(malignant | x) = #", cases, p)

@@ -212,6 +212,6 @@ def test_copied_code_names_data_that_is_too_long_to_write(monkeypatch):
     assert TheBill(table).as_code().endswith("# put your data in place of ...")
     monkeypatch.setattr(sys.modules["__main__"], "mine", table, raising=False)
     explorer = TheBill(table, "diagnosis", miss="1/3", predict=True)
-    assert "TheBill(mine, 'diagnosis', " in explorer.as_code()
+    assert "HeldOutLoss(mine, 'diagnosis', " in explorer.as_code()
     again = reopened(explorer, mine=table)
     assert (again.covered, again.summary) == (True, explorer.summary)

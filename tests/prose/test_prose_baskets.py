@@ -27,6 +27,10 @@ def measures(baskets, x, y):
     return F(both, n), confidence, confidence / F(count(baskets, y), n)
 
 
+def initials(itemsets):
+    return ["".join(item[0] for item in itemset) for itemset in itemsets]
+
+
 def test_the_six_baskets():
     for item in ("milk", "bananas", "chocolate"):
         prose.says(f"| {item} | " + "".join("✓ | " if item in b else "| " for b in SIX_BASKETS))
@@ -35,9 +39,10 @@ def test_the_six_baskets():
     prose.says("That share, #,", measures(SIX_BASKETS, "chocolate", "milk")[1])
     _, confidence, lift = measures(SIX_BASKETS, "milk", "bananas")
     prose.says("# ÷ # = #", confidence, confidence / lift, lift)
+    prose.says("are # times as common", lift)
     _, confidence, lift = measures(SIX_BASKETS, "milk", "chocolate")
     prose.says("# of milk buyers take chocolate", confidence)
-    prose.says("chocolate, which is #,", float(confidence / lift))
+    prose.says("customers take chocolate, which is #", float(confidence / lift))
     prose.says("= #/# = #", confidence, confidence / lift, lift)
 
 
@@ -55,6 +60,7 @@ def test_editing_the_baskets():
         return EditTheBaskets(ticks=ticks, **values)
 
     shows(flipped(2, 3), "lift #", prose.number("take the lift to #"))
+    prose.says("add chocolate to basket 3")
     basket = int(prose.number("out of basket #"))
     shows(flipped(1, basket, rule="bananas → chocolate"), "confidence #", 1)
 
@@ -63,7 +69,7 @@ def test_the_join_worked_by_hand():
     assert 2 ** prose.number("shop with # items") - 1 > 10 ** prose.number("more than 10^#")
     triples = apriori_trace([list(x) for x in ("ab", "ac", "ad", "bc")], 0.25)[2]
     prose.says("makes # candidates", len(triples.failed) + len(triples.pruned))
-    prose.says("ruled out # triples of the #", comb(4, 3) - len(triples.failed), comb(4, 3))
+    prose.says("removed # triples of the #", comb(4, 3) - len(triples.failed), comb(4, 3))
     for verdict, sets in {
         "is frequent | count": triples.failed,
         "is not | prune": triples.pruned,
@@ -84,17 +90,36 @@ def test_the_lattice():
     prose.says("counts # sets of the #", len(counted), len(every))
     whole = pressed(Lattice, "The whole search", explain="ABM")
     shows(whole, "counts # of the # itemsets and finds #", len(counted), len(every), len(frequent))
-    prose.says("ABM: all its pairs are frequent, and it still fails")
+    prose.says("ABM: all its pairs are frequent, but it is too rare")
     shows(whole, "in # basket, which is too few", count(TEN_BASKETS, "apples", "bananas", "milk"))
-    bar = pressed(Lattice, "A higher bar").values["min_count"]
-    prose.says("# single items fail", sum(count(TEN_BASKETS, x) < bar for x in items))
+    bar = pressed(Lattice, "Minimum count 4").values["min_count"]
+    rare = {x for x in items if count(TEN_BASKETS, x) < bar}
+    prose.says("# single items are now too rare", len(rare))
+    larger = sum(len(x) > 1 and not rare.isdisjoint(x) for x in every)
+    prose.says(
+        "the # larger sets that contain {} or {}".format(*initials(zip(sorted(rare)))), larger
+    )
+    pairs, triples = ([x for x in counted if len(x) == size] for size in (2, 3))
+    prose.says("too rare: {}, {} and {}".format(*initials(x for x in pairs if x not in frequent)))
+    prose.says("The three are {}, {} and {}".format(*initials(triples)))
     joined = [x for x in combinations(items, 3) if {x[:2], x[::2]} <= frequent]
     prose.says("formed # candidates", len(joined))
     prose.says("other # grey triples", comb(5, 3) - len(joined))
-    prose.says("splits in # ways", 2**3 - 2)
-    triple = count(TEN_BASKETS, "apples", "eggs", "milk")
-    prose.says("has confidence #", F(triple, count(TEN_BASKETS, "apples", "milk")))
-    prose.says("eggs has only #", F(triple, count(TEN_BASKETS, "milk")))
+
+
+def test_the_rules_of_one_triple():
+    triple = ("apples", "eggs", "milk")
+    top, lefts = count(TEN_BASKETS, *triple), [*combinations(triple, 2), *combinations(triple, 1)]
+    prose.says("milk} has a count of #", top)
+    prose.says("splits in # ways", len(lefts))
+    for left in lefts:
+        rule = f"{', '.join(left)} → {', '.join(x for x in triple if x not in left)}"
+        bottom = count(TEN_BASKETS, *left)
+        prose.says(f"| {rule} | # | # |", bottom, F(top, bottom))
+    least = prose.number("minimum confidence of #")
+    prose.says("the first # rules", sum(F(top, count(TEN_BASKETS, *x)) >= least for x in lefts))
+    prose.says("count of AM = #", F(top, count(TEN_BASKETS, "apples", "milk")))
+    prose.says("count of M = #", F(top, count(TEN_BASKETS, "milk")))
 
 
 def test_the_supermarket_by_plain_counting():
@@ -107,15 +132,20 @@ def test_the_supermarket_by_plain_counting():
     assert above > prose.number("Over # of the pairs")
     rules = [(k / ones[x], y) for pair, k in common.items() for x, y in (pair, pair[::-1])]
     rules.sort(reverse=True)
+    top = max(k * n / (ones[x] * ones[y]) for (x, y), k in common.items())
+    prose.says("highest lift is about #", top)
+    prose.says("real lift of #", top)
     shows(Rules(), "# rules pass", sum(confidence >= 0.3 for confidence, _ in rules))
     shows(pressed(Rules, "By confidence"), "Top confidence: #", rules[0][0])
     staples = ("baked bread/buns/rolls", "fluid milk products")
-    prose.says("take # of the five right sides", sum(y in staples for _, y in rules[:5]))
+    prose.says("are # of the five right sides", sum(y in staples for _, y in rules[:5]))
     prose.says("about a quarter of all baskets")
     assert [round(n / ones[x]) for x in staples] == [4, 4]
 
 
 def test_the_best_lift_in_noise():
+    share = prose.number("each is in # of the 10,000") / 10_000
+    prose.says("both is # × # = #. So we expect #", share, share, share**2, 10_000 * share**2)
     noise = Rules(shuffle=True, min_confidence=0)
     prose.says("at least # baskets", 10_000 * noise.values["min_support"])
     shows(noise, "Top lift: #", prose.number("lift of only #"))

@@ -4,9 +4,9 @@ from fractions import Fraction as F
 
 import numpy as np
 import pytest
-from scipy.special import expit
+from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import roc_auc_score
+from sklearn.metrics import confusion_matrix, precision_score, recall_score
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
@@ -15,7 +15,7 @@ from sklearn.preprocessing import StandardScaler
 from lib.classifiers.evaluation import NAIVE, held_out, soften
 from lib.datasets import penguins, tumours
 from lib.decision import Loss
-from lib.explorers.capstone import Calibration, TheBill
+from lib.explorers.capstone import Calibration, HeldOutLoss
 from tests.claims import Prose, pressed, shows
 
 prose = Prose("15")
@@ -47,50 +47,77 @@ def outcomes(p, low, high=None):
     return (called & ~ILL).sum(), (cleared & ILL).sum(), (~cleared & ~called).sum()
 
 
-def bill(p, *cuts):
+def total_loss(p, *cuts):
     return np.dot(outcomes(p, *cuts), COSTS)
 
 
-def test_the_yardsticks():
+def test_the_baselines():
     prose.says("the # breast tumours", N)
     prose.says("all # measurements", X.shape[1])
     prose.says("alarm costs # and a miss costs #", *COSTS[:2])
     rows = {"say malignant": int((~ILL).sum()), "say benign": int(ILL.sum()), "reject": N}
     for (row, cases), cost in zip(rows.items(), COSTS, strict=True):
         prose.says(f"{row} | # × # = # | #", cases, cost, cases * cost, cases * cost / N)
-    prose.says("by beating #", 9 * (~ILL).mean())
-    shows(TheBill(), "# with no model", 9 * (~ILL).mean())
+    prose.says("must cost less than #", 9 * (~ILL).mean())
+    shows(HeldOutLoss(), "# with no model", 9 * (~ILL).mean())
 
 
-def test_the_bill(logistic):
+def test_the_rule_with_reject(logistic):
     alarms, misses, rejects = outcomes(logistic, *BAND)
-    total, doubt = bill(logistic, *BAND), (logistic > BAND[0]) & (logistic <= BAND[1])
+    total, doubt = total_loss(logistic, *BAND), (logistic > BAND[0]) & (logistic <= BAND[1])
     prose.says("makes # false alarm and # miss", alarms, misses)
-    prose.says("refers # + # = #", (doubt & ILL).sum(), (doubt & ~ILL).sum(), rejects)
+    prose.says("rejects # + # = #", (doubt & ILL).sum(), (doubt & ~ILL).sum(), rejects)
     prose.says("# × 9 + # × 72 + # × 3 = #", alarms, misses, rejects, total)
     prose.says("mean loss of # = #", F(int(total), N), total / N)
-    prose.says("referred # tumours", rejects)
-    shows(pressed(TheBill, "With reject"), "cases is #", total)
-    means = [bill(logistic, 1 / 2) / N, bill(logistic, 1 / 9) / N, total / N]
-    prose.says("pays: #, then #, then #", *means)
+    prose.says("rejected # tumours", rejects)
+    shows(pressed(HeldOutLoss, "With reject"), "cases is #", total)
+    means = [total_loss(logistic, 1 / 2) / N, total_loss(logistic, 1 / 9) / N, total / N]
     prose.says("mean loss from # to #", means[0], means[2])
     prose.says("missed # malignant", misses)
     prose.says("class missed #", outcomes(logistic, 1 / 2)[1])
     prose.says("one case in #", N / rejects)
 
 
-def test_moving_the_cut(logistic):
-    half, ninth = (bill(logistic, cut) for cut in (1 / 2, 1 / 9))
+def test_the_rates_at_one_half(logistic):
+    said = logistic > 1 / 2
+    tn, fp, fn, tp = map(int, confusion_matrix(ILL, said).ravel())
+    prose.says("| # true positives (TP) | # false positives", tp, fp)
+    prose.says("| # false negatives (FN) | # true negatives", fn, tn)
+    prose.says("(# + #)/569 = #", tp, tn, (said == ILL).mean())
+    for right, of, rate in [
+        (tp, tp + fn, recall_score(ILL, said)),
+        (tn, tn + fp, recall_score(~ILL, ~said)),
+        (tp, tp + fp, precision_score(ILL, said)),
+    ]:
+        prose.says(f"{right}/{of} = #", rate)
+    prose.says("Of the # malignant tumours, we find #", tp + fn, tp)
+    prose.says("Of the # benign tumours, we correctly say benign for #", tn + fp, tn)
+    prose.says("malignant # times, and are right # times", tp + fp, tp)
+    total = total_loss(logistic, 1 / 2)
+    prose.says("gives # × 9 + # × 72 = #", fp, fn, total)
+    prose.says(f"mean loss is {total}/569 = #", total / N)
+    prose.says("there are # errors", fp + fn)
+    prose.says("logistic regression made #", fp + fn)
+
+
+def test_the_invented_bins_and_risk():
+    for cases, ill in [(50, 5), (40, 24)]:
+        prose.says(f"| {ill} | {ill}/{cases} = #", F(ill, cases))
+    prose.says("benign is 0.02 × 72 = #", F("0.02") * 72)
+
+
+def test_moving_the_threshold(logistic):
+    half, ninth = (total_loss(logistic, cut) for cut in (1 / 2, 1 / 9))
     prose.says("rise from # to #", *(sum(outcomes(logistic, cut)) for cut in (1 / 2, 1 / 9)))
-    prose.says("bill falls from # to #", half, ninth)
-    best = min(range(1, 100), key=lambda percent: bill(logistic, percent / 100))
-    least = bill(logistic, best / 100)
-    prose.says("cut of # beats 1/9, with a bill of #", F(best, 100), least)
+    prose.says("total loss falls from # to #", half, ninth)
+    best = min(range(1, 100), key=lambda percent: total_loss(logistic, percent / 100))
+    least = total_loss(logistic, best / 100)
+    prose.says("threshold of # has a total loss of #", F(best, 100), least)
     prose.says("saving of # is a quarter of one miss", (ninth - least, F(72, 4)))
-    shows(TheBill(), "cases is #", half)
-    shows(pressed(TheBill, "Least risk"), "cases is #", ninth)
-    shows(TheBill(cut=best / 100), "cases is #", least)
-    prose.says("errs toward caution")
+    shows(HeldOutLoss(), "cases is #", half)
+    shows(pressed(HeldOutLoss, "Least risk"), "cases is #", ninth)
+    shows(HeldOutLoss(cut=best / 100), "cases is #", least)
+    prose.says("a little too cautious")
     expected, made = np.minimum(logistic, 1 - logistic).sum(), sum(outcomes(logistic, 1 / 2))
     shows(Calibration(), "expects # errors, and makes #", expected, made)
     assert expected > made
@@ -99,30 +126,33 @@ def test_moving_the_cut(logistic):
 def test_naive_bayes_is_overconfident(naive_log_odds):
     p = expit(naive_log_odds)
     _, misses, rejects = outcomes(p, *BAND)
-    prose.says("just # tumours, and sends #", rejects, misses)
-    shows(pressed(TheBill, "With reject", model=NAIVE), "# misses, # rejects", misses, rejects)
+    prose.says("only # tumours, and misses #", rejects, misses)
+    shows(pressed(HeldOutLoss, "With reject", model=NAIVE), "# misses, # rejects", misses, rejects)
     sure = ILL[p < 0.001]
     prose.says("is # in #, or # in a thousand", sure.sum(), len(sure), 1000 * sure.mean())
-    prose.says("between 0.001 and #", sure.mean())
     prose.says("# of the 569 tumours are in", ((p < 0.001) | (p > 0.999)).sum())
     expected, made = np.minimum(p, 1 - p).sum(), sum(outcomes(p, 1 / 2))
     prose.says("expects # errors, and makes #", expected, made)
     shows(pressed(Calibration, "Naive Bayes"), "expects # errors, and makes #", expected, made)
+    prose.says("it makes # errors, where", made)
+    prose.says("Its mean loss is #", total_loss(p, *BAND) / N)
     prose.says("is # accurate", 1 - made / N)
-    promised = np.minimum(np.minimum(9 * (1 - p), 72 * p), 3).mean()
-    prose.says("promises # a tumour, and pays #", promised, bill(p, *BAND) / N)
-    prose.says("same rule cost #", bill(p, *BAND) / N)
+    risk = np.minimum(np.minimum(9 * (1 - p), 72 * p), 3).mean()
+    prose.says("expects # for each tumour, and costs #", risk, total_loss(p, *BAND) / N)
+    prose.says("same rule cost #", total_loss(p, *BAND) / N)
     lowest = X[["mean radius", "mean perimeter", "mean area"]].corr().min().min()
     assert lowest > prose.number("correlations above #")
 
 
-def test_softening_keeps_the_order_and_the_likelier_class(naive_log_odds):
+def test_softening_keeps_the_more_probable_class(naive_log_odds):
     g, divisor = naive_log_odds, float(prose.number("naive Bayes by #"))
     soft = soften(held_out(tumours(), "diagnosis").posteriors[NAIVE], divisor).malignant.to_numpy()
     assert soft == pytest.approx(expit(g / divisor))
-    assert roc_auc_score(ILL, soft) == pytest.approx(roc_auc_score(ILL, g))
+    start = logit(float(prose.number("p = # has log-odds")))
+    words = "log-odds #. A fifth of that is #, and the sigmoid turns this into p = #"
+    prose.says(words, start, start / divisor, expit(start / divisor))
     assert outcomes(soft, 1 / 2) == outcomes(g, 0)
-    prose.says("mean loss falls to #", bill(soft, *BAND) / N)
+    prose.says("mean loss falls to #", total_loss(soft, *BAND) / N)
 
 
 def test_the_limits_on_a_table_of_ones_own():

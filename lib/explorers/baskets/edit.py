@@ -21,7 +21,7 @@ RULES = {
 }
 COLUMNS = range(len(SIX_BASKETS))
 OTHERS, TOTAL = 6.25, 7.75  # where the last two columns lie
-TALLIES = {"X": 3.3, "Y": 4.1, "X and Y": 4.9}  # and the rows under the grid
+TALLIES = {"X": 4.1, "Y": 5.2, "X and Y": 6.3}  # and the rows under the grid
 
 
 class Ticks(Grid):
@@ -52,9 +52,9 @@ class EditTheBaskets(Explorer):
     def layout(self, picture: Picture) -> None:
         names = ["support\nP(X and Y)", "prior\nP(Y)", "confidence\nP(Y | X)"]
         self.grid, self.shares, self.lift = picture.row(
-            Panel(x=(-3, 8.5), y=(5.5, -1.25), bare=True, share=6.8, stacked=190),
+            Panel(x=(-3, 8.5), y=(7.1, -1.25), bare=True, share=6.8, stacked=225),
             Row(bar_panel("", names, 1.15, share=4.4), bar_panel("", ["lift"], 4.5, share=0.85)),
-            height=223,
+            height=252,
         )
         write(self.grid, -0.65, -0.82, "basket", GREY, ha="right")
         for x, name in [*((t, str(t + 1)) for t in COLUMNS), (OTHERS, "other"), (TOTAL, "count")]:
@@ -64,7 +64,7 @@ class EditTheBaskets(Explorer):
             boxes(self.grid, [self._cell(t, y) for t in COLUMNS], PAPER, GREY)
         for name, height in TALLIES.items():
             write(self.grid, -0.65, height, name, ha="right", bold=True)
-        line(self.grid, [-2.2, 8.1], [2.75, 2.75], FAINT, 1.2)
+        line(self.grid, [-2.2, 8.1], [3.1, 3.1], FAINT, 1.2)
         level(self.lift, 1, INK, 1.2, dashes=(3, 2))
         write(self.lift, -0.55, 1, "1", ha="right", dx=-2, free=True)
 
@@ -73,7 +73,6 @@ class EditTheBaskets(Explorer):
         baskets = [
             {item for item, row in zip(ITEMS, self.ticks, strict=True) if row[t]} for t in COLUMNS
         ]
-        self._ticks()
         n_x, n_y, n_both = (
             self._tally(baskets, items, height)
             for items, height in zip((x, y, x + y), TALLIES.values(), strict=True)
@@ -96,14 +95,14 @@ class EditTheBaskets(Explorer):
             write(self.lift, 0, 1, str(lift), va="bottom", dy=4, bold=True)
         else:
             labelled_bars(self.lift, [lift], [str(lift)], FAINT, bold=True)
-        common = "as common as" if lift == 1 else f"{'more' if lift > 1 else 'less'} common than"
+        common = "the same as" if lift == 1 else f"{'higher' if lift > 1 else 'lower'} than"
         return (
             f"In {counted(n, 'basket')}, {self.rule} has support {both(found['support'])}, confidence "
             f"{both(found['confidence'])} and lift {both(lift)}. In baskets with {listed(x)}, "
-            f"{' with '.join(y)} is {common} in all baskets."
+            f"the share with {listed(y)} is {common} in all baskets."
         )
 
-    def _ticks(self) -> None:
+    def givens(self) -> None:
         ticked = [(t, y) for y, row in enumerate(self.ticks) for t in COLUMNS if row[t]]
         boxes(self.grid, [self._cell(t, y) for t, y in ticked], PURPLE)
         for t, y in ticked:

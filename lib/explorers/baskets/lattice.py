@@ -24,7 +24,7 @@ BASKETS = ["".join(x for x, item in NAMES.items() if item in basket) for basket 
 ROWS = [["".join(x) for x in combinations(NAMES, size + 1)] for size in range(len(NAMES))]
 PLACES = {x: (i - (len(row) - 1) / 2, len(x)) for row in ROWS for i, x in enumerate(row)}
 
-FREQUENT, FAILED, PRUNED, WAITING = "frequent", "counted, too rare", "pruned unseen", "not reached"
+FREQUENT, FAILED, PRUNED, WAITING = "frequent", "counted, too rare", "never counted", "not reached"
 LOOKS = {  # fill, edge, lettering, and the sign that goes with them
     FREQUENT: (SECOND.tint, SECOND.colour, INK, "✓"),
     FAILED: (FIRST.tint, FIRST.colour, INK, "✗"),
@@ -71,7 +71,7 @@ def key(axes: Panel, top: float, step: float) -> None:
 
 
 class Lattice(Explorer):
-    """Apriori level by level. Click an itemset for the reason behind its fate."""
+    """Apriori level by level. Click an itemset to see why it was counted, or why not."""
 
     level = WholeSlider("Up to size", 2, range(1, len(NAMES) + 1), time=True)
     min_count = WholeSlider("Minimum count", 2, range(1, 9))
@@ -79,8 +79,9 @@ class Lattice(Explorer):
     presets = {
         "Pairs counted": {},
         "The whole search": {"level": 5, "explain": "ABE"},
-        "A higher bar": {"level": 5, "min_count": 4, "explain": "BCM"},
+        "Minimum count 4": {"level": 5, "min_count": 4, "explain": "BCM"},
     }
+    former_presets = {"A higher bar": "Minimum count 4"}
 
     def layout(self, picture: Picture) -> None:
         self.turned = picture.narrow  # so that the ten itemsets of a size run down the screen
@@ -95,22 +96,41 @@ class Lattice(Explorer):
         lines(
             self.axes, self._placed([link for x in PLACES for link in links(x)]), FAINT, zorder=0.5
         )
+        boxes(self.axes, self._placed(list(map(box, PLACES))), PAPER, FAINT, zorder=0.7)
+        for x in PLACES:
+            write(self.axes, *self._middle(x), x, dy=7.5)
+
+    def _middle(self, itemset: str) -> tuple[float, float]:
+        across, down = PLACES[itemset]
+        return (down, across) if self.turned else (across, down)
 
     def _placed(self, numbers: Any) -> Any:
         """Pairs of points, each given across and then down the wide picture."""
         pairs = np.reshape(numbers, (-1, 2, 2))
         return pairs[..., ::-1] if self.turned else pairs
 
-    def draw(self) -> str:
+    def givens(self) -> None:
+        """The sizes below the last one, which decide what is counted in it."""
+        self._mark([x for x in PLACES if len(x) < self.level])
+
+    def _search(self) -> tuple[dict[str, int], dict[str, str]]:
         counts = {x: n for x, n in counts_made(self.min_count).items() if len(x) <= self.level}
-        fates = {x: self._fate(x, counts) for x in PLACES}
-        for fate, (fill, edge, _, _) in LOOKS.items():
-            boxes(self.axes, self._placed([box(x) for x in PLACES if fates[x] == fate]), fill, edge)
+        return counts, {x: self._fate(x, counts) for x in PLACES}
+
+    def _mark(self, itemsets: list[str]) -> None:
+        counts, fates = self._search()
+        for fate, (fill, edge, ink, sign) in LOOKS.items():
+            alike = [x for x in itemsets if fates[x] == fate]
+            boxes(self.axes, self._placed(list(map(box, alike))), fill, edge)
+            for x in alike:
+                words = f"{counts[x]} {sign}" if x in counts else sign
+                write(self.axes, *self._middle(x), words, ink, dy=-7.5)
+
+    def draw(self) -> str:
+        counts, fates = self._search()
+        self._mark([x for x in PLACES if len(x) >= self.level])
         for x, corners in zip(PLACES, self._placed(list(map(box, PLACES))).tolist(), strict=True):
             (left, top), (right, bottom) = corners
-            _, _, ink, sign = LOOKS[fates[x]]
-            words = f"{x}\n{counts[x]} {sign}" if x in counts else f"{x}\n{sign}"
-            write(self.axes, (left + right) / 2, (top + bottom) / 2, words, ink)
             self.clickable(x, self.axes, (left, top, right, bottom), {"explain": x})
         boxes(self.axes, self._placed(box(self.explain, 0.03)), "none", PURPLE, width=3)
         lines(self.axes, self._placed(links(self.explain)), PURPLE, 2.2)

@@ -1,4 +1,4 @@
-"""A confusion table: the cases in each cell, and what they cost."""
+"""A confusion matrix: the cases in each cell, and what they cost."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -41,7 +41,7 @@ class ConfusionPicture:
             write(axes, -margin, i + 0.5, name, ha="left", size=self.size, bold=True)
 
     def fill(self, counts: Any, losses: Any) -> None:
-        """Both are arrays with a row per action. A cell that adds to the bill is coloured."""
+        """Both are arrays with a row per action. A cell that adds to the total loss is coloured."""
         cells = [(i, j) for i in range(len(counts)) for j in range(len(counts[0]))]
         costs = counts * losses
         colours = [FIRST.tint if costs[cell] > 0 else PALE for cell in cells]

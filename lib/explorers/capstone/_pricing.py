@@ -18,7 +18,7 @@ class Pricing:
         self._pairs = {model: results.against_rest(model, positive) for model in MODELS}
 
     def counts(self, model: str, loss: Loss, cuts: Any) -> Any:
-        """A confusion table for each cut. The costs alone decide which cases are rejected."""
+        """A confusion matrix for each threshold. The costs alone decide which cases are rejected."""
         p, happened = self._pairs[model]
         if REJECT not in loss.actions:
             return cut_outcomes(p[:, 0], happened, cuts)

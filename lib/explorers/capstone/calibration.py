@@ -27,7 +27,7 @@ class Calibration(Explorer):
 
     model = Menu("Model", LOGISTIC, list(MODELS))
     divisor = Slider("Divide log odds by", 1, [*steps(0.2, 2, 0.1), *steps(2, 20, 0.5)])
-    stretch = Switch("Stretch the ends", True)
+    stretch = Switch("Log-odds axes", True)
     presets = {
         "Logistic regression": {},
         "Naive Bayes": {"model": NAIVE},
@@ -58,7 +58,7 @@ class Calibration(Explorer):
                 xticks={float(self._place(p)): f"{p:g}" for p in self.edges},
                 yticks={float(self._place(p)): f"{p:g}" for p in marks},
             ),
-            bar_panel("Errors, cut at 1/2", ["expected", "made"], 1.6 * max(most, 1)),
+            bar_panel("Errors at 1/2", ["expected", "made"], 1.6 * max(most, 1)),
         )  # fmt: skip
         lines(self.left, [[(x, low), (x, high)] for x in self._place(self.edges[1:])], FAINT)
         line(self.left, span, span, GREY, 1.4, dashes=(1, 1.5))

@@ -20,6 +20,7 @@ from lib.explorers.capstone._mean_losses import (
     curves,
     mark_cut,
     mean_bars,
+    yardsticks,
 )
 from lib.explorers.capstone._pricing import Pricing, as_sliders, threshold
 from lib.numerals import counted, decimal, ratio, shortened
@@ -29,13 +30,14 @@ from lib.softmax import sigmoid
 from lib.support import checks
 from lib.widgets.controls import THRESHOLDS, Cost, CostOrOff, Menu, Slider, Switch
 from lib.widgets.explorer import Explorer
+from lib.widgets.model import Presets
 
 ENDS = [Fraction(n, 1000) for n in (1, 2, 3, 5, 7)]
 CUTS = [*THRESHOLDS, *ENDS, *(1 - p for p in ENDS)]
 MOST_ACTIONS = 24
 
 
-class TheBill(Explorer):
+class HeldOutLoss(Explorer):
     """Held-out decisions on any table, by default the tumours, and what they cost.
 
     The sliders price one class against the rest. A `loss` of their form sets them, and any other
@@ -46,14 +48,15 @@ class TheBill(Explorer):
     false_alarm = Cost("False alarm", HOMEWORK_COSTS["false_alarm"])
     miss = Cost("Miss", HOMEWORK_COSTS["miss"])
     reject = CostOrOff("Reject", None)
-    cut = Slider("Cut", 0.5, CUTS)
-    follow = Switch("Cut follows the costs", False)
+    cut = Slider("Threshold", 0.5, CUTS)
+    follow = Switch("Threshold follows the costs", False)
     presets = {
-        "Cut at 1/2": {},
+        "Threshold 1/2": {},
         "Least risk": {"follow": True, "cut": "1/9"},
         "With reject": {"follow": True, "cut": "1/9", "reject": HOMEWORK_COSTS["reject"]},
         "Naive Bayes": {"follow": True, "cut": "1/9", "model": NAIVE},
     }
+    former_presets = {"Cut at 1/2": "Threshold 1/2"}
 
     def __init__(
         self,
@@ -84,11 +87,12 @@ class TheBill(Explorer):
     def _open_on(self, costs: dict[str, Any]) -> dict[str, Any]:
         """Presets that keep these costs."""
         best = {"model": LOGISTIC, **costs, "follow": True, "cut": threshold(costs)}
-        self.presets = {
+        presets = {
             "Least risk": best,
-            "Cut at 1/2": {**best, "follow": False, "cut": 0.5, "reject": None},
+            "Threshold 1/2": {**best, "follow": False, "cut": 0.5, "reject": None},
             "Naive Bayes": {**best, "model": NAIVE},
         }
+        self.presets = Presets(presets, self.former_presets)
         return costs
 
     def _fix(self, loss: Loss) -> None:
@@ -134,6 +138,10 @@ class TheBill(Explorer):
         picture.row(self.table.axes, self.right, height=max(252, 20 * rows + 72))
         self.table.frame()
 
+    def givens(self) -> None:
+        if not self._fixed_loss:
+            yardsticks(self.right, self._pricing.blind(self.loss), self.loss)
+
     def draw(self) -> str:
         return self._draw_fixed() if self._fixed_loss else self._draw_sliders()
 
@@ -142,16 +150,14 @@ class TheBill(Explorer):
         tables = {m: price.counts(m, loss, [self.cut, *sigmoid(ALONG)]) for m in MODELS}
         heights = {m: price.means(tables[m], loss) for m in MODELS}
         means, table = {m: x[0] for m, x in heights.items()}, tables[self.model][0]
-        curves(
-            self.right, {m: x[1:] for m, x in heights.items()}, self.model, price.blind(loss), loss
-        )
+        curves(self.right, {m: x[1:] for m, x in heights.items()}, self.model, price.blind(loss))
         mark_cut(self.right, at, means[self.model])
         self.free_handle("cut", self.right, at, None, lambda x, _: {"cut": float(sigmoid(x))})
         self.table.fill(table, loss.matrix())
         cut = ratio(self.cut) if self.cut.denominator < 100 else decimal(self.cut)
         rejects = f", {counted(table[2].sum(), 'reject')}" if len(table) > 2 else ""
         return (
-            f"Cutting P({shortened(self.positive, 20)} | x) at {cut}, {self.model} has "
+            f"At threshold {cut} on P({shortened(self.positive, 20)} | x), {self.model} has "
             f"{counted(table[1, 0], 'miss', 'misses')}{rejects} and "
             f"{counted(table[0, 1], 'false alarm')}. {self._verdict(means, price.blind(loss))}"
         )
@@ -167,7 +173,10 @@ class TheBill(Explorer):
     def _verdict(self, means: dict[str, float], blind: float) -> str:
         n, (other,) = self._pricing.n, set(MODELS) - {self.model}
         return (
-            f"The bill for {n:,} cases is {decimal(n * means[self.model])}, or "
+            f"The total loss for {n:,} cases is {decimal(n * means[self.model])}, or "
             f"{decimal(means[self.model])} each, against {decimal(means[other])} for {other} and "
             f"{decimal(blind)} with {BLIND}."
         )
+
+
+TheBill = HeldOutLoss  # its name in the first release
