@@ -14,9 +14,8 @@ WAKE_VARIABLE = "BAYES_COURSE_WAKE"  # "0" keeps notebooks from running by thems
 def jupyter_environment() -> dict[str, str]:
     """Variables that put our `python3` kernel, our plugin and our defaults ahead of the user's.
 
-    The defaults turn off pop-ups, keep widgets on the kernel's main thread, and make the deck's keys
-    and layout work in today's JupyterLab. The kernel runs
-    plain "python", which Jupyter replaces with the Python that it runs on itself.
+    The defaults turn off pop-ups and the keys that destroy a cell, and keep widgets on the kernel's
+    main thread. The kernel runs plain "python", which Jupyter replaces with the Python that it runs on.
     """
     return {
         name: os.pathsep.join(filter(None, [str(JUPYTER_FILES), os.environ.get(name)]))

@@ -31,7 +31,13 @@ def in_order(values: Mapping[str, Any], changed: set[str], low: str, high: str) 
 def sum_to_one(
     values: Mapping[str, Any], changed: set[str], names: Sequence[str]
 ) -> dict[str, Any]:
-    """Probabilities that add up to 1. Those that did not move share the rest, in their old proportions."""
+    """Probabilities that add up to 1. Those that did not move share the rest, in their old proportions.
+
+    Earlier ones keep their values if later ones can make room, so that all can be typed in turn.
+    """
+    last = max((i for i, name in enumerate(names) if name in changed), default=-1)
+    if last + 1 < len(names) and sum(values[name] for name in names[: last + 1]) <= 1:
+        changed = changed | set(names[: last + 1])
     free = {name: values[name] for name in names if name not in changed}
     rest, before = 1 - sum(values[name] for name in names if name in changed), sum(free.values())
     if rest < 0 or (rest and not free):

@@ -38,7 +38,7 @@ def restart(page):
 def write_at_end_of(page, words, text):
     """Open a text cell, add to it, and leave it open."""
     lab.bring_up(page, f'.jp-RenderedMarkdown :text("{words}")').dblclick()
-    page.locator(".jp-MarkdownCell .cm-line:visible", has_text=words).click()
+    expect(page.locator(".jp-MarkdownCell .cm-content:focus")).to_contain_text(words)
     page.keyboard.press("Control+End")
     page.keyboard.type(text)
 
@@ -102,8 +102,14 @@ def test_it_wakes_on_opening_after_a_restart_and_after_a_stop_and_nothing_moves(
     expect(answer(page, "cancer.threshold", "8/9")).to_contain_text("swapped")
 
     lab.choose(page, "Kernel", "Shut Down Kernel")
-    page.get_by_role("button", name="Wake the notebook").click()
+    wake = page.get_by_role("button", name="Wake the notebook")
+    wake.wait_for()
+    lab.card(page, "cancer.band").get_by_role("textbox").first.click()
+    page.keyboard.type("1/24")  # with no Python to hear it
+    wake.click()
     lab.wait_until_live(page)
+    wait_until_saved(page, server.folder / "progress.jsonl", "1/24")
+    expect(lab.card(page, "cancer.band").get_by_role("textbox").first).to_have_value("1/24")
     expect(answer(page, "cancer.threshold", "1/8")).to_contain_text("odds")
 
 
@@ -126,6 +132,11 @@ def test_only_the_courses_own_cells_run(server, page):
     expect(notes).to_have_text([re.compile("you wrote or changed this cell")] * 2)
     expect(answer(page, "bayes.posterior", "49/235")).to_contain_text("Right")
     assert not any((server.folder / x).exists() for x in ("changed", "written"))
+    kinds = "cells => cells.map(x => x.className.match(/jp-(Code|Markdown|Raw)Cell/)[1])"
+    before = page.locator(".jp-Cell").evaluate_all(kinds)
+    lab.card(page, "bayes.posterior").locator(".bc-question").click()  # beside the box
+    page.keyboard.type("xddmr")
+    assert page.locator(".jp-Cell").evaluate_all(kinds) == before
     notes.last.get_by_role("button", name="Run it").click()
     expect(notes).to_have_count(1)
     wait_until(page, (server.folder / "written").exists)
@@ -160,8 +171,8 @@ def test_two_pages_then_a_killed_server_lose_nothing(tmp_path, page):
         other.close()
         server.process.kill()
 
-        write_at_end_of(page, "Further reading", " While it was down.")
         expect(page.get_by_text("The course has stopped")).to_be_visible()
+        write_at_end_of(page, "Further reading", " While it was down.")
 
     port = server.origin.rpartition(":")[2]
     with lab.serve(tmp_path, [*lab.COMMAND, "--port", port]) as server:

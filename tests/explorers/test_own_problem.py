@@ -103,6 +103,17 @@ def test_a_typed_table_comes_back_after_a_preset_or_a_restart():
         assert later.explorer.loss == typed and typed["approve"]["class 3"] == F(1, 3)
 
 
+def test_a_table_typed_over_by_mistake_is_one_press_further_back():
+    edit(Decide().open_view(), [0, 0], "111")
+    view = Decide().open_view()
+    edit(view, [0, 0], "222")
+    found = []
+    for _ in range(3):
+        view.answer({"preset": "Your last table"})
+        found.append(view.state["error"][:18] or view.explorer.loss["approve"]["fraud"])
+    assert found == [111, "You typed no table", 222]
+
+
 def test_a_cover_hides_the_rule_and_leaves_the_givens():
     assert "1/50" in set(seen.words(Decide())) - set(seen.words(Decide(predict=True)))
     shown = set(seen.words(RiskLines(miss=77, predict=True)))
@@ -123,6 +134,15 @@ def test_the_other_posteriors_share_what_is_left():
     explorer = Decide(Loss.zero_one("abcd"), p1=0.4, p2=0.3, p3=0.2)
     explorer.set(p1=0.7)
     assert [explorer.p2, explorer.p3, explorer.p4] == [F(3, 20), F(1, 10), F(1, 20)]
+
+
+def test_posteriors_can_be_typed_in_turn():
+    explorer = Decide(Loss.zero_one("abcd"))
+    for name, p in zip(["p1", "p2", "p3", "p4"], ["0.1", "0.6", "0.05", "0.25"], strict=True):
+        explorer.set(**{name: p})
+    assert [explorer.p1, explorer.p2, explorer.p3] == [F(1, 10), F(3, 5), F(1, 20)]
+    explorer.set(p4=0.625)  # none comes later, so the others halve
+    assert [explorer.p1, explorer.p2, explorer.p3] == [F(1, 20), F(3, 10), F(1, 40)]
 
 
 NAME = st.sampled_from(

@@ -8,6 +8,8 @@ import { connect } from "./queue.js";
 const DRAFT_DELAY = 1000;
 /** @type {Record<string, string>} */
 const MARKS = { right: "✓ ", wrong: "✗ " };
+/** @type {Map<string, string[]>} what was typed while Python was away, for the card that takes over */
+const unheard = new Map();
 
 /**
  * @param {Part} part
@@ -42,7 +44,7 @@ export function render(channel) {
     h("div", { class: `bc-${name}` }),
   );
   const feedback = h("p", { class: "bc-feedback", role: "status" });
-  const { send } = connect(channel, {
+  const { send, isWaiting } = connect(channel, {
     onDelivery: show,
     onSilence: (text) => say("unclear", text),
   });
@@ -50,6 +52,7 @@ export function render(channel) {
   let parts = [];
   let version = -1;
   let drafting = 0;
+  let place = "";
 
   const typed = () => parts.map((part) => part.get());
 
@@ -64,7 +67,7 @@ export function render(channel) {
   function submit() {
     clearTimeout(drafting);
     drafting = 0;
-    send({ check: typed() });
+    send({ check: typed() }, "check");
   }
 
   /** @type {Record<string, HTMLButtonElement>} */
@@ -89,11 +92,16 @@ export function render(channel) {
   function show() {
     const { state } = channel;
     if (state.version !== version) {
+      unheard.delete(place); // Python has answered, with other numbers or a cleared card
       version = state.version;
       question.innerHTML = state.question;
-      parts = state.parts.map((part, i) => answerBox(part, state.answer[i] ?? "", submit));
+      place = `${state.id} ${state.question}`;
+      const answer = unheard.get(place) ?? state.answer;
+      parts = state.parts.map((part, i) => answerBox(part, answer[i] ?? "", submit));
       boxes.replaceChildren(...parts.map(({ element }) => element));
+      if (unheard.has(place)) drafting = setTimeout(saveDraft);
     }
+    if (!(drafting || isWaiting("draft") || isWaiting("check"))) unheard.delete(place);
     for (const [name, it] of Object.entries(buttons)) {
       it.hidden = !(name in state.buttons);
       it.textContent = state.buttons[name] ?? "";
@@ -105,6 +113,7 @@ export function render(channel) {
   // A verdict belongs to the answer that was checked, not to one that is being typed.
   boxes.addEventListener("input", () => {
     say("", "");
+    unheard.set(place, typed());
     drafting ||= setTimeout(saveDraft, DRAFT_DELAY);
   });
   show();

@@ -14,6 +14,7 @@ import { player } from "./player.js";
  * @property {HTMLElement} element
  * @property {(value: Values[K], moving: boolean) => void} show
  * @property {(label: string) => void} [relabel]
+ * @property {(error: string) => void} [warn]
  * @property {() => void} [stop] ends whatever it is doing by itself
  */
 

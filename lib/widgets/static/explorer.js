@@ -147,6 +147,7 @@ export function render(channel) {
       it.element.toggleAttribute("hidden", label === null);
       if (label) it.relabel?.(label);
       it.show(state.values[it.name], isWaiting(it.name));
+      it.warn?.(state.error);
     }
     for (const [i, preset] of presets.entries()) {
       setAttribute(preset, "aria-pressed", String(fixed.presets[i] === state.preset));

@@ -1,11 +1,12 @@
 // A table of losses whose names can be typed over. The other side is loss_table.py.
 
 import { textBox } from "./box.js";
-import { button, h, setAttribute } from "./dom.js";
+import { button, h, setAttribute, setText } from "./dom.js";
 
 /** @import { Send, Spec, Values } from "./protocol.d.ts" */
 
 const NAMES = -1; // the row, and the column, that holds them
+const HINT = "Type over any name or loss. A negative loss is a gain.";
 
 /**
  * @param {Spec<"losses">} spec
@@ -13,7 +14,7 @@ const NAMES = -1; // the row, and the column, that holds them
  */
 export function lossTable({ name, fewest, most }, send) {
   const table = h("table");
-  const hint = h("p", {}, "Type over any name or loss. A negative loss is a gain.");
+  const hint = h("p", {}, HINT);
   /** @type {((value: Values["losses"]) => void)[]} */
   let updates = [];
   let shape = "";
@@ -94,6 +95,11 @@ export function lossTable({ name, fewest, most }, send) {
   const foot = h("div", { class: "bc-bar" });
   return {
     element: h("div", { class: "bc-losses" }, h("div", {}, table), foot),
+    /** Under a long table, the summary is off the screen. @param {string} error */
+    warn(error) {
+      setText(hint, error || HINT);
+      hint.classList.toggle("bc-problem", Boolean(error));
+    },
     /** @param {Values["losses"]} value */
     show(value) {
       const now = `${value.actions.length} ${value.classes.length}`;

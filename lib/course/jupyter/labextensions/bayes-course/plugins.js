@@ -8,6 +8,16 @@ const STOPPED =
   "The course has stopped. Start it again to go on. What you type here is saved only once it is back.";
 const RETRY = 2000;
 
+/** JupyterLab opens a text cell without the cursor, and takes what is typed as commands.
+ * @param {any} notebook */
+function typeAfterDoubleClick(notebook) {
+  notebook.node.addEventListener("dblclick", () =>
+    setTimeout(() => {
+      if (notebook.activeCell?.rendered === false) notebook.mode = "edit";
+    }),
+  );
+}
+
 /** @param {any} lab JupyterLab's packages, by the names in container.js */
 export function plugins(lab) {
   const { ServerConnection } = lab.services;
@@ -42,11 +52,16 @@ export function plugins(lab) {
     id: "bayes-course:notebooks",
     autoStart: true,
     requires: [lab.notebook.INotebookTracker],
-    activate(/** @type {any} */ _, /** @type {any} */ tracker) {
+    activate(/** @type {any} */ app, /** @type {any} */ tracker) {
       const seen = new WeakSet(); // two views of one notebook share a context
       function attach(/** @type {any} */ panel) {
+        typeAfterDoubleClick(panel.content);
         if (seen.has(panel.context)) return;
         seen.add(panel.context);
+        // JupyterLab would take up to ten seconds to notice that the server has gone.
+        panel.sessionContext.connectionStatusChanged.connect(() =>
+          app.serviceManager.sessions.refreshRunning().catch(() => {}),
+        );
         panel.context.ready.then(() => {
           new Saver(panel.context, ask, report);
           if (lab.coreutils.PageConfig.getOption("bayesCourseWakes") === "true")
