@@ -27,7 +27,11 @@ export function channelOf(model) {
     get answered() {
       return model.get("answered");
     },
-    post: (request) => model.send(request), // not a trait, of which ipywidgets sends one at a time
+    post(request) {
+      try {
+        model.send(request); // not a trait, of which ipywidgets sends one at a time
+      } catch {} // the kernel has gone, and the queue will say that there is no reply
+    },
     onDelivery(listener) {
       // The model sets all the traits of a message, and then fires an event for each.
       const read = () => DELIVERED.map((name) => model.get(name));
