@@ -58,7 +58,8 @@ def _lawn(rain: Fraction, on: Column, soak: Column) -> BayesNet:
 def _story(rain: Fraction, on: Column, soak: Column) -> str:
     rows = listed(f"{plain(p)} with {name}" for p, name in zip(soak, CAUSES.values(), strict=True))
     return (
-        f"P(rain) = {plain(rain)}. The sprinkler is on with probability {plain(on[0])} if it rains, "
+        f"Rain or a sprinkler can make the grass wet. P(rain) = {plain(rain)}. "
+        f"The sprinkler is on with probability {plain(on[0])} if it rains, "
         f"and {plain(on[1])} if not. The chance of wet grass is {rows}."
     )
 
@@ -102,15 +103,25 @@ def joint(rain: Fraction, on: Column, soak: Column) -> Problem:
         "grass is wet?",
         [Numeric("P(rain, no sprinkler, wet)", right, probability=True, decimals=4)],
         slips=[
-            Slip(rain * soak[1], "A factor is missing. A sprinkler that is off has a chance too."),
+            Slip(
+                rain * soak[1],
+                "A factor is missing. A sprinkler that is off has a chance too.",
+                name="Leaves out a factor",
+            ),
             Slip(
                 rain * (1 - on[0]) * soak[2],
                 "That reads the wrong row of the grass's table. Which cause is present?",
+                name="Wrong row for the grass",
             ),
-            Slip(rain * on[0] * soak[1], "That uses the chance that the sprinkler is on."),
+            Slip(
+                rain * on[0] * soak[1],
+                "That uses the chance that the sprinkler is on.",
+                name="Uses on for off",
+            ),
             Slip(
                 rain * (1 - on[1]) * soak[1],
                 "That reads the wrong row of the sprinkler's table. Is it raining?",
+                name="Wrong row for the sprinkler",
             ),
         ],
         hints=[
@@ -136,9 +147,15 @@ def wet(rain: Fraction, on: Column, soak: Column) -> Problem:
         slips=[
             Slip(
                 _lawn(rain, (overall, overall), soak).probability(WET),
-                "That treats rain and the sprinkler as independent. An arrow joins them.",
+                "That treats rain and the sprinkler as independent. The sprinkler's chance "
+                "depends on rain.",
+                name="Assumes independent causes",
             ),
-            Slip(sum(soak) / 4, "That averages the four rows. They are not equally likely."),
+            Slip(
+                sum(soak) / 4,
+                "That averages the four rows. They are not equally likely.",
+                name="Averages the rows",
+            ),
         ],
         hints=[
             "Four worlds have wet grass, one for each row of its table.",
@@ -152,7 +169,7 @@ def wet(rain: Fraction, on: Column, soak: Column) -> Problem:
     )
 
 
-@define("Against the arrows", _fresh, **LAWN)
+@define("From effect to cause", _fresh, **LAWN)
 def rain_given_wet(rain: Fraction, on: Column, soak: Column) -> Problem:
     net = _lawn(rain, on, soak)
     return Problem(
@@ -162,11 +179,17 @@ def rain_given_wet(rain: Fraction, on: Column, soak: Column) -> Problem:
             Slip(
                 net.query("Wet", {"Rain": "yes"})["yes"],
                 "That is P(wet | rain). The two sides of the bar are swapped.",
+                name="Swaps the sides of the bar",
             ),
-            Slip(rain, "That is the prior. Evidence travels against the arrows as well."),
+            Slip(
+                rain,
+                "That is the prior. Seeing a child changes the probability of its parent.",
+                name="Gives the prior",
+            ),
             Slip(
                 net.probability({"Rain": "yes", **WET}),
                 "That is P(rain, wet). Divide by the probability of the evidence.",
+                name="Does not normalise",
             ),
         ],
         hints=[
@@ -185,14 +208,25 @@ def sprinkler_on(rain: Fraction, on: Column, soak: Column) -> Problem:
         f"{_story(rain, on, soak)} The grass is wet and the sprinkler is on. How likely is rain?",
         [Numeric("P(rain | wet, sprinkler)", _rain(net, seen), probability=True, decimals=4)],
         slips=[
-            Slip(_rain(net, WET), "That ignores the sprinkler, which is evidence too."),
             Slip(
-                _rain(net, {"Sprinkler": "yes"}), "That ignores the grass, which is evidence too."
+                _rain(net, WET),
+                "That ignores the sprinkler, which is evidence too.",
+                name="Ignores the sprinkler",
             ),
-            Slip(0, "One cause does not rule out the other. Both can happen on the same day."),
+            Slip(
+                _rain(net, {"Sprinkler": "yes"}),
+                "That ignores the grass, which is evidence too.",
+                name="Ignores the grass",
+            ),
+            Slip(
+                0,
+                "One cause does not rule out the other. Both can happen on the same day.",
+                name="Allows only one cause",
+            ),
             Slip(
                 net.probability({"Rain": "yes", **seen}),
                 "That is one world's probability. Divide by the probability of the evidence.",
+                name="Does not normalise",
             ),
         ],
         hints=[
@@ -200,7 +234,7 @@ def sprinkler_on(rain: Fraction, on: Column, soak: Column) -> Problem:
             "Divide the one with rain by the sum of the two.",
         ],
         solution=_steps(net, seen),
-        praise="The sprinkler accounts for the grass, and it is seldom on in rain.",
+        praise="The sprinkler explains the wet grass, and it is on less often in rain.",
     )
 
 
@@ -211,11 +245,20 @@ def sprinkler_off(rain: Fraction, on: Column, soak: Column) -> Problem:
         f"{_story(rain, on, soak)} The grass is wet and the sprinkler is off. How likely is rain?",
         [Numeric("P(rain | wet, no sprinkler)", _rain(net, seen), probability=True)],
         slips=[
-            Slip(soak[1], "That reads a table backwards: it is P(wet | rain, no sprinkler)."),
-            Slip(_rain(net, WET), "That ignores the sprinkler. Seeing it off is evidence too."),
+            Slip(
+                soak[1],
+                "That is P(wet | rain, no sprinkler). The question asks about rain.",
+                name="Swaps the sides of the bar",
+            ),
+            Slip(
+                _rain(net, WET),
+                "That ignores the sprinkler. Seeing it off is evidence too.",
+                name="Ignores the sprinkler",
+            ),
             Slip(
                 net.probability({"Rain": "yes", **seen}),
                 "That is one world's probability. Divide by the probability of the evidence.",
+                name="Does not normalise",
             ),
         ],
         hints=[
@@ -223,12 +266,60 @@ def sprinkler_off(rain: Fraction, on: Column, soak: Column) -> Problem:
             "How likely is the one without rain?",
         ],
         solution=_steps(net, seen),
-        praise="With one cause ruled out, the other takes more of the blame.",
+        praise="When one cause of wet grass is absent, the other becomes more probable.",
+    )
+
+
+@define("From graph to product")
+def factorise() -> Problem:
+    options = (
+        "P(A) P(B | A) P(C | A) P(D | B, C)",
+        "P(A) P(B) P(C | A, B) P(D | C)",
+        "P(A | C) P(B | C) P(C | D) P(D)",
+        "P(A) P(B) P(C | A) P(C | B) P(D | C)",
+        "P(A) P(B) P(C) P(D)",
+    )
+    return Problem(
+        "A Bayesian network has three arrows: A → C, B → C and C → D. Which product gives its joint "
+        "distribution P(A, B, C, D)?",
+        [Choice("The product", options, options[1])],
+        slips=[
+            Slip(
+                options[0],
+                "That belongs to another graph. Does any arrow point into B?",
+                name="Uses another graph",
+            ),
+            Slip(
+                options[2],
+                "That puts children to the right of the bar. Parents belong there.",
+                name="Conditions on children",
+            ),
+            Slip(
+                options[3],
+                "That has a factor for each arrow into C. A node has only one table.",
+                name="A factor for each arrow",
+            ),
+            Slip(
+                options[4],
+                "That makes all four independent, as in a graph with no arrows.",
+                name="Ignores the arrows",
+            ),
+        ],
+        hints=[
+            "Write one factor for each node: P(node | its parents).",
+            "A node's parents are the nodes whose arrows point into it.",
+        ],
+        solution=[
+            "A and B have no parents, so their factors are P(A) and P(B).",
+            "C has the parents A and B, so its factor is P(C | A, B).",
+            "D has the parent C, so its factor is P(D | C).",
+        ],
+        praise="Each node gives one factor, with all its parents to the right of the bar.",
     )
 
 
 @define(
-    "A parent unseen",
+    "A parent that is not observed",
     lambda rng: {"works": tenths(rng, 1, 4), "late": _two_causes(rng)},
     works=_column(commute(), "Roadworks")[0],
     late=_column(commute(), "Late"),
@@ -236,26 +327,102 @@ def sprinkler_off(rain: Fraction, on: Column, soak: Column) -> Problem:
 def late_given_storm(works: Fraction, late: Column) -> Problem:
     terms = works * late[0], (1 - works) * late[1]
     return Problem(
-        f"Roadworks have probability {plain(works)}, whatever the weather. Your colleague is late "
+        f"Roadworks have probability {plain(works)}, whatever the weather. A bus is late "
         f"with probability {plain(late[0])} given a storm and roadworks, {plain(late[1])} given a "
         f"storm alone, {plain(late[2])} given roadworks alone, and {plain(late[3])} given neither. "
-        "There is a storm. How likely is she to be late?",
+        "There is a storm. How likely is it that the bus is late?",
         [Numeric("P(late | storm)", sum(terms), probability=True, decimals=2)],
         slips=[
-            Slip((late[0] + late[1]) / 2, "That averages two rows. They are not equally likely."),
-            Slip(late[1], "That assumes no roadworks. Not knowing of any is not the same."),
-            Slip(terms[1], "That is late with no roadworks. She can be late with them too."),
+            Slip(
+                (late[0] + late[1]) / 2,
+                "That averages two rows. They are not equally likely.",
+                name="Averages the rows",
+            ),
+            Slip(
+                late[1],
+                "That assumes no roadworks. You do not know if there are any.",
+                name="Takes unknown to mean no",
+            ),
+            Slip(
+                terms[1],
+                "That is late with no roadworks. It can be late with them too.",
+                name="Leaves out a term",
+            ),
         ],
         hints=[
             "Two rows of the table have a storm, and you do not know which applies.",
-            "Weight one by the chance of roadworks, and the other by the chance of none.",
+            "Multiply one by P(roadworks), and the other by P(no roadworks). Then add.",
         ],
         solution=[
             f"With roadworks: {plain(works)} × {plain(late[0])} = {plain(terms[0])}.",
             f"Without: {plain(1 - works)} × {plain(late[1])} = {plain(terms[1])}.",
             f"Add: {' + '.join(map(plain, terms))} = {plain(sum(terms))}.",
         ],
-        praise="The parent that you cannot see is summed out.",
+        praise="You marginalised over the parent that is not observed.",
+    )
+
+
+def _two_effects(rng: Random) -> Numbers:
+    fever, cough = ((tenths(rng, 6, 9), tenths(rng, 1, 3)) for _ in range(2))
+    return {"flu": tenths(rng, 1, 4), "fever": fever, "cough": cough}
+
+
+@define(
+    "One effect, given another",
+    _two_effects,
+    flu=Fraction("0.1"),
+    fever=(Fraction("0.9"), Fraction("0.3")),
+    cough=(Fraction("0.8"), Fraction("0.2")),
+)
+def other_effect(flu: Fraction, fever: Column, cough: Column) -> Problem:
+    tables = {"Fever": fever, "Cough": cough}
+    rows = {x: (["Flu"], {"yes": yes_no(a), "no": yes_no(b)}) for x, (a, b) in tables.items()}
+    net, seen = BayesNet({"Flu": yes_no(flu), **rows}), {"Fever": "yes"}
+    ill, right = (net.query(x, seen)["yes"] for x in ("Flu", "Cough"))
+    terms = flu * fever[0], (1 - flu) * fever[1]
+    return Problem(
+        f"A Bayesian network has two arrows: Flu → Fever and Flu → Cough. P(flu) = {plain(flu)}. "
+        f"A fever has probability {plain(fever[0])} with flu, and {plain(fever[1])} without. "
+        f"A cough has probability {plain(cough[0])} with flu, and {plain(cough[1])} without. "
+        "A patient has a fever. How likely is flu, and how likely is a cough?",
+        [
+            Numeric("P(flu | fever)", ill, probability=True, decimals=3),
+            Numeric("P(cough | fever)", right, probability=True, decimals=3),
+        ],
+        slips=[
+            Slip(
+                (terms[0], ANY),
+                "The first is P(flu, fever). Divide it by P(fever).",
+                name="Does not normalise",
+            ),
+            Slip(
+                (ill, net.probability({"Cough": "yes"})),
+                "The second uses the prior of flu. The fever has changed that probability.",
+                name="Uses the prior of the cause",
+            ),
+            Slip(
+                (ill, ill * cough[0]),
+                "A patient without flu can cough too. Add that term.",
+                name="Leaves out a term",
+            ),
+            Slip(
+                (ill, cough[0]),
+                "The second is P(cough | flu). A fever does not make flu certain.",
+                name="Takes the cause as certain",
+            ),
+        ],
+        hints=[
+            "Use Bayes' theorem for P(flu | fever).",
+            "Multiply each row of the cough's table by the posterior of that row. Then add.",
+        ],
+        solution=[
+            f"Flu and fever: {plain(flu)} × {plain(fever[0])} = {plain(terms[0])}.",
+            f"No flu and fever: {plain(1 - flu)} × {plain(fever[1])} = {plain(terms[1])}.",
+            f"Normalise, for flu: {plain(terms[0])} / {plain(sum(terms))} = {both(ill, 4)}.",
+            f"Marginalise over Flu, for the cough: {plain(ill)} × {plain(cough[0])} + "
+            f"{plain(1 - ill)} × {plain(cough[1])} = {both(right, 4)}.",
+        ],
+        praise="One effect changes the probability of the cause, and so of the other effect.",
     )
 
 
@@ -268,23 +435,33 @@ def paths() -> Problem:
     }
     net, options = commute(), ("open", "blocked")
     return Problem(
-        "One path joins Umbrellas to Roadworks: Umbrellas ← Storm → Late ← Roadworks. Missed is a "
+        "In a Bayesian network, one path joins Umbrellas to Roadworks: "
+        "Umbrellas ← Storm → Late ← Roadworks. Missed is a "
         "child of Late. Is the path open or blocked in each case?",
         [
             Choice(label, options, options[net.d_separated("Umbrellas", "Roadworks", given)])
             for label, given in cases.items()
         ],
         slips=[
-            Slip(("open", ANY, ANY), "Look at Late. Two arrows meet there, head to head."),
+            Slip(
+                ("open", ANY, ANY),
+                "Look at Late. Both arrows of the path point into it.",
+                name="Overlooks the collider",
+            ),
             Slip(
                 ("blocked", "blocked", ANY),
-                "A missed meeting is news about Late. What does that do to a collider?",
+                "Missed is a descendant of Late. What does observing it do to a collider?",
+                name="Overlooks the descendant",
             ),
-            Slip(("blocked", "open", "open"), "One blocked node is enough. Look at the fork."),
+            Slip(
+                ("blocked", "open", "open"),
+                "One node is enough to block a path. Look at the fork.",
+                name="Overlooks the fork",
+            ),
         ],
         hints=[
-            "The path has a fork at Storm and a collider at Late. It must pass both.",
-            "A collider lets news through if it, or a descendant of it, is observed.",
+            "The path has a fork at Storm and a collider at Late. It is open only if both are.",
+            "A collider is open if it, or a descendant of it, is observed.",
         ],
         solution=[
             "Given nothing, the collider at Late blocks the path.",
@@ -292,6 +469,48 @@ def paths() -> Problem:
             "Observing Storm as well blocks the fork, and so the path.",
         ],
         praise="Evidence can open a path as well as block one.",
+    )
+
+
+@define("A Markov blanket")
+def blanket() -> Problem:
+    options = ("B only", "B and E", "B, D and E", "B, D, E and F", "A, B, E and F")
+    return Problem(
+        "A Bayesian network has five arrows: A → B, B → C, C → E, D → E and E → F. Which nodes "
+        "form the Markov blanket of C?",
+        [Choice("The blanket", options, "B, D and E")],
+        slips=[
+            Slip(
+                "B only",
+                "That is the parent. A child also gives information about C.",
+                name="Leaves out the child",
+            ),
+            Slip(
+                "B and E",
+                "Observing E opens a collider. Which node is then connected to C?",
+                name="Leaves out the other parent",
+            ),
+            Slip(
+                "B, D, E and F",
+                "Once E is observed, is the path from C to F open?",
+                name="Includes a grandchild",
+            ),
+            Slip(
+                "A, B, E and F",
+                "Once B and E are observed, which of A, D and F can reach C?",
+                name="Takes ancestors and descendants",
+            ),
+        ],
+        hints=[
+            "Draw the graph. Find the parents of C and the children of C.",
+            "Then add the other parents of those children.",
+        ],
+        solution=[
+            "The parent of C is B. Observing it blocks the chain A → B → C.",
+            "The child of C is E. Observing it blocks the chain C → E → F.",
+            "But observing E opens the collider C → E ← D. So the blanket needs D too.",
+        ],
+        praise="Given its parents, children and children's other parents, nothing else matters.",
     )
 
 
@@ -320,16 +539,22 @@ def code() -> CodeProblem:
             Slip(
                 lambda worlds, query, seen: _total(worlds, query | seen),
                 "Divide by the probability of the evidence.",
+                name="Does not normalise",
             ),
             Slip(
                 lambda worlds, query, seen: _total(worlds, query) / _total(worlds, seen),
                 "The worlds on top must agree with the evidence as well as the query.",
+                name="No evidence in the numerator",
             ),
-            Slip(lambda worlds, query, _: _total(worlds, query), "That ignores the evidence."),
+            Slip(
+                lambda worlds, query, _: _total(worlds, query),
+                "That ignores the evidence.",
+                name="Ignores the evidence",
+            ),
         ],
         hints=[
             "A world agrees with the evidence if `all(world[x] == evidence[x] for x in evidence)`.",
-            "Keep those worlds. Divide the total of the ones that fit the query by the total of all.",
+            "Keep those worlds. Divide the total of those that agree with the query by their total.",
         ],
         solution="""
             def ask(worlds, query, evidence):

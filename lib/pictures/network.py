@@ -98,10 +98,11 @@ class NetworkPicture:
                     )
                 )
                 colours.append((YOURS if name in evidence else FIRST).tint)
-                figure = "✓" * bool(p) if name in evidence else fixed(p, 3 if self.rows > 1 else 2)
+                figure = "" if name in evidence else fixed(p, 3 if self.rows > 1 else 2)
+                label = f"✓ {state}" if name in evidence and p else state
                 write(self.axes, right - pad, middle, figure, ha="right", size=self._size)
                 room = self._width - 3 * pad - text_width(self.axes, figure, self._size)
-                self._write(left + pad, middle, state, room, ha="left")
+                self._write(left + pad, middle, label, room, ha="left")
         boxes(self.axes, bars, colours)
         boxes(self.axes, [self.boxes[name] for name in evidence], "none", PURPLE, width=3, zorder=3)
 

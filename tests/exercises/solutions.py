@@ -443,6 +443,15 @@ def _(q, works, late):
     return works * late[0] + (1 - works) * late[1]
 
 
+@solves("sprinkler.other_effect")
+def _(q, flu, fever, cough):
+    q.says("P(flu) = #", flu)
+    q.says("fever has probability # with flu, and #", *fever)
+    q.says("cough has probability # with flu, and #", *cough)
+    ill, well = flu * fever[0], (1 - flu) * fever[1]
+    return ill / (ill + well), (ill * cough[0] + well * cough[1]) / (ill + well)
+
+
 def rainless_days(q, days, rainless, on):
     q.says("has # days, and # of them had no rain", days, rainless)
     q.says("on # of the rainless", on)

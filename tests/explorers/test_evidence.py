@@ -1,4 +1,5 @@
 import itertools
+from fractions import Fraction
 
 import pytest
 
@@ -68,3 +69,26 @@ def test_a_narrow_network_grows_taller_and_keeps_its_lettering(nodes):
     explorer = Evidence(BayesNet(spec))
     assert min(text.size for text in seen.texts(explorer, narrow=True)) >= 11
     assert seen.faults(explorer, True) == []
+
+
+@pytest.mark.parametrize(
+    ("n", "rest"), [(6, None), (7, "0.0357 for 1 other state."), (9, "0.133 for 3 other states.")]
+)
+def test_the_sentence_says_when_it_leaves_states_out(n, rest):
+    row = {f"s{k}": Fraction(2 * k, n * (n + 1)) for k in range(1, n + 1)}
+    summary = Evidence(BayesNet({"Die": row})).summary
+    assert ("s1 with" in summary) == ("likeliest of" not in summary) == (rest is None)
+    assert rest is None or f"6 likeliest of its {n} states. That leaves {rest}" in summary
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+@pytest.mark.parametrize("nodes", [3, 13, 48])
+def test_the_sentence_says_when_the_boxes_leave_states_out(nodes, narrow):
+    explorer = Evidence(chain(nodes))
+    said = "only its likeliest state" in explorer.painted(narrow)[1]
+    assert said == ("hi" not in seen.words(explorer, narrow))
+
+
+def test_a_covered_network_shows_the_evidence_and_no_posterior():
+    words = seen.words(Evidence(evidence={"Wet": "no"}, predict=True))
+    assert "✓ no" in words and not any(word[0].isdigit() for word in words)

@@ -7,8 +7,16 @@ from math import prod
 import pytest
 
 from lib.datasets.networks import commute, sprinkler
-from lib.explorers.sprinkler import CutTheArrow, Evidence
+from lib.explorers.sprinkler import (
+    Evidence,
+    ExplainingAway,
+    MissingArrows,
+    OneWorld,
+    Paths,
+    ThreeConnections,
+)
 from lib.networks import BayesNet, ImpossibleEvidence, yes_no
+from tests import seen
 from tests.claims import Prose, pressed, shows
 
 prose = Prose("09")
@@ -31,8 +39,8 @@ def joint(tables, **states):
     return sum(p for world, p in worlds(tables) if states.items() <= world.items())
 
 
-def given(tables, name, **seen):
-    return joint(tables, **seen, **{name: "yes"}) / joint(tables, **seen)
+def given(tables, name, **known):
+    return joint(tables, **known, **{name: "yes"}) / joint(tables, **known)
 
 
 def read(*phrases):
@@ -41,11 +49,11 @@ def read(*phrases):
 
 @pytest.fixture
 def lawn():
-    rows = (f"| {a} | {b} | # |" for a, b in product(["yes", "no"], repeat=2))
+    wet = read("# after both", "# after rain alone", "# after the sprinkler", "# after neither")
     return {
-        "Rain": ([], [1 / prose.number("one morning in #")]),
-        "Sprinkler": (["Rain"], read("# of rainy", "# of rainless")),
-        "Wet": (["Rain", "Sprinkler"], read(*rows)),
+        "Rain": ([], read("It rains with probability #")),
+        "Sprinkler": (["Rain"], read("sprinkler on with probability #", "that probability is #")),
+        "Wet": (["Rain", "Sprinkler"], wet),
     }
 
 
@@ -67,97 +75,163 @@ def test_the_tables_are_those_of_lib(lawn, trip):
             assert net.probability(world) == p
 
 
-def test_the_lawn(lawn):
-    prose.says("There are # worlds", len(worlds(lawn)))
-    prose.says("= # free parameters", (1 + 2 + 4, sprinkler().free_parameters))
-    prose.says("0.4 × 0.9 = #", joint(lawn, Rain="no", Sprinkler="yes", Wet="yes"))
-    prose.says("0.8 × 0.4 = #", joint(lawn, Sprinkler="yes"))
-    on = [joint(lawn, Rain=rain, Sprinkler="yes", Wet="yes") for rain in ("yes", "no")]
-    wet = joint(lawn, Wet="yes")
-    prose.says("= # + #/# ≈ #", *on, wet, float(sum(on) / wet))
-    dry = given(lawn, "Rain", Wet="no")
-    prose.says("Rain falls to #", float(dry))
-    shows(Evidence(evidence={"Wet": "no"}), "yes with probability #", float(dry))
-    prose.says("call this impossible")
+def test_one_world(lawn):
+    prose.says("= # worlds. The list", len(worlds(lawn)))
+    states = {}
+    for words, name, state in [
+        ("× 0.8 = # of them", "Rain", "no"),
+        ("800 × 0.4 = #", "Sprinkler", "yes"),
+        ("320 × 0.9 = #", "Wet", "yes"),
+    ]:
+        states[name] = state
+        prose.says(words, prose.number("Imagine # mornings") * joint(lawn, **states))
+    for text in (prose.says, lambda *claim: shows(OneWorld(), *claim)):
+        text("0.8 × 0.4 × 0.9 = #", joint(lawn, **states))
+    shows(pressed(OneWorld, "Three times no"), "0.8 × 0.6 × 1 = #", worlds(lawn)[-1][1])
+
+
+def test_enumeration(lawn):
+    p = dict(enumerate((p for _, p in worlds(lawn)), 1))
+    for words, n in [("0.01 × 0.99", 1), ("0.01 × 0.01", 2), ("0.4 × 0.1", 6)]:
+        prose.says(f"{words} = #", p[n])
+    for words in ("P(on) = #", "shows the # that we found", "before, with probability #"):
+        prose.says(words, joint(lawn, Sprinkler="yes"))
+    wet, both = joint(lawn, Wet="yes"), joint(lawn, Wet="yes", Sprinkler="yes")
+    prose.says("7. Their total is # + # + # + # = #", p[1], p[3], p[5], p[7], wet)
+    prose.says("5. Their total is # + # = #", p[1], p[5], both)
+    prose.says(f"{float(both)}/{float(wet)} ≈ #", float(both / wet))
+    dry, rain = joint(lawn, Wet="no"), joint(lawn, Wet="no", Rain="yes")
+    prose.says("and 8, whose total is #", dry)
+    prose.says("and 4, whose total is #", rain)
+    prose.says(f"{float(rain)}/{float(dry)} ≈ #", float(rain / dry))
+    shows(Evidence(evidence={"Wet": "no"}), "yes with probability #", float(rain / dry))
+    prose.says("this evidence probability #", joint(lawn, Rain="no", Sprinkler="no", Wet="yes"))
     with pytest.raises(ImpossibleEvidence):
         sprinkler().query("Rain", {"Rain": "no", "Sprinkler": "no", "Wet": "yes"})
 
 
-def bars(tables):
-    """The chance of rain given the sprinkler, wet grass, and both."""
-    on, wet = {"Sprinkler": "yes"}, {"Wet": "yes"}
-    return [float(given(tables, "Rain", **seen)) for seen in (on, wet, on | wet)]
-
-
-def test_explaining_away(lawn):
-    _, wet, both = bars(lawn)
-    prose.says("from 0.2 to #, and then to #", wet, both)
-    prose.says("from 0.2 to #, and the sprinkler sends it down to #", wet, both)
-    shows(CutTheArrow(), "it to #, and then the sprinkler lowers it to #", wet, both)
-
-    prose.says("before, with probability #", joint(lawn, Sprinkler="yes"))
-    timer = lawn | {"Sprinkler": ([], [joint(lawn, Sprinkler="yes")])}
-    on, wet, both = bars(timer)
-    prose.says("leaves rain at #", on)
-    prose.says("lower it, from # to #", wet, both)
-    for text in (prose.says, lambda *claim: shows(CutTheArrow(cut=True), *claim)):
-        text("it to #, and then the sprinkler lowers it to #", wet, both)
-
-    feeble = pressed(CutTheArrow, "A feeble sprinkler")
-    parents, (soaked, rain, _, neither) = lawn["Wet"]
-    weak = feeble.values["wet_if_on"]
-    *_, last = bars(timer | {"Wet": (parents, [soaked, rain, weak, neither])})
-    prose.says("falls only to #", last)
-    shows(feeble, "lowers it to #", last)
-
-    shows(pressed(CutTheArrow, "Wired backwards"), "then the sprinkler lowers it")
-    dew = pressed(CutTheArrow, "Wired backwards", wet_if_neither=prose.number("neither to #"))
-    shows(dew, "then the sprinkler raises it")
-
-
 def test_the_savings(trip):
-    prose.says("# numbers stand for #", commute().free_parameters, len(worlds(trip)) - 1)
-    prose.says("the # worlds. We", len(worlds(trip)))
-    nodes, parents = read("so # such nodes", "at most # parents")
-    prose.says("no more than #", nodes * 2**parents)
+    prose.says("0.9 × 0.9 × 0.7 = #", worlds(trip)[0][1])
+    rows = [len(chances) for _, chances in trip.values()]
+    prose.says("# + # + # + # + # = # free", *rows, (sum(rows), commute().free_parameters))
+    prose.says("= # worlds. They add up to 1, so it has #", len(worlds(trip)), 2**5 - 1)
+    for preset, numbers in [
+        ("The commute", sum(rows)),
+        ("Every arrow", 2**5 - 1),
+        ("No arrows", 5),
+        ("Naive Bayes", 1 + 4 * 2),
+    ]:
+        shows(pressed(MissingArrows, preset), "= # numbers", numbers)
+    nodes, parents = read("With # yes/no nodes", "at most # parents")
+    prose.says("most # × # = # numbers", nodes, 2**parents, nodes * 2**parents)
     assert 2**nodes - 1 > 10**9
-    link = {"yes": yes_no("0.9"), "no": yes_no("0.1")}
-    chain = BayesNet({"x0": yes_no("0.5"), **{f"x{i + 1}": ([f"x{i}"], link) for i in range(99)}})
-    assert chain.query("x99", max_cells=int(prose.number("has # entries")))["yes"] == F(1, 2)
 
 
 def test_the_steps_of_the_seven_queries(trip):
     late, missed = ([given(trip, x, Storm=s) for s in ("yes", "no")] for x in ("Late", "Missed"))
     terms = [joint(trip, Umbrellas="yes", Storm=s) for s in ("yes", "no")]
     storm, ever_late = terms[0] / sum(terms), given(trip, "Late")
-    prose.says("same sum gives #", late[1])
-    prose.says("too: 0.2 × # + 0.8 × # = #", *late, ever_late)
-    prose.says("0.2 = # + # = #", *terms, sum(terms))
-    prose.says("storm to #/# = #", terms[0], sum(terms), storm)
-    total = float(given(trip, "Late", Umbrellas="yes"))
-    prose.says("# × # + # × # ≈ #", storm, late[0], 1 - storm, late[1], total)
-    prose.says("# × 0.7 + # × 0.1 = # in a storm", late[0], 1 - late[0], missed[0])
-    prose.says("likewise #", missed[1])
-    prose.says("scores # × #, and no storm # × #", terms[0], missed[0], terms[1], missed[1])
-    prose.says("share is #", float(given(trip, "Storm", Umbrellas="yes", Missed="yes")))
-    prose.says("late: # in a storm, otherwise #", *late)
-    prose.says("Storm | late: #", ever_late)
-    prose.says("missed: # × 0.7 + # × 0.1 = #", ever_late, 1 - ever_late, given(trip, "Missed"))
+    prose.says("P(storm) = #", given(trip, "Storm"))
+    prose.says("storm, roadworks) = #", given(trip, "Late", Storm="yes", Roadworks="yes"))
+    prose.says("no roadworks = #", late[1])
+    prose.says("P(late) = 0.2 × # + 0.8 × # = #", *late, ever_late)
+    prose.says("0.8 × 0.2 = # + # = #", *terms, sum(terms))
+    prose.says("umbrellas) = 1 - # = #", sum(terms), joint(trip, Umbrellas="no"))
+
+    after = float(given(trip, "Late", Umbrellas="yes"))
+    prose.says("was late with probability #", ever_late)
+    prose.says("It is higher: #", after)
+    prose.says("Roadworks stays at #", given(trip, "Roadworks", Umbrellas="yes"))
+    prose.says("0.18/0.34 = #", storm)
+    prose.says("# × # + # × # ≈ #", storm, late[0], 1 - storm, late[1], after)
+
+    prose.says("probability # × 0.7 + # × 0.1 = #", late[0], 1 - late[0], missed[0])
+    prose.says("it is # × 0.7 + # × 0.1 = #", late[1], 1 - late[1], missed[1])
+    both = [joint(trip, Storm=s, Umbrellas="yes", Missed="yes") for s in ("yes", "no")]
+    prose.says("| storm | 0.2 | 0.9 | # | #", missed[0], both[0])
+    prose.says("no storm | 0.8 | 0.2 | # | #", missed[1], both[1])
+    prose.says("products add up to #", sum(both))
+    prose.says(f"/{float(sum(both))} ≈ #", float(both[0] / sum(both)))
 
 
-@pytest.mark.parametrize("state", ["yes", "no"])
-@pytest.mark.parametrize(
-    ("words", "seen"),
-    [
-        ("Storm stays at #", {"Late": "yes"}),
-        ("Storm falls to #", {"Late": "yes", "Roadworks": "yes"}),
-    ],
-)
-def test_blocked_and_open_paths(trip, words, seen, state):
-    storm = given(trip, "Storm", **seen)
-    prose.says(words, float(storm))
-    explorer = Evidence(commute(), seen | {"Missed": state}, ask="Storm")
-    shows(explorer, "yes with probability #", storm)
+def test_elimination_and_the_decision(trip):
+    late, missed = given(trip, "Late"), given(trip, "Missed")
+    by_storm = [given(trip, "Late", Storm=s) for s in ("yes", "no")]
+    prose.says("late: # in a storm, otherwise #", *by_storm)
+    prose.says("late: #, and not late: #", late, 1 - late)
+    prose.says("missed: # × 0.7 + # × 0.1 = #", late, 1 - late, missed)
+    prose.says("risk 10 × # = #", missed, 10 * missed)
+    assert 10 * missed < prose.number("rises above #") < 10 * given(trip, "Missed", Umbrellas="yes")
+
+
+def bars(tables):
+    """The chance of rain given the sprinkler, wet grass, and both."""
+    on, wet = {"Sprinkler": "yes"}, {"Wet": "yes"}
+    return [float(given(tables, "Rain", **known)) for known in (on, wet, on | wet)]
+
+
+def test_explaining_away(lawn):
+    _, wet, both = bars(lawn)
+    prose.says("from 0.2 to #. Seeing the sprinkler on lowers it to #", wet, both)
+    prose.says("the last bar is #", both)
+    shows(ExplainingAway(), "it to #, and then the sprinkler lowers it to #", wet, both)
+
+    timer = lawn | {"Sprinkler": ([], [joint(lawn, Sprinkler="yes")])}
+    on, wet, both = bars(timer)
+    two = [joint(timer, Rain=rain, Sprinkler="yes", Wet="yes") for rain in ("yes", "no")]
+    prose.says("from 0.2 to #. Then you see", wet)
+    prose.says("It falls, to #", both)
+    prose.says("0.322 × 0.99 = #", two[0])
+    prose.says("0.322 × 0.9 = #", two[1])
+    prose.says("total is #, and #/# ≈ #", sum(two), two[0], sum(two), both)
+    prose.says("leaves rain at #", on)
+    prose.says("lower the probability, from # to #", wet, both)
+    shows(ExplainingAway(cut=True), "it to #, and then the sprinkler lowers it to #", wet, both)
+
+    parents, (soaked, rain, _, neither) = lawn["Wet"]
+    weak = prose.number("wets the grass with probability #")
+    *_, last = bars(timer | {"Wet": (parents, [soaked, rain, weak, neither])})
+    prose.says("falls only to #", last)
+    shows(pressed(ExplainingAway, "A weak sprinkler"), "lowers it to #", last)
+
+
+@pytest.mark.parametrize("observed", [False, True])
+def test_a_connection_is_blocked_just_when_its_bars_are_equal(trip, observed):
+    explorer, figures = ThreeConnections(observed=observed), []
+    for kind, (first, middle, last) in {
+        "chain": ("Storm", "Late", "Missed"),
+        "fork": ("Umbrellas", "Storm", "Late"),
+        "collider": ("Roadworks", "Late", "Storm"),
+    }.items():
+        known = {middle: "yes"} if observed else {}
+        a, b = (given(trip, last, **known, **{first: state}) for state in ("yes", "no"))
+        figures += [f"{float(p):.3f}" for p in (a, b)]
+        verdict = "blocked" if a == b else "open"
+        shows(explorer, f"the {kind} is {verdict}")
+        assert prose.text.split(f"| {kind} | ")[1].split(" | ")[observed] == verdict
+    assert [word for word in seen.words(explorer) if word[0] == "0"] == figures
+    prose.says("bars differ: # and #", *(given(trip, "Missed", Storm=s) for s in ("yes", "no")))
+    prose.says("both bars are #", given(trip, "Storm", Roadworks="yes"))
+
+
+def test_the_paths_are_all_blocked_just_when_the_ends_are_independent():
+    garden = {
+        "Summer": ([], [F(1, 4)]),
+        "Rain": (["Summer"], [F(1, 10), F(2, 5)]),
+        "Sprinkler": (["Summer"], [F(7, 10), F(1, 5)]),
+        "Wet": (["Rain", "Sprinkler"], [F(19, 20), F(4, 5), F(9, 10), F(1, 20)]),
+        "Slippery": (["Wet"], [F(3, 5), F(1, 10)]),
+    }
+    for between in Paths.between.options:
+        a, b = between.split(" and ")
+        others = [name for name in garden if name not in (a, b)]
+        for switches in product([False, True], repeat=3):
+            known = {name: "yes" for name, on in zip(others, switches, strict=True) if on}
+            independent = given(garden, a, **known, **{b: "yes"}) == given(garden, a, **known)
+            said = Paths(between=between, **{name.lower(): True for name in known}).summary
+            assert ("open" not in said) == ("are d-separated" in said) == independent, said
+    shows(Paths(), "path 1 is open, and path 2 is blocked at Wet")
+    shows(Paths(summer=True, slippery=True), "path 1 is blocked at Summer, and path 2 is open")
 
 
 def test_the_largest_network_that_can_be_drawn():

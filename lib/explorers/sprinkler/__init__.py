@@ -1,6 +1,19 @@
 """Notebook 09: Bayesian networks."""
 
-from lib.explorers.sprinkler.cut_the_arrow import CutTheArrow
 from lib.explorers.sprinkler.evidence import Evidence
+from lib.explorers.sprinkler.explaining_away import ExplainingAway
+from lib.explorers.sprinkler.missing_arrows import MissingArrows
+from lib.explorers.sprinkler.one_world import OneWorld
+from lib.explorers.sprinkler.paths import Paths, ThreeConnections
 
-__all__ = ["CutTheArrow", "Evidence"]
+CutTheArrow = ExplainingAway  # its released name
+
+__all__ = [
+    "CutTheArrow",
+    "ExplainingAway",
+    "Evidence",
+    "MissingArrows",
+    "OneWorld",
+    "Paths",
+    "ThreeConnections",
+]

@@ -5,14 +5,16 @@ from typing import Any
 
 from lib.datasets.networks import sprinkler
 from lib.networks import BayesNet, ImpossibleEvidence, TooLarge
-from lib.numerals import both, decimal, listed
+from lib.numerals import both, counted, decimal, listed
 from lib.pictures.network import NetworkPicture
 from lib.pictures.picture import Picture
+from lib.support.checks import Number
 from lib.widgets.controls import Menu
 from lib.widgets.explorer import Explorer, NoAnswer
 from lib.widgets.observations import Observations
 
 MOST_NODES = 48
+MOST_STATES = 6  # that the sentence lists
 
 
 class Evidence(Explorer):
@@ -52,33 +54,26 @@ class Evidence(Explorer):
     def layout(self, picture: Picture) -> None:
         self.picture = NetworkPicture(picture, self.net.parents, self.net.states)
 
+    def givens(self) -> None:
+        seen = self.evidence
+        certain = {x: {s: int(s == state) for s in self.net.states[x]} for x, state in seen.items()}
+        self.picture.fill(certain, seen)
+
     def draw(self) -> str:
         seen = self.evidence
         self._clicks()
         try:
             beliefs = {name: self.net.query(name, seen) for name in self.net.variables}
         except (ImpossibleEvidence, TooLarge) as error:
-            certain = {
-                x: {s: int(s == state) for s in self.net.states[x]} for x, state in seen.items()
-            }
-            self.picture.fill(certain, seen)
             raise NoAnswer(f"{error} Click a purple node to change it.") from None
-        self.picture.fill(beliefs, seen)
+        self.picture.fill({name: row for name, row in beliefs.items() if name not in seen}, {})
 
         given = listed(f"{name} = {state}" for name, state in seen.items()) if seen else "nothing"
         if len(given) > 90:
             given = f"{len(seen)} observations"
         belief = next(row for name, row in beliefs.items() if str(name) == self.ask)
-        number = both if len(belief) <= 2 else decimal
-        likeliest = sorted(belief, key=belief.__getitem__, reverse=True)[:6]
-        chances = listed(
-            f"{s} with probability {number(belief[s])}"
-            if i == 0
-            else f"{s} with {number(belief[s])}"
-            for i, s in enumerate(s for s in belief if s in likeliest)
-        )
-        key = " Each box shows its likeliest state." * (self.picture.rows == 1)
-        return f"Given {given}, {self.ask} is {chances}.{key}"
+        key = " Each box shows only its likeliest state." * (self.picture.rows == 1)
+        return f"Given {given}, {self.ask} is {_in_words(belief)}{key}"
 
     def _clicks(self) -> None:
         """A state's row observes it, or lets it go. The rest of a box steps through the states."""
@@ -96,3 +91,20 @@ class Evidence(Explorer):
             following = states.index(seen[name]) + 1 if name in seen else 0
             after = {**others, name: states[following]} if following < len(states) else others
             self.clickable(str(name), picture.axes, picture.boxes[name], {"evidence": after})
+
+
+def _in_words(belief: Mapping[Any, Number]) -> str:
+    """The likeliest states with their probabilities, and what that leaves out."""
+    number = both if len(belief) <= 2 else decimal
+    ranked = sorted(belief, key=belief.__getitem__, reverse=True)
+    likeliest, rest = ranked[:MOST_STATES], ranked[MOST_STATES:]
+    chances = listed(
+        f"{s} with {'probability ' if i == 0 else ''}{number(belief[s])}"
+        for i, s in enumerate(s for s in belief if s in likeliest)
+    )
+    if not rest:
+        return f"{chances}."
+    return (
+        f"{chances}. These are the {MOST_STATES} likeliest of its {len(belief):,} states. That leaves "
+        f"{decimal(sum(belief[s] for s in rest))} for {counted(len(rest), 'other state')}."
+    )

@@ -38,10 +38,10 @@ BOXES: dict[str, Box] = {
 GAP: Box = (0.27, 0.05, 0.57, 0.33)  # holds the arrow that can be cut
 
 
-class CutTheArrow(Explorer):
-    """The chance of rain on four kinds of evidence. Cutting the arrow keeps P(sprinkler)."""
+class ExplainingAway(Explorer):
+    """The chance of rain on four kinds of evidence. Removing the arrow keeps P(sprinkler)."""
 
-    cut = Switch("Cut the arrow", False)
+    cut = Switch("Remove the arrow", False)
     rain = Chance("Rain", LAWN.query("Rain")["yes"])
     on_if_rain = Chance("Sprinkler: if rain", ON["yes"])
     on_if_dry = Chance("Sprinkler: if no rain", ON["no"])
@@ -50,8 +50,12 @@ class CutTheArrow(Explorer):
     presets = {
         "Our lawn": {},
         "On a timer": {"cut": True},
-        "A feeble sprinkler": {"cut": True, "wet_if_on": 0.3},
-        "Wired backwards": {"on_if_rain": 0.4, "on_if_dry": 0.01},
+        "A weak sprinkler": {"cut": True, "wet_if_on": 0.3},
+        "Mostly on in rain": {"on_if_rain": 0.4, "on_if_dry": 0.01},
+    }
+    former_presets = {
+        "A feeble sprinkler": "A weak sprinkler",
+        "Wired backwards": "Mostly on in rain",
     }
 
     def network(self) -> BayesNet:
@@ -68,8 +72,8 @@ class CutTheArrow(Explorer):
 
     def layout(self, picture: Picture) -> None:
         self.graph, self.chart = picture.row(
-            Panel(y=(1, 0), bare=True, stacked=210),
-            bar_panel("Chance of rain, having seen…", list(SEEN), share=1.15, stacked=130),
+            Panel(y=(1, 0), bare=True, stacked=180, above=8, below=8),
+            bar_panel("Chance of rain, given…", list(SEEN), share=1.25, stacked=190),
         )
         boxes(self.graph, BOXES.values(), PAPER, GREY)
         for name, (left, top, right, _) in BOXES.items():
@@ -77,11 +81,14 @@ class CutTheArrow(Explorer):
         arrow(self.graph, (0.16, 0.33), (0.3, 0.51))
         arrow(self.graph, (0.74, 0.33), (0.6, 0.51))
 
-    def draw(self) -> str:
-        net = self.network()
-        self._tables(net)
+    def givens(self) -> None:
+        self.net = self.network()
+        self._tables(self.net)
         self._arrow()
-        _, on, wet, wet_and_on = chances = [_rain(net, seen) for seen in SEEN.values()]
+
+    def draw(self) -> str:
+        self.clickable("arrow", self.graph, GAP, {"cut": not self.cut})
+        _, on, wet, wet_and_on = chances = [_rain(self.net, seen) for seen in SEEN.values()]
         self._bars(chances)
         if on is None or wet is None or wet_and_on is None:
             raise NoAnswer(
@@ -89,7 +96,7 @@ class CutTheArrow(Explorer):
                 "evidence has no posterior."
             )
         return (
-            f"With the arrow {'cut' if self.cut else 'in place'}, the sprinkler by itself "
+            f"With the arrow {'removed' if self.cut else 'in place'}, the sprinkler by itself "
             f"{_moves(self.rain, on, 'the chance of rain')}. Wet grass by itself "
             f"{_moves(self.rain, wet)}, and then the sprinkler {_moves(wet, wet_and_on)}."
         )
@@ -117,9 +124,8 @@ class CutTheArrow(Explorer):
             dots(self.graph, x, y, PURPLE, 16, "X")
         else:
             arrow(self.graph, (left, y), (right, y), PURPLE, size=11)
-        words = "click to join" if self.cut else "click to cut"
+        words = "no arrow" if self.cut else "click to\nremove"
         write(self.graph, x, y, words, PURPLE, va="bottom", dy=9, size=11)
-        self.clickable("arrow", self.graph, GAP, {"cut": not self.cut})
 
     def _bars(self, chances: list[Number | None]) -> None:
         colours = [FIRST.tint] + [FIRST.colour] * (len(chances) - 1)
