@@ -18,9 +18,16 @@ def fingerprint(path: Path) -> str | None:
     None for a file that cannot be read as a notebook, which therefore counts as changed.
     """
     try:
-        cells = json.loads(path.read_bytes())["cells"]
+        return _fingerprint(path.read_bytes())
+    except OSError:
+        return None
+
+
+def _fingerprint(notebook: bytes) -> str | None:
+    try:
+        cells = json.loads(notebook)["cells"]
         content = [(cell["cell_type"], "".join(cell["source"])) for cell in cells]
-    except (OSError, ValueError, KeyError, TypeError):
+    except (ValueError, KeyError, TypeError):
         return None
     kept = [(kind, source) for kind, source in content if source.strip()]
     return hashlib.sha256(json.dumps(kept).encode()).hexdigest()
@@ -35,13 +42,13 @@ def update(folder: Path) -> list[str]:
     copied, news = 0, []
     for original in originals.notebooks():
         name, number = original.name, original.name[:2]
-        copy, newest = folder / name, fingerprint(original)
-        theirs = fingerprint(copy)
+        copy, fresh = folder / name, originals.contents(original)
+        theirs, newest = fingerprint(copy), _fingerprint(fresh)
         if not (copy.exists() or copy.is_symlink()):
-            write_if_changed(copy, original.read_bytes())
+            write_if_changed(copy, fresh)
             copied += 1
         elif theirs != newest and theirs is not None and theirs == record.get(name):
-            write_if_changed(copy, original.read_bytes())
+            write_if_changed(copy, fresh)
             news.append(f"Renewed {name}, which you had not changed.")
         elif theirs != newest:
             advice = (
@@ -69,7 +76,7 @@ def restore(name: str, folder: Path) -> Path:
         target = folder / f"{original.stem}{suffix}.ipynb"
         try:
             with target.open("xb") as file:
-                file.write(original.read_bytes())
+                file.write(originals.contents(original))
         except FileExistsError:
             continue
         break

@@ -1,25 +1,39 @@
 """Where the course's own notebooks are."""
 
+import json
 from pathlib import Path
 
 from lib.course import CourseError
+from lib.course.links import links_past, mended
 from lib.numerals import listed
-
-PACKAGE = Path(__file__).resolve().parent.parent
+from lib.support import chapters
 
 
 def folder() -> Path:
-    """Inside the package when it came from a wheel, and beside it in a checkout."""
-    inside = PACKAGE / "notebooks"
-    return inside if inside.is_dir() else PACKAGE.parent / "notebooks"
+    return chapters.notebook_folder()
 
 
 def is_checkout() -> bool:
-    return folder().parent != PACKAGE
+    return folder().parent != chapters.PACKAGE
 
 
 def notebooks() -> list[Path]:
-    return sorted(folder().glob("[0-9][0-9]_*.ipynb"))
+    found = sorted(folder().glob("[0-9][0-9]_*.ipynb"))
+    if not found:
+        raise CourseError(f"There are no notebooks in {folder()}. Keep at least one.")
+    return found
+
+
+def contents(path: Path) -> bytes:
+    """An original as students get it: with no link to a notebook that has been deleted."""
+    stored = path.read_bytes()
+    if not links_past(stored.decode(errors="replace"), kept := notebooks()):
+        return stored
+    notebook = json.loads(stored)
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "markdown":
+            cell["source"] = mended("".join(cell["source"]), kept).splitlines(keepends=True)
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 
 def find(name: str) -> Path:

@@ -1,5 +1,8 @@
 """Which module of `lib.explorers` and `lib.exercises` belongs to which notebook."""
 
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent.parent
 CHAPTERS = {
     "start": "00_start_here",
     "rules": "01_probability_rules",
@@ -21,3 +24,16 @@ CHAPTERS = {
     "beta": "17_beta_coin",
     "information": "18_value_of_information",
 }
+
+
+def notebook_folder() -> Path:
+    """Inside the package when it came from a wheel, and beside it in a checkout."""
+    inside = PACKAGE / "notebooks"
+    return inside if inside.is_dir() else PACKAGE.parent / "notebooks"
+
+
+def taught() -> dict[str, str]:
+    """`CHAPTERS`, less the notebooks that a lecturer has deleted. With none to be found, all."""
+    folder = notebook_folder()
+    kept = {name: stem for name, stem in CHAPTERS.items() if (folder / f"{stem}.ipynb").is_file()}
+    return kept or CHAPTERS

@@ -15,7 +15,7 @@ from PIL import Image
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
-from lib.course import CourseError
+from lib.course import CourseError, originals
 from lib.pictures.painter import FOOTER
 from lib.widgets.card import NOT_LIVE
 from lib.widgets.explorer import STILL_DPI
@@ -88,7 +88,7 @@ def run_sphinx(source: Path, pages: Path, doctrees: Path) -> None:
 
 def copy_notebook(path: Path, source: Path) -> None:
     """Copy a notebook, turning each still into a figure with alt text and a caption."""
-    notebook = nbformat.read(path, as_version=4)
+    notebook = nbformat.reads(originals.contents(path).decode(), as_version=4)
     names = (f"{path.stem}_{number}.png" for number in count(1))
 
     def figure(png: str, alt: str, footer: float = 0) -> str:

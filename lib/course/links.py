@@ -1,0 +1,39 @@
+"""Links between notebooks, in a course from which the lecturer has deleted some."""
+
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+TARGET = r"\]\((?:\./)?(?P<file>\d\d_\w+\.ipynb)(?:#[^)\s]*)?\)"
+LINK = re.compile(rf"(?:(?P<way>Previous|Next): )?\[(?P<words>[^\[\]]*){TARGET}")
+LEFT_OUT = "not in this course"
+
+
+def links_past(text: str, kept: Sequence[Path]) -> bool:
+    """Whether the text links to a notebook that is not among these."""
+    return bool(set(re.findall(TARGET, text)) - {path.name for path in kept})
+
+
+def mended(markdown: str, kept: Sequence[Path]) -> str:
+    """Previous and Next step over the gap. Any other link into it becomes plain words."""
+
+    def mend(link: re.Match[str]) -> str:
+        file, way = link["file"], link["way"]
+        if any(path.name == file for path in kept):
+            return link[0]
+        if not way:
+            return f"{link['words']} ({LEFT_OUT})"
+        earlier, later = [x for x in kept if x.name < file], [x for x in kept if x.name > file]
+        for neighbour in later[:1] if way == "Next" else earlier[-1:]:
+            return f"{way}: [{_title(neighbour)}]({neighbour.name})"
+        return f"This is the {'last' if way == 'Next' else 'first'} notebook."
+
+    return LINK.sub(mend, markdown)
+
+
+def _title(path: Path) -> str:
+    cells = json.loads(path.read_bytes())["cells"]
+    prose = "\n".join("".join(x["source"]) for x in cells if x["cell_type"] == "markdown")
+    heading = re.search(r"^# (.+)", prose, re.MULTILINE)
+    return heading[1] if heading else path.stem
