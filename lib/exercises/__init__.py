@@ -4,27 +4,57 @@ from difflib import get_close_matches
 from importlib import import_module
 from typing import Any
 
+from lib.marking import ANY, Between, Choice, Numeric, Problem, Slip, define
 from lib.marking.exercise import Exercise
-from lib.support.chapters import CHAPTERS
+from lib.support.chapters import CHAPTERS, taught
 from lib.widgets.card import Card
 from lib.widgets.progress_table import ProgressTable
+
+__all__ = [
+    "ANY",
+    "Between",
+    "Choice",
+    "Numeric",
+    "Problem",
+    "Slip",
+    "catalogue",
+    "define",
+    "exercise",
+    "in_chapter",
+    "progress",
+]
 
 catalogue: dict[str, Exercise]  # built on first use, so that a notebook loads only its own
 
 
-def exercise(id: str, function: Any = None) -> Card:
-    """The card of an exercise. A write-the-function exercise also takes the function to mark."""
+def exercise(id: str | Exercise, function: Any = None) -> Card:
+    """The card of one of the course's exercises, by its id, or of one of your own from `define`.
+
+    A write-the-function exercise also takes the function to mark.
+    """
+    if isinstance(id, Exercise):
+        id.try_out()
+        return Card(id, function)
+    if callable(id) or isinstance(id, Problem):
+        raise ValueError(
+            "That is not an exercise yet. Write a function that returns the Problem, with "
+            '@define("A title") on the line above it, and pass that function.'
+        )
+    return Card(find(id), function)
+
+
+def find(id: str) -> Exercise:
     chapter = str(id).partition(".")[0]
     for found in in_chapter(chapter) if chapter in CHAPTERS else []:
         if found.id == id:
-            return Card(found, function)
+            return found
     nearest = get_close_matches(str(id), __getattr__("catalogue"), n=1, cutoff=0)[0]
     raise ValueError(f"There is no exercise {id!r}. The nearest id is {nearest!r}.")
 
 
 def progress() -> ProgressTable:
     """A table of the exercises solved so far."""
-    return ProgressTable({notebook: in_chapter(name) for name, notebook in CHAPTERS.items()})
+    return ProgressTable({notebook: in_chapter(name) for name, notebook in taught().items()})
 
 
 def in_chapter(chapter: str) -> list[Exercise]:

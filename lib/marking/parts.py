@@ -18,12 +18,10 @@ from lib.marking.reading import (
     without_label,
 )
 from lib.numerals import both, fixed, is_short_decimal, listed
-from lib.support.checks import Number
+from lib.support.checks import Number, number
 
-CLOSE = Fraction(3, 200)  # an unknown answer this near, relatively, is asked for more care
-NEAR_SLIP = Fraction(1, 20)  # a rounding of a known wrong answer must be this near to be named
 FLOAT_NOISE = Fraction(1, 10**9)
-SEPARATION = Fraction(1, 200)  # known answers differ by more than this, so DRIFT cannot mix them
+MOST_DECIMALS = 12
 PUNCTUATION = '.,:;“”"'
 
 
@@ -33,6 +31,19 @@ class TooCoarse(Unreadable):
 
 TOO_ROUGH = "That is too rough to mark. Give more digits, or a fraction."
 NEARLY = "Close. Keep more digits in each step, or work in fractions."
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    """How near a number must be, as shares of its size. A homework stores these with its keys."""
+
+    drift: Fraction = DRIFT  # an answer with many digits may be this far off
+    separation: Fraction = Fraction(
+        1, 200
+    )  # known answers differ by more, so drift cannot mix them
+    close: Fraction = Fraction(3, 200)  # an unknown answer this near is asked for more care
+    near_slip: Fraction = Fraction(1, 20)  # a rounding of a slip must be this near to be named
+    fewest_digits: int = FEWEST_DIGITS
 
 
 @dataclass(frozen=True)
@@ -55,6 +66,24 @@ class Numeric:
     probability: bool = False
     decimals: int | None = None
     signs: str = ""
+    tolerance: Tolerance = field(default=Tolerance(), kw_only=True, repr=False)
+
+    def __post_init__(self) -> None:
+        require_text(self.label, "A box's label")
+        right = number(self.right, f"The right answer of “{self.label}”")
+        if not isinstance(self.right, int):
+            object.__setattr__(self, "right", right)
+        if self.decimals is not None and self.decimals not in range(MOST_DECIMALS + 1):
+            raise ValueError(
+                f"decimals must be a whole number from 0 to {MOST_DECIMALS}, not {self.decimals!r}."
+            )
+        if not isinstance(self.signs, str) or set(self.signs) - set("<>±"):
+            raise ValueError(f"signs may hold only <, > and ±, not {self.signs!r}.")
+
+    def require_possible(self, wrong: Any) -> None:
+        """Raise unless a slip could give this answer here."""
+        if not isinstance(wrong, Between):
+            number(wrong, f"A slip's answer to “{self.label}”")
 
     @property
     def answer(self) -> str:
@@ -70,7 +99,7 @@ class Numeric:
     def same(self, a: Any, b: Any) -> bool:
         if a is None or b is None or isinstance(a, Between) or isinstance(b, Between):
             return bool(a == b)
-        return bool(abs(a - b) <= SEPARATION * max(abs(a), abs(b)))
+        return bool(abs(a - b) <= self.tolerance.separation * max(abs(a), abs(b)))
 
     def read(self, text: str, wrong: Sequence[Number | Between], question: str = "") -> Answer:
         """2,047 may be a decimal or a count: take the reading that is nearer to a known answer."""
@@ -110,23 +139,27 @@ class Numeric:
         def gap(x: Number) -> Fraction:
             return abs(typed.value - Fraction(x))
 
-        known, right = self._known(wrong), self.right
+        known, right, within = self._known(wrong), self.right, self.tolerance
         exact = [x for x in known if gap(x) <= FLOAT_NOISE * abs(Fraction(x))]
         if exact and (exact[0] == right or typed.working or not _is_rounding(typed, right)):
             return exact[0]
         if exact:  # a known wrong answer, and also a rounding of the right one
             raise TooCoarse(f"{TOO_ROUGH} If the next digit is 0, write that too.")
-        near = [x for x in known if _stands_for(typed, x)]
+        near = [x for x in known if _stands_for(typed, x, within)]
         if near and near[0] == right:
             if not all(map(self.accepts, near)) or self._too_coarse(typed):
                 raise TooCoarse(TOO_ROUGH)
             return right
         if _is_rounding(typed, right):
             raise TooCoarse(TOO_ROUGH)
-        if precise := [x for x in near if gap(x) <= NEAR_SLIP * abs(Fraction(x))]:
+        if precise := [x for x in near if gap(x) <= within.near_slip * abs(Fraction(x))]:
             return min(precise, key=gap)
-        cut_short = typed.digits >= FEWEST_DIGITS and typed.cuts(right)
-        if cut_short or gap(right) <= CLOSE * abs(Fraction(right)) or gap(right) < typed.rough:
+        cut_short = typed.digits >= within.fewest_digits and typed.cuts(right)
+        if (
+            cut_short
+            or gap(right) <= within.close * abs(Fraction(right))
+            or gap(right) < typed.rough
+        ):
             raise TooCoarse(NEARLY)
         if self.probability and not 0 <= typed.value <= 1:
             raise Unreadable(
@@ -139,7 +172,7 @@ class Numeric:
         if self.decimals is not None:
             return typed.unit > Fraction(1, 10**self.decimals)
         return typed.unit > 0 and (
-            typed.digits < FEWEST_DIGITS or typed.unit >= 1 and self.right < 100
+            typed.digits < self.tolerance.fewest_digits or typed.unit >= 1 and self.right < 100
         )
 
 
@@ -154,14 +187,15 @@ def _is_rounding(typed: Reading, x: Number) -> bool:
     return bool(abs(typed.value - Fraction(x)) <= step / 2)
 
 
-def _stands_for(typed: Reading, x: Number) -> bool:
+def _stands_for(typed: Reading, x: Number, within: Tolerance) -> bool:
     """Whether the typed number is x rounded, x cut short, or x after rounded steps."""
     gap = abs(typed.value - Fraction(x))
-    if typed.rounds(x) or gap <= min(typed.fine, CLOSE * abs(Fraction(x))):
+    if typed.rounds(x) or gap <= min(typed.fine, within.close * abs(Fraction(x))):
         return True
     if (typed.unit >= 1 and -1 < x < 1) or (is_short_decimal(x) and (x * 1000) % 1 == 0):
         return False
-    return (typed.digits > FEWEST_DIGITS and typed.cuts(x)) or gap <= DRIFT * abs(Fraction(x))
+    cut_short = typed.digits > within.fewest_digits and typed.cuts(x)
+    return cut_short or gap <= within.drift * abs(Fraction(x))
 
 
 @dataclass(frozen=True)
@@ -175,6 +209,26 @@ class Choice:
     options: tuple[str, ...]
     right: str | tuple[str, ...]
     formerly: Mapping[str, str] = field(default_factory=dict, hash=False)
+
+    def __post_init__(self) -> None:
+        require_text(self.label, "A box's label")
+        options = require_texts(self.options, f"The options of “{self.label}”")
+        if len(options) < 2 or len(set(options)) < len(options):
+            raise ValueError(f"“{self.label}” needs two or more different options, not {options}.")
+        object.__setattr__(self, "options", options)
+        if isinstance(self.right, list):
+            object.__setattr__(self, "right", tuple(self.right))
+        for right in self.right if self.right and isinstance(self.right, tuple) else [self.right]:
+            self._require_option(right, "The right answer of")
+
+    def require_possible(self, wrong: Any) -> None:
+        """Raise unless a slip could give this answer here."""
+        self._require_option(wrong, "A slip's answer to")
+
+    def _require_option(self, value: Any, what: str) -> None:
+        if value not in self.options:
+            options = listed(map(repr, self.options), "or")
+            raise ValueError(f"{what} “{self.label}” must be {options}, not {value!r}.")
 
     @property
     def right_options(self) -> tuple[str, ...]:
@@ -192,6 +246,8 @@ class Choice:
 
     def identify(self, text: str) -> str:
         """The option typed in full, or the only one that contains the words typed."""
+        if text in self.options:
+            return text
         typed = _words(without_label(self.formerly.get(text, text), self.label))
         if typed == _words(self.answer):  # at a tie, all of them
             return self.right_options[0]
@@ -212,3 +268,14 @@ class Choice:
 def _words(text: str) -> str:
     """The words, each between spaces, so that "no" is not found in "not"."""
     return "".join(f" {word.strip(PUNCTUATION)} " for word in tidy(text).split())
+
+
+def require_text(value: Any, what: str) -> None:
+    if not isinstance(value, str) or not value.strip():
+        raise ValueError(f"{what} must be some text, not {value!r}.")
+
+
+def require_texts(values: Any, what: str) -> tuple[str, ...]:
+    if not isinstance(values, list | tuple) or not all(isinstance(x, str) for x in values):
+        raise ValueError(f'{what} must be a list of texts, such as ["…", "…"], not {values!r}.')
+    return tuple(values)

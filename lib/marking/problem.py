@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import combinations
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
-from lib.marking.parts import Choice, Numeric
+from lib.marking.parts import Choice, Numeric, require_text, require_texts
 from lib.marking.reading import Unreadable, split_answer
 from lib.numerals import counted
 
 ANY = None  # in a known wrong answer with several boxes: whatever this box holds
+Status: TypeAlias = Literal["right", "wrong", "unclear", "not tried"]
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,9 @@ class Slip:
     name: str = field(default="", kw_only=True)
 
     def __post_init__(self) -> None:
+        require_text(self.message, "A slip's message")
         object.__setattr__(self, "name", self.name or self.message)
+        require_text(self.name, "A slip's name")
 
     @property
     def values(self) -> tuple[Any, ...]:
@@ -37,7 +40,7 @@ class Slip:
 class Feedback:
     """The verdict on an attempt. "unclear" is an answer that is unreadable or too rough."""
 
-    status: Literal["right", "wrong", "unclear", "not tried"]
+    status: Status
     message: str
     slip: Slip | None = field(default=None, compare=False)  # the known wrong answer that was given
 
@@ -58,10 +61,34 @@ class Problem:
 
     question: str
     parts: Sequence[Numeric | Choice]
-    hints: Sequence[str]
-    solution: Sequence[str]
+    hints: Sequence[str] = ()
+    solution: Sequence[str] = ()
     slips: Sequence[Slip] = field(default_factory=list)
     praise: str = ""  # one sentence on why the right answer is right
+
+    def __post_init__(self) -> None:
+        require_text(self.question, "The question")
+        require_texts(self.hints, "hints")
+        require_texts(self.solution, "solution")
+        if not isinstance(self.praise, str):
+            raise ValueError(f"praise must be text, not {self.praise!r}.")
+        if not (self.parts and _is_list_of(self.parts, Numeric | Choice)):
+            raise ValueError(
+                "After the question comes a list of one or more Numeric or Choice boxes, such as "
+                f'[Numeric("p", 0.5)], not {self.parts!r}.'
+            )
+        if not _is_list_of(self.slips, Slip):
+            raise ValueError(f"slips must be a list of Slip, not {self.slips!r}.")
+        for slip in self.slips:
+            if len(slip.values) != len(self.parts):
+                raise ValueError(
+                    f"The slip “{slip.name}” has {counted(len(slip.values), 'answer')} for "
+                    f"{counted(len(self.parts), 'box', 'boxes')}. Give a tuple with one answer for "
+                    "each box, and ANY where the box does not matter."
+                )
+            for part, wrong in zip(self.parts, slip.values, strict=True):
+                if wrong is not ANY:
+                    part.require_possible(wrong)
 
     def check(self, *answers: Any) -> Feedback:
         """Mark one answer per box, given one by one, as a list, or as one line of text."""
@@ -77,14 +104,37 @@ class Problem:
             feedback = Feedback("unclear", str(reason))
         return replace(feedback, message=". ".join([*workings, feedback.message]))
 
+    def check_each(self, texts: Sequence[str]) -> tuple[list[Feedback], Slip | None]:
+        """A verdict on each box by itself, as on a sheet, and the slip that the boxes match."""
+        verdicts: list[Feedback] = []
+        found: list[Any] = [None] * len(self.parts)
+        for i, text in enumerate(self._spread(list(texts))):
+            try:
+                if text.strip():
+                    found[i] = self._identify_box(i, text, workings=[])
+                    status: Status = "right" if self.parts[i].accepts(found[i]) else "wrong"
+                else:
+                    status = "not tried"
+                verdicts.append(Feedback(status, ""))
+            except Unreadable as reason:
+                verdicts.append(Feedback("unclear", str(reason)))
+        wrong = any(verdict.status == "wrong" for verdict in verdicts)
+        return verdicts, self._slip(found) if wrong else None
+
     def is_clear(self) -> bool:
         """Whether every known wrong answer can be told from the right one and from the others."""
-        return not any(
-            all(
-                x is ANY or part.accepts(x) for part, x in zip(self.parts, slip.values, strict=True)
-            )
-            for slip in self.slips
-        ) and not any(self._fits(a, b.values) for a, b in combinations(self.slips, 2))
+        return not self.clash()
+
+    def clash(self) -> str:
+        """Which two known answers cannot be told apart, if any."""
+        for slip in self.slips:
+            pairs = zip(self.parts, slip.values, strict=True)
+            if all(x is ANY or part.accepts(x) for part, x in pairs):
+                return f"the slip “{slip.name}” gives the right answer"
+        for a, b in combinations(self.slips, 2):
+            if self._fits(a, b.values):
+                return f"the slips “{a.name}” and “{b.name}” give the same answer"
+        return ""
 
     def _by_box(self, texts: list[str]) -> list[str]:
         boxes = len(self.parts)
@@ -92,42 +142,56 @@ class Problem:
             return split_answer(texts[0], boxes)
         if len(texts) != boxes:
             raise Unreadable(f"This question takes {counted(boxes, 'answer')}.")
+        return self._spread(texts)
+
+    def _spread(self, texts: list[str]) -> list[str]:
+        """The whole of "1/24 < p < 2/3" may be typed in one of its boxes."""
         filled = {text.strip() for text in texts} - {""}
-        if len(filled) == 1 < boxes and all(isinstance(x, Numeric) for x in self.parts):
-            with suppress(Unreadable):  # the whole of "1/24 < p < 2/3" in one box
-                return split_answer(filled.pop(), boxes, surely=True)
+        if len(filled) == 1 < len(texts) and all(isinstance(x, Numeric) for x in self.parts):
+            with suppress(Unreadable):
+                return split_answer(filled.pop(), len(texts), surely=True)
         return texts
 
     def _identify(self, texts: list[str], workings: list[str]) -> list[Any]:
         """The known answer in each box. The value of any arithmetic is added to `workings`."""
         found: list[Any] = []
         for i, (part, text) in enumerate(zip(self.parts, texts, strict=True)):
-            wrong = [slip.values[i] for slip in self.slips if slip.values[i] is not ANY]
             try:
-                if isinstance(part, Choice):
-                    found.append(part.identify(text))
-                else:
-                    typed = part.read(text, wrong, self.question)
-                    workings += [side.working for side in typed.sides if side.working][:1]
-                    found.append(part.identify(typed, wrong))
+                found.append(self._identify_box(i, text, workings))
             except Unreadable as reason:
                 raise Unreadable(f"{part.label}: {reason}" if len(texts) > 1 else reason) from None
         return found
+
+    def _identify_box(self, i: int, text: str, workings: list[str]) -> Any:
+        part = self.parts[i]
+        if isinstance(part, Choice):
+            return part.identify(text)
+        wrong = [slip.values[i] for slip in self.slips if slip.values[i] is not ANY]
+        typed = part.read(text, wrong, self.question)
+        workings += [side.working for side in typed.sides if side.working][:1]
+        return part.identify(typed, wrong)
 
     def _verdict(self, found: list[Any]) -> Feedback:
         right = [part.accepts(x) for part, x in zip(self.parts, found, strict=True)]
         if all(right):
             return Feedback("right", f"Right. {self.praise}".strip())
-        for slip in self.slips:
-            if self._fits(slip, found):
-                return Feedback("wrong", f"Not yet. {slip.message}", slip)
+        if slip := self._slip(found):
+            return Feedback("wrong", f"Not yet. {slip.message}", slip)
         if any(right):
             label = self.parts[right.index(False)].label
             return Feedback("wrong", f"Partly right. Look again at “{label}”.")
-        return Feedback("wrong", "Not yet. Go through your steps again, or take a hint.")
+        advice = "Go through your steps again" + (", or take a hint" if self.hints else "")
+        return Feedback("wrong", f"Not yet. {advice}.")
+
+    def _slip(self, found: Sequence[Any]) -> Slip | None:
+        return next((slip for slip in self.slips if self._fits(slip, found)), None)
 
     def _fits(self, slip: Slip, found: Sequence[Any]) -> bool:
         return all(
             known is ANY or part.same(known, x)
             for part, known, x in zip(self.parts, slip.values, found, strict=True)
         )
+
+
+def _is_list_of(values: Any, kind: Any) -> bool:
+    return isinstance(values, list | tuple) and all(isinstance(x, kind) for x in values)

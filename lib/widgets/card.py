@@ -50,6 +50,8 @@ class Card:
 
     def hint(self) -> Markdown:
         """The next hint, or the last one again."""
+        if not self.exercise.problem.hints:
+            return Markdown("This exercise has no hints.")
         self._hints_given = min(self._hints_given + 1, len(self.exercise.problem.hints))
         return Markdown(hint_text(self.exercise, self._hints_given))
 

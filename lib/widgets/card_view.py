@@ -99,9 +99,10 @@ class CardView(View):
         shown = [hint_text(exercise, number + 1) for number in range(self._hints)]
         shown += [solution_text(exercise)] * self._solved
         all_hints = self._hints == len(problem.hints)
+        hint = "Hide hints" if all_hints else "Next hint" if self._hints else "Hint"
         buttons = {
             "check": parts and "Check",
-            "hint": "Hide hints" if all_hints else "Next hint" if self._hints else "Hint",
+            "hint": problem.hints and hint,
             "solution": "Hide solution" if self._solved else "Solution",
             "another": exercise.draw and "Another one",
             "original": exercise.numbers != self._original.numbers and "Original numbers",
