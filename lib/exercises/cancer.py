@@ -31,8 +31,11 @@ def _costs(rng: Random) -> Numbers:
     return {**costs, "reject": rng.randint(1, 2 * costs["false_alarm"] // 3)}
 
 
-def _story(false_alarm: int, miss: int, reject: int | None = None) -> str:
-    story = f"A false alarm costs {false_alarm}, a miss costs {miss}, and a right call is free."
+def error_story(false_alarm: int, miss: int, reject: int | None = None) -> str:
+    story = (
+        f"A false positive (saying cancer to a healthy patient) costs {false_alarm}. A false negative "
+        f"(saying healthy to a patient with cancer) costs {miss}. A right answer costs nothing."
+    )
     return story if reject is None else f"{story} Rejecting costs {reject}."
 
 
@@ -54,81 +57,107 @@ def _band(false_alarm: float, miss: float, reject: float) -> tuple[Fraction | fl
 def risks(false_alarm: int, miss: int, p: Fraction) -> Problem:
     risk = cancer_loss(false_alarm, miss).risks({CANCER: p, HEALTHY: 1 - p})
     return Problem(
-        f"{_story(false_alarm, miss)} A patient has P(cancer | x) = {plain(p)}. What is the risk of "
-        "each call?",
+        f"{error_story(false_alarm, miss)} A patient has P(cancer | x) = {plain(p)}. What is the risk of "
+        "each answer?",
         [Numeric("Say cancer", risk[CANCER]), Numeric("Say healthy", risk[HEALTHY])],
         slips=[
             Slip(
                 (miss * (1 - p), false_alarm * p),
-                "The table is transposed. Which call can be a miss?",
+                "The two costs are swapped. Which answer can be a false negative?",
+                name="Swaps the costs",
             ),
             Slip(
                 (false_alarm * p, miss * (1 - p)),
-                "Each cost is weighted by the chance of being right.",
+                "That multiplies each cost by the probability of being right.",
+                name="Uses the probability of being right",
             ),
-            Slip((risk[HEALTHY], risk[CANCER]), "The right numbers, in each other's boxes."),
-            Slip((false_alarm, miss), "Those are the losses. How likely are you to pay each?"),
+            Slip(
+                (risk[HEALTHY], risk[CANCER]),
+                "The right numbers, in each other's boxes.",
+                name="Swaps the boxes",
+            ),
+            Slip(
+                (false_alarm, miss),
+                "Those are the losses. How likely are you to pay each?",
+                name="Gives the losses, not the risks",
+            ),
         ],
         hints=[
-            "Saying cancer is wrong when the patient is healthy: that is a false alarm.",
-            "For each call, multiply the cost of being wrong by the chance of being wrong.",
+            "Saying cancer is wrong when the patient is healthy: that is a false positive.",
+            "For each answer, multiply the cost of being wrong by the probability of being wrong.",
         ],
         solution=[
             f"P(healthy | x) = 1 − {plain(p)} = {plain(1 - p)}.",
-            f"Saying cancer risks a false alarm: {false_alarm} × {plain(1 - p)} = {plain(risk[CANCER])}.",
-            f"Saying healthy risks a miss: {miss} × {plain(p)} = {plain(risk[HEALTHY])}.",
+            f"The risk of saying cancer: {false_alarm} × {plain(1 - p)} = {plain(risk[CANCER])}.",
+            f"The risk of saying healthy: {miss} × {plain(p)} = {plain(risk[HEALTHY])}.",
         ],
-        praise="Each cost is weighted by the chance of paying it.",
+        praise="Each cost is multiplied by the probability of paying it.",
     )
 
 
-@define("Part (a)", _error_costs, **ERROR_COSTS)
+@define("One threshold", _error_costs, **ERROR_COSTS)
 def threshold(false_alarm: int, miss: int) -> Problem:
     cut = _cut(false_alarm, miss)
     return Problem(
-        f"{_story(false_alarm, miss)} Above which value of p = P(cancer | x) should you say cancer?",
+        f"{error_story(false_alarm, miss)} Above which value of p = P(cancer | x) should you say cancer?",
         [Numeric("Say cancer above", cut, probability=True, signs=">")],
         slips=[
             Slip(
                 1 - cut,
-                "The two costs are swapped. If a miss is dear, should you need much certainty?",
+                "The two costs are swapped. If a false negative is expensive, how sure must you be?",
+                name="Swaps the costs",
             ),
             Slip(
-                cut / (1 - cut), "That is the odds at the threshold, p / (1 − p), and not p itself."
+                cut / (1 - cut),
+                "That is the odds at the threshold, p / (1 − p), and not p itself.",
+                name="Gives the odds",
             ),
-            Slip(Fraction(1, 2), "That picks the likelier class, and ignores the costs."),
+            Slip(
+                Fraction(1, 2),
+                "That chooses the more probable class, and ignores the costs.",
+                name="Ignores the costs",
+            ),
         ],
         hints=[
-            "Write the risk of each call in terms of p.",
-            f"The rule switches where {false_alarm}(1 − p) = {miss}p.",
+            "Write the risk of each answer in terms of p.",
+            f"The best action changes where {false_alarm}(1 − p) = {miss}p.",
         ],
         solution=threshold_steps(false_alarm, miss, CANCER, HEALTHY),
         praise="There the two risks are equal.",
     )
 
 
-@define("Part (b)", _costs, **HOMEWORK_COSTS)
+@define("Two thresholds", _costs, **HOMEWORK_COSTS)
 def band(false_alarm: int, miss: int, reject: int) -> Problem:
     low, high = _band(false_alarm, miss, reject)
     return Problem(
-        f"{_story(false_alarm, miss, reject)} For which values of p = P(cancer | x) should you reject?",
+        f"{error_story(false_alarm, miss, reject)} For which values of p = P(cancer | x) should you reject?",
         band_boxes(low, high),
         slips=[
             Slip(
                 (1 - high, 1 - low),
-                "The two error costs are swapped. Saying healthy risks the miss.",
+                "The two error costs are swapped. Saying healthy can give a false negative.",
+                name="Swaps the costs",
             ),
-            Slip((high, low), "The right numbers, in the wrong order. The smaller comes first."),
-            Slip((ANY, 1 - high), "Your upper end is a value of 1 − p. Turn it back into p."),
+            Slip(
+                (high, low),
+                "The right numbers, in the wrong order. The smaller comes first.",
+                name="Reverses the ends",
+            ),
+            Slip(
+                (ANY, 1 - high),
+                "Your upper end is a value of 1 − p. Turn it back into p.",
+                name="Gives 1 − p for p",
+            ),
         ],
         hints=[
-            f"Rejecting has risk {reject} at every p. Compare it with each call in turn.",
+            f"Rejecting has risk {reject} at every p. Compare it with each answer in turn.",
             f"Solve {miss}p = {reject} for one end, and {false_alarm}(1 − p) = {reject} for the other.",
         ],
         solution=[
-            f"Reject beats saying healthy when {miss}p > {reject}.",
+            f"Rejecting is better than saying healthy when {miss}p > {reject}.",
             f"That is p > {divided(reject, miss)}.",
-            f"Reject beats saying cancer when {false_alarm}(1 − p) > {reject}.",
+            f"Rejecting is better than saying cancer when {false_alarm}(1 − p) > {reject}.",
             f"That is 1 − p > {reject}/{false_alarm}, or p < 1 − {ratio(1 - high)} = {both(high)}.",
         ],
         praise="Say healthy below that band, and cancer above it.",
@@ -136,13 +165,13 @@ def band(false_alarm: int, miss: int, reject: int) -> Problem:
 
 
 def _any_reject(rng: Random) -> Numbers:
-    """As often as not, rejecting costs more than a call at the threshold risks."""
+    """As often as not, rejecting costs more than the risk at the threshold."""
     costs = _costs(rng)
-    dear = costs["false_alarm"] + rng.randint(0, 5)
-    return {**costs, "reject": rng.choice([costs["reject"], dear])}
+    expensive = costs["false_alarm"] + rng.randint(0, 5)
+    return {**costs, "reject": rng.choice([costs["reject"], expensive])}
 
 
-@define("At the old threshold", _any_reject, **HOMEWORK_COSTS)
+@define("Where the two answers tie", _any_reject, **HOMEWORK_COSTS)
 def at_the_cut(false_alarm: int, miss: int, reject: int) -> Problem:
     cut = _cut(false_alarm, miss)
     case = {CANCER: cut, HEALTHY: 1 - cut}
@@ -150,24 +179,40 @@ def at_the_cut(false_alarm: int, miss: int, reject: int) -> Problem:
     risk, best, either = loss.risks(case), loss.best(case), "either class"
     if REJECT in best:
         slips = [
-            Slip(either, "That carries part (a) over. The two calls tie, but at what risk?"),
-            Slip(CANCER, "Here that is no better than saying healthy. Work out all three risks."),
             Slip(
-                HEALTHY, "That is the likelier class, but its risk is not the least of the three."
+                either,
+                "That forgets reject. The two answers tie, but what is their risk?",
+                name="Forgets reject",
+            ),
+            Slip(
+                CANCER,
+                "Here that is no better than saying healthy. Work out all three risks.",
+                name="Compares too few risks",
+            ),
+            Slip(
+                HEALTHY,
+                "That is the more probable class, but its risk is not the least.",
+                name="Ignores the costs",
             ),
         ]
         verdict, praise = (
             "which is the least",
-            "Where the two calls tie, deciding is at its riskiest.",
+            "Where the two answers tie, the better answer has its largest risk.",
         )
     else:
         best = (*best, either)
-        slips = [Slip(REJECT, "A tie is no reason to reject. Compare its cost with the two risks.")]
-        verdict = "which is more. The two calls tie for the least risk"
-        praise = "The two calls tie, and even here rejecting costs more than they risk."
+        slips = [
+            Slip(
+                REJECT,
+                "A tie is no reason to reject. Compare its cost with the two risks.",
+                name="Rejects at any tie",
+            )
+        ]
+        verdict = "which is more. The two answers tie for the least risk"
+        praise = "The two answers tie, and even here rejecting costs more than their risk."
     return Problem(
-        f"{_story(false_alarm, miss, reject)} A patient has P(cancer | x) = {ratio(cut)} exactly. "
-        "What do you do?",
+        f"{error_story(false_alarm, miss, reject)} A patient has P(cancer | x) = {ratio(cut)} exactly. "
+        "Which action has the least risk? If cancer and healthy tie for it, choose “either class”.",
         [Choice("Action", (CANCER, HEALTHY, either, REJECT), best)],
         slips=slips,
         hints=["There are now three actions.", "Work out the risk of each at this p."],
@@ -180,35 +225,99 @@ def at_the_cut(false_alarm: int, miss: int, reject: int) -> Problem:
     )
 
 
-@define("Too dear to ask", _error_costs, **ERROR_COSTS)
+@define("Too expensive to ask", _error_costs, **ERROR_COSTS)
 def closing_cost(false_alarm: int, miss: int) -> Problem:
     cut = _cut(false_alarm, miss)
     right = cancer_loss(false_alarm, miss).risks({CANCER: cut, HEALTHY: 1 - cut})[HEALTHY]
     return Problem(
-        f"{_story(false_alarm, miss)} As rejecting gets dearer, the reject band narrows. At what cost "
-        "does it close?",
+        f"{error_story(false_alarm, miss)} You may also reject. As the cost of rejecting rises, the "
+        "range of P(cancer | x) in which you reject gets narrower. At what cost does this band close?",
         [Numeric("The band closes at", right, signs=">")],
         slips=[
             Slip(
                 false_alarm,
-                "That is the smaller loss. But even the riskiest call is sometimes right.",
+                "That is the smaller loss. But you pay it only when you are wrong.",
+                name="Gives a loss, not a risk",
             ),
             Slip(
-                Fraction(false_alarm + miss, 2), "That is the mean of the losses. Think in risks."
+                Fraction(false_alarm + miss, 2),
+                "That is the mean of the two losses. Compare the risks.",
+                name="Averages the losses",
             ),
-            Slip(cut, "That is the value of p where the band closes. What is the risk there?"),
+            Slip(
+                cut,
+                "That is the value of p where the band closes. What is the risk there?",
+                name="Gives p, not the cost",
+            ),
         ],
         hints=[
-            "Rejecting is of use only if it is cheaper than the better call, for some p.",
-            "The better call is riskiest at the threshold of part (a). What is its risk there?",
+            "Rejecting is useful only if it costs less than the risk of the better answer, for some p.",
+            "That risk is largest where the two answers tie. Find that p, and the risk there.",
         ],
         solution=[
-            f"The two calls tie at p = {false_alarm}/{false_alarm + miss} = {ratio(cut)}.",
+            f"The two answers tie at p = {false_alarm}/{false_alarm + miss} = {ratio(cut)}.",
             f"Their risk there is {miss} × {ratio(cut)} = {both(right)}, and at any other p the "
-            "better call risks less.",
+            "better answer has a smaller risk.",
             f"So from a cost of {plain(right)} upward, rejecting is never better.",
         ],
-        praise="That is the most that the better call ever risks.",
+        praise="That is the largest risk that the better answer ever has.",
+    )
+
+
+def _counts(rng: Random) -> Numbers:
+    cases, ill = rng.choice([100, 200, 500]), rng.randint(20, 40)
+    missed, alarmed = rng.randint(2, 9), rng.randint(10, 40)
+    return {**_error_costs(rng), "counts": (ill - missed, alarmed, missed, cases - ill - alarmed)}
+
+
+@define("A confusion matrix", _counts, **ERROR_COSTS, counts=(16, 30, 4, 150))
+def confusion(false_alarm: int, miss: int, counts: tuple[int, int, int, int]) -> Problem:
+    tp, fp, fn, tn = counts
+    matrix, cases = (
+        {CANCER: {CANCER: tp, HEALTHY: fp}, HEALTHY: {CANCER: fn, HEALTHY: tn}},
+        sum(counts),
+    )
+    errors, total = Fraction(fp + fn, cases), cancer_loss(false_alarm, miss).total(matrix)
+    swapped = cancer_loss(miss, false_alarm).total(matrix)
+    return Problem(
+        f"A rule says cancer to {tp} patients with cancer and {fp} healthy patients. It says healthy "
+        f"to {fn} patients with cancer and {tn} healthy patients. {error_story(false_alarm, miss)} Write "
+        "the confusion matrix on paper. What are the error rate, and the mean loss per patient?",
+        [Numeric("Error rate", errors, probability=True), Numeric("Mean loss", total / cases)],
+        slips=[
+            Slip(
+                (1 - errors, ANY),
+                "That is the accuracy, the share of right answers.",
+                name="Gives the accuracy",
+            ),
+            Slip(
+                (ANY, total),
+                "That is the total loss. Divide it by the number of patients.",
+                name="Gives the total loss",
+            ),
+            Slip(
+                (ANY, swapped / cases),
+                "The two costs are swapped. Which count is the false negatives?",
+                name="Swaps the costs",
+            ),
+            Slip(
+                (ANY, total / (fp + fn)),
+                "That is the loss per error. Divide by all the patients.",
+                name="Divides by the errors",
+            ),
+        ],
+        hints=[
+            "Two of the four counts are errors. Which is the false positives, and which the false negatives?",
+            "Multiply each of those two counts by its cost, add, and divide by the number of patients.",
+        ],
+        solution=[
+            f"The number of patients is {tp} + {fp} + {fn} + {tn} = {cases}.",
+            f"There are {fp} false positives and {fn} false negatives.",
+            f"The error rate is ({fp} + {fn}) / {cases} = {plain(errors)}.",
+            f"The total loss is {fp} × {false_alarm} + {fn} × {miss} = {plain(total)}.",
+            f"The mean loss is {plain(total)} / {cases} = {plain(total / cases)}.",
+        ],
+        praise="The error rate counts both errors equally. The mean loss uses their costs.",
     )
 
 
@@ -226,23 +335,29 @@ def three_rules(false_alarm: int, miss: int, reject: int, p: Fraction) -> Proble
     case = {CANCER: p, HEALTHY: 1 - p}
     tables = {
         "0/1 loss": Loss.zero_one(case),
-        "Part (a)": cancer_loss(false_alarm, miss),
-        "Part (b)": cancer_loss(false_alarm, miss, reject),
+        "These costs, no reject": cancer_loss(false_alarm, miss),
+        "These costs, with reject": cancer_loss(false_alarm, miss, reject),
     }
     reasons = (
-        "Under 0/1 loss the costs play no part. Which class is likelier?",
-        "In part (a) the threshold is not 1/2. Compare p with the one that the costs give.",
-        "In part (b) there are two thresholds. Where does p fall among them?",
+        "Under 0/1 loss both errors cost 1. Which class is more probable?",
+        "With these costs the threshold is not 1/2. Compare p with the one that the costs give.",
+        "With reject there are two thresholds. Compare p with both.",
+    )
+    names = (
+        "Uses the costs under 0/1 loss",
+        "Uses the wrong threshold",
+        "Misplaces the reject band",
     )
     slips = [
-        Slip(tuple(action if j == i else ANY for j in range(3)), reason)
+        Slip(tuple(action if j == i else ANY for j in range(3)), reason, name=names[i])
         for i, (loss, reason) in enumerate(zip(tables.values(), reasons, strict=True))
         for action in loss.actions
         if action not in loss.best(case)
     ]
     return Problem(
-        f"After a positive test, P(cancer | x) = {both(p)}. {_story(false_alarm, miss, reject)} What "
-        "do you do under 0/1 loss, in part (a) with no reject, and in part (b)?",
+        f"After a positive test, P(cancer | x) = {both(p)}. {error_story(false_alarm, miss, reject)} "
+        "Choose the best action three times: under 0/1 loss, with these costs but no reject, and with "
+        "these costs and reject. If two actions tie, choose either.",
         [Choice(name, loss.actions, loss.best(case)) for name, loss in tables.items()],
         slips=slips,
         hints=[
@@ -255,33 +370,44 @@ def three_rules(false_alarm: int, miss: int, reject: int, p: Fraction) -> Proble
             + f", so {listed(loss.best(case), 'or')}."
             for name, loss in tables.items()
         ],
-        praise="The belief stayed the same throughout. Only the costs changed.",
+        praise="The posterior stayed the same. Only the costs changed.",
     )
 
 
 @define("Both thresholds in code")
 def code() -> CodeProblem:
     return CodeProblem(
-        "Finish `thresholds(false_alarm, miss, reject)`. Return `(low, high)`: say healthy up to "
-        "`low`, and cancer from `high`. If rejecting never pays, both are the threshold of part (a).",
+        "Finish `thresholds(false_alarm, miss, reject)`. The arguments are the costs of a false "
+        "positive, a false negative and rejecting. Return `(low, high)`: say healthy up to "
+        "P(cancer | x) = `low`, and cancer from `high`. If rejecting is never best, both are the one "
+        "threshold between healthy and cancer.",
         cases=[(9, 72, 3), (10, 5, 1), (9, 72, 7), (9, 72, 8), (9, 72, 8.5), (1, 1, 0.6)],
         right=_band,
         slips=[
             Slip(
-                lambda a, m, r: (r / m, 1 - r / a), "When rejecting is dear, those two ends cross."
+                lambda a, m, r: (r / m, 1 - r / a),
+                "When rejecting is expensive, those two ends cross.",
+                name="Lets the ends cross",
             ),
             Slip(
-                lambda a, m, r: (r / m, r / a), "The upper end is a value of 1 − p. Turn it into p."
+                lambda a, m, r: (r / m, r / a),
+                "The upper end is a value of 1 − p. Turn it into p.",
+                name="Gives 1 − p for p",
             ),
-            Slip(lambda a, m, r: _band(m, a, r), "The two error costs are swapped."),
+            Slip(
+                lambda a, m, r: _band(m, a, r),
+                "The two error costs are swapped.",
+                name="Swaps the costs",
+            ),
         ],
         hints=[
             "Start with `reject / miss` and `1 - reject / false_alarm`.",
-            "`low` is never above the threshold of part (a), and `high` never below: use `min` and `max`.",
+            "Find the threshold with no reject. `low` is never above it, and `high` never below it: "
+            "use `min` and `max`.",
         ],
         solution="""
             def thresholds(false_alarm, miss, reject):
-                cut = false_alarm / (false_alarm + miss)
-                return min(reject / miss, cut), max(1 - reject / false_alarm, cut)
+                tie = false_alarm / (false_alarm + miss)
+                return min(reject / miss, tie), max(1 - reject / false_alarm, tie)
         """,
     )

@@ -9,6 +9,7 @@ from lib import discriminants
 from lib.datasets.examples import CANCER, ERROR_COSTS, cancer_loss
 from lib.decision import Loss
 from lib.exercises._draw import hundredths
+from lib.exercises.cancer import error_story
 from lib.gaussians import Gaussian, GaussianClasses
 from lib.marking import ANY, Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
 from lib.numerals import decimal, fixed, plain, ratio
@@ -80,8 +81,7 @@ def cut(false_alarm: int, miss: int) -> Problem:
     p = cancer_loss(false_alarm, miss).regions(CANCER)[0].high
     right = discriminants.log_odds(p)
     return Problem(
-        f"A false alarm costs {false_alarm} and a miss costs {miss}. Above which log odds of cancer "
-        "should you say cancer?",
+        f"{error_story(false_alarm, miss)} Above which log-odds of cancer should you say cancer?",
         [Numeric("Say cancer above", right, signs=">")],
         slips=[
             Slip(0, "That is the cut for equal losses. These are not equal."),

@@ -1,5 +1,6 @@
 """Notebook 05: losses and reject."""
 
+import math
 from fractions import Fraction
 from random import Random
 from typing import Any
@@ -7,8 +8,9 @@ from typing import Any
 from lib.datasets.examples import PRACTICE_COSTS
 from lib.decision import REJECT, Loss, two_class_loss
 from lib.exercises._draw import hundredths, shares, tenths
+from lib.gaussians import Gaussian, GaussianClasses
 from lib.marking import Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
-from lib.numerals import divided, listed, plain
+from lib.numerals import divided, fixed, listed, plain, ratio
 from lib.support.checks import Number
 
 COSTS = {name: PRACTICE_COSTS[name] for name in ("false_alarm", "miss")}
@@ -21,7 +23,7 @@ def _costs(rng: Random) -> Numbers:
 def _story(false_alarm: int, miss: int) -> str:
     return (
         f"Wrongly saying class 1 costs {false_alarm}, wrongly saying class 2 costs {miss}, and a "
-        "right answer is free."
+        "right answer costs nothing."
     )
 
 
@@ -35,12 +37,15 @@ def risk(false_alarm: int, miss: int, p: Fraction) -> Problem:
         slips=[
             Slip(
                 false_alarm * p,
-                "That weights the loss by the wrong class. When is this answer wrong?",
+                "That multiplies the loss by the probability of class 1. When is this answer wrong?",
+                name="Uses the wrong class's probability",
             ),
             Slip(
-                false_alarm, "That is the loss if you are wrong. The risk weights it by its chance."
+                false_alarm,
+                "That is the loss if you are wrong. Multiply it by the probability of that.",
+                name="Gives the loss, not the risk",
             ),
-            Slip(miss * p, "That is the risk of saying class 2."),
+            Slip(miss * p, "That is the risk of saying class 2.", name="Takes the other action"),
         ],
         hints=[
             "Saying class 1 costs something only when the truth is class 2.",
@@ -50,12 +55,12 @@ def risk(false_alarm: int, miss: int, p: Fraction) -> Problem:
             f"P(C₂ | x) = 1 − {plain(p)} = {plain(1 - p)}.",
             f"R(α₁ | x) = 0 × {plain(p)} + {false_alarm} × {plain(1 - p)} = {plain(right)}.",
         ],
-        praise="The loss is weighted by the chance of being wrong.",
+        praise="The loss is multiplied by the probability of being wrong.",
     )
 
 
 def threshold_steps(false_alarm: int, miss: int, first: str, second: str) -> list[str]:
-    """The worked solution for the cut between two classes."""
+    """The worked solution for the threshold between two classes."""
     total = false_alarm + miss
     return [
         f"Saying {first} has risk {false_alarm}(1 − p). Saying {second} has risk {miss}p.",
@@ -66,7 +71,7 @@ def threshold_steps(false_alarm: int, miss: int, first: str, second: str) -> lis
     ]
 
 
-@define("Where to switch", _costs, **COSTS)
+@define("The threshold", _costs, **COSTS)
 def threshold(false_alarm: int, miss: int) -> Problem:
     cut = two_class_loss(false_alarm, miss).regions("class 1")[0].high
     return Problem(
@@ -74,16 +79,105 @@ def threshold(false_alarm: int, miss: int) -> Problem:
         [Numeric("Say class 1 above", cut, probability=True, signs=">")],
         slips=[
             Slip(
-                1 - cut, "The two costs are swapped. The dearer mistake should need more certainty."
+                1 - cut,
+                "The two costs are swapped. The more an error costs, the surer you must be.",
+                name="Swaps the costs",
             ),
-            Slip(Fraction(1, 2), "That picks the likelier class, and ignores the costs."),
+            Slip(
+                Fraction(1, 2),
+                "That chooses the more probable class, and ignores the costs.",
+                name="Ignores the costs",
+            ),
         ],
         hints=[
             "Write the risk of each answer in terms of p.",
-            "The rule switches where the two risks are equal. Solve for p.",
+            "The best action changes where the two risks are equal. Solve for p.",
         ],
         solution=threshold_steps(false_alarm, miss, "class 1", "class 2"),
         praise="There the two risks are equal.",
+    )
+
+
+def _gaussians(rng: Random) -> Numbers:
+    sd, mean2 = rng.randint(2, 4), rng.randint(2, 10)
+    false_alarm, miss = rng.sample(range(1, 7), 2)
+    return {
+        "means": (mean2 + rng.choice([4, 6, 8]), mean2),
+        "sd": sd,
+        "prior": hundredths(rng, 20, 25, 40, 60, 75, 80),
+        "false_alarm": false_alarm,
+        "miss": miss,
+    }
+
+
+@define(
+    "The threshold on x",
+    _gaussians,
+    means=(10, 4),
+    sd=3,
+    prior=Fraction("0.25"),
+    false_alarm=2,
+    miss=3,
+)
+def on_x(means: tuple[int, int], sd: int, prior: Fraction, false_alarm: int, miss: int) -> Problem:
+    one, two = means
+    model = GaussianClasses(
+        {"class 1": prior, "class 2": 1 - prior},
+        {"class 1": Gaussian(one, sd), "class 2": Gaussian(two, sd)},
+    )
+    right = model.regions(two_class_loss(false_alarm, miss))[0].high
+    costs, priors = Fraction(false_alarm, miss), (1 - prior) / prior
+    middle, step, ln_t = (
+        Fraction(one + two, 2),
+        Fraction(sd**2, one - two),
+        math.log(costs * priors),
+    )
+    return Problem(
+        f"In both classes x is Gaussian, with standard deviation {sd}. Class 1 has mean {one} and "
+        f"prior {plain(prior)}, and class 2 has mean {two}. {_story(false_alarm, miss)} Above which "
+        "x should you say class 1?",
+        [Numeric("Say class 1 above", right, decimals=2, signs=">")],
+        slips=[
+            Slip(
+                middle,
+                "That is halfway between the means. The costs and priors move it.",
+                name="Takes the midpoint",
+            ),
+            Slip(
+                middle - step * ln_t,
+                "The threshold moved the wrong way. Which cost and which prior go on top?",
+                name="Moves the threshold the wrong way",
+            ),
+            Slip(
+                middle + step * math.log(costs),
+                "That uses the costs, but not the priors.",
+                name="Ignores the priors",
+            ),
+            Slip(
+                middle + step * math.log(priors),
+                "That uses the priors, but not the costs.",
+                name="Ignores the costs",
+            ),
+            Slip(
+                middle + step / sd * ln_t,
+                "That uses σ where the variance σ² is needed.",
+                name="Does not square σ",
+            ),
+        ],
+        hints=[
+            "Say class 1 when the likelihood ratio is above t = λ₁₂ P(C₂) / (λ₂₁ P(C₁)). Here λ₁₂ is "
+            "the cost of wrongly saying class 1.",
+            "The threshold is the midpoint of the means, plus ln t times σ² / (μ₁ − μ₂).",
+        ],
+        solution=[
+            f"The likelihood ratio must be above t = ({false_alarm} × {plain(1 - prior)}) / ({miss} × "
+            f"{plain(prior)}) = {ratio(costs * priors)}.",
+            f"So ln t is about {fixed(ln_t, 4)}.",
+            f"The midpoint of the means is ({one} + {two}) / 2 = {plain(middle)}.",
+            f"The variance over the gap between the means is {divided(sd**2, one - two)}.",
+            f"Multiply that by ln t, and add the midpoint: x > {fixed(right)}.",
+        ],
+        praise="At that x the two risks are equal.",
     )
 
 
@@ -104,19 +198,27 @@ def band(cost: Fraction) -> Problem:
         "values of p = P(C₁ | x) should you reject?",
         band_boxes(low, high),
         slips=[
-            Slip((0, high), "When p is near 0 you are sure too: sure of class 2."),
-            Slip((high, low), "The right numbers, in the wrong order. The smaller comes first."),
+            Slip(
+                (0, high),
+                "When p is near 0 you are sure too: sure of class 2.",
+                name="Forgets that class 2 can be sure",
+            ),
+            Slip(
+                (high, low),
+                "The right numbers, in the wrong order. The smaller comes first.",
+                name="Reverses the ends",
+            ),
         ],
         hints=[
             "Saying class 1 has risk 1 − p. What is the risk of saying class 2?",
             "Reject when both of those risks are above the cost of rejecting.",
         ],
         solution=[
-            f"Reject beats class 2 when p > {plain(cost)}.",
-            f"Reject beats class 1 when 1 − p > {plain(cost)}, that is, when p < {plain(high)}.",
+            f"Rejecting is better than saying class 2 when p > {plain(cost)}.",
+            f"It is better than saying class 1 when 1 − p > {plain(cost)}, so when p < {plain(high)}.",
             f"Both hold from {plain(low)} to {plain(high)}.",
         ],
-        praise="Outside that band, one class or the other is sure enough.",
+        praise="Outside that band, one of the classes is probable enough.",
     )
 
 
@@ -139,17 +241,25 @@ def three_classes(posterior: tuple[Fraction, ...], cost: Fraction) -> Problem:
     loss = Loss.zero_one(names).with_reject(cost)
     best, leader = loss.best(case), max(case, key=case.__getitem__)
     reasons = {
-        **dict.fromkeys(names, "Under 0/1 loss, only the most probable class is worth naming."),
-        leader: "Compare the top posterior with 1 − λᵣ, not with λᵣ. What is the risk of naming it?",
+        **dict.fromkeys(
+            names, "Under 0/1 loss, the most probable class has less risk than the others."
+        ),
+        leader: "Compare the largest posterior with 1 − λᵣ, not with λᵣ. What is the risk of saying it?",
         REJECT: "Doubt alone is no reason to reject. Compare its cost with the best class's risk.",
     }
+    mistakes = {leader: "Answers when rejecting is cheaper", REJECT: "Rejects whenever in doubt"}
     return Problem(
         f"Classes 1, 2 and 3 have posteriors {listed(map(plain, posterior))}. Any error costs 1, and "
-        f"rejecting costs λᵣ = {plain(cost)}. What do you do?",
+        f"rejecting costs λᵣ = {plain(cost)}. Which action has the least risk? If two tie, choose "
+        "either.",
         [Choice("Action", loss.actions, best)],
-        slips=[Slip(action, reason) for action, reason in reasons.items() if action not in best],
+        slips=[
+            Slip(action, reason, name=mistakes.get(action, "Says a less probable class"))
+            for action, reason in reasons.items()
+            if action not in best
+        ],
         hints=[
-            "The risk of naming a class is the chance that it is not the true one.",
+            "The risk of saying a class is the probability that it is not the true one.",
             "List all four risks, and take the least.",
         ],
         solution=[
@@ -167,7 +277,7 @@ def _prices(rng: Random) -> Numbers:
     return {"error": error, "cost": error * hundredths(rng, 25, 30, 35, 40, 45, 55, 60, 65, 70, 75)}
 
 
-@define("A dear reject", _prices, cost=Fraction("0.6"))
+@define("Is there a reject band?", _prices, cost=Fraction("0.6"))
 def dear_reject(cost: Fraction, error: int = 1) -> Problem:
     share, guess = cost / error, plain(Fraction(error, 2))
     low, high = sorted([share, 1 - share])
@@ -177,10 +287,18 @@ def dear_reject(cost: Fraction, error: int = 1) -> Problem:
         f"The better answer has risk {risks}, whichever is smaller. That is never above {guess}."
     ]
     if REJECT in two_class_loss(error, error, cost).best({"class 1": 0.5, "class 2": 0.5}):
-        right, praise = between, f"A blind guess has a risk of {guess}, and rejecting costs less."
+        right, praise = between, f"At p = 0.5 an answer has risk {guess}. Rejecting costs less."
         slips = [
-            Slip(never, "Compare the cost of rejecting with the risk of a blind guess."),
-            Slip(tie, "Rejecting does win there. Does it still win a little to either side?"),
+            Slip(
+                never,
+                "Compare the cost of rejecting with the risk of answering at p = 0.5.",
+                name="Overlooks the band",
+            ),
+            Slip(
+                tie,
+                "Rejecting is best there. Is it still best a little to each side?",
+                name="Rejects only at a tie",
+            ),
         ]
         steps += [
             f"Rejecting costs {plain(cost)}, which is less than {guess}, so there is a band.",
@@ -188,14 +306,18 @@ def dear_reject(cost: Fraction, error: int = 1) -> Problem:
             f"{plain(low)}, that is, {between}.",
         ]
     else:
-        right, praise = never, f"Even a blind guess has a risk of only {guess}."
+        right, praise = never, f"Even at p = 0.5, an answer has a risk of only {guess}."
         end = "λᵣ" if error == 1 else f"λᵣ/{error}"
         crossed = (
             f"The band runs from {end} up to 1 − {end}. At {plain(cost)} its ends have crossed."
         )
         slips = [
-            Slip(between, crossed),
-            Slip(tie, "A tie between the classes is no reason to reject. What does a guess risk?"),
+            Slip(between, crossed, name="Uses a band whose ends have crossed"),
+            Slip(
+                tie,
+                "A tie between the classes is no reason to reject. What is the risk of answering?",
+                name="Rejects at any tie",
+            ),
         ]
         steps += [f"Rejecting costs {plain(cost)}, which is more than {guess} at every p."]
     return Problem(
@@ -204,7 +326,7 @@ def dear_reject(cost: Fraction, error: int = 1) -> Problem:
         [Choice("Reject", (between, tie, never), right)],
         slips=slips,
         hints=[
-            "At which p is the better answer riskiest?",
+            "At which p does the better answer have its largest risk?",
             "Compare that risk with the cost of rejecting.",
         ],
         solution=steps,
@@ -240,8 +362,13 @@ def code() -> CodeProblem:
             Slip(
                 lambda table, p: min(Loss(table).risks(p).values()),
                 "Return the action, not its risk.",
+                name="Returns the risk",
             ),
-            Slip(lambda _, p: max(p, key=p.get), "That is the likeliest class, and not an action."),
+            Slip(
+                lambda _, p: max(p, key=p.get),
+                "That is the most probable class, and not an action.",
+                name="Ignores the costs",
+            ),
         ],
         hints=[
             "The risk of one action is `sum(table[action][c] * posterior[c] for c in posterior)`.",

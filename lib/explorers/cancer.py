@@ -28,6 +28,7 @@ from lib.pictures.lettering import cut_to
 from lib.pictures.motifs import (
     bar_panel,
     bells,
+    errors_filled,
     looks_of,
     over_strip,
     over_thresholds,
@@ -70,10 +71,11 @@ class YourRule(_Homework):
     batch = Button("Send in 1,000 patients")
     presets = {
         "A first guess": {},
-        "The likelier class": {"low": 0.5, "high": 0.5, "batch": 1},
+        "The more probable class": {"low": 0.5, "high": 0.5, "batch": 1},
         "Part (a)": {"low": CUT, "high": CUT, "batch": 1},
         "Part (b)": {"low": LOW, "high": HIGH, "batch": 1},
     }
+    former_presets = {"The likelier class": "The more probable class"}
 
     def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
         return in_order(values, changed, "low", "high")
@@ -83,18 +85,18 @@ class YourRule(_Homework):
 
     def layout(self, picture: Picture) -> None:
         ward: Options = {"y": (0, 2), "yticks": [], "left": 64, "share": 1.65}
-        rules: Options = {"xticks": {0: "yours", 1: "best rule"}, "yticks": []}
+        rules: Options = {"xticks": {0: "yours", 1: "best"}, "yticks": []}
         axis = f"P({cut_to(self.classes[0], 90, SMALL)} | x)"
-        self.ward, self.strip, self.bill = picture.row(
+        self.ward, self.strip, self.totals = picture.row(
             over_thresholds(axis, title=f"The {self.cases}", **ward),
-            Panel(x=(-0.5, 2.5), y=(0, 7000), title="The bill", **rules),
+            Panel(x=(-0.5, 2.8), y=(0, 7000), title="Total loss", **rules),
         )
         beside: Options = {"ha": "right", "dx": -8, "bold": True, "free": True}
         for y, c, look in zip((1.6, 0.6), self.classes, (FIRST, SECOND), strict=True):
             write(self.ward, 0, y, f"truly\n{cut_to(c, 57, SMALL, True)}", look.colour, **beside)
-        key = {"misses": FIRST, "false\nalarms": SECOND, "rejects": NEUTRAL}
+        key = {"false\nnegatives": FIRST, "false\npositives": SECOND, "rejects": NEUTRAL}
         for i, (name, look) in enumerate(key.items()):
-            write(self.bill, 1.6, 800 + 1500 * i, name, look.colour, ha="left", bold=True)
+            write(self.totals, 1.5, 1100 + 2200 * i, name, look.colour, ha="left", bold=True)
         if self.batch:
             scores, truth = clinic().sample(1000, seed=self.batch)
             self.p, self.ill = clinic().posteriors(scores)[:, 0], truth == 0
@@ -113,24 +115,25 @@ class YourRule(_Homework):
         if self.batch == 0:
             write(self.ward, 0.5, 1, f"1,000 {self.cases}\nare waiting", GREY, size=14, backed=True)
             return f"{words} When you are ready, send in the {self.cases}."
-        counts, bill = self._pay(0, self.low, self.high)
+        counts, total = self._pay(0, self.low, self.high)
         _, least = self._pay(1, LOW, HIGH)
         return (
-            f"{words} Misses: {counts[0]}. False alarms: {counts[1]}. Rejects: {counts[2]}. "
-            f"Your bill is {decimal(bill)}, and the best rule's is {decimal(least)}."
+            f"{words} False negatives: {counts[0]}. False positives: {counts[1]}. "
+            f"Rejects: {counts[2]}. Your total loss is {decimal(total)}, and the best rule's is "
+            f"{decimal(least)}."
         )
 
     def _pay(self, at: int, low: Number, high: Number) -> tuple[list[int], Number]:
-        """Draw one rule's bill, and return its misses, false alarms and rejects, and its total."""
+        """Draw a rule's loss. Returns its false negatives, false positives and rejects, and the total."""
         cleared, alarmed, ill = self.p <= float(low), self.p > float(high), self.ill
         counts = [int(x.sum()) for x in (cleared & ill, alarmed & ~ill, ~cleared & ~alarmed)]
         prices = [HOMEWORK_COSTS[name] for name in ("miss", "false_alarm", "reject")]
         tops = np.cumsum([0, *np.multiply(counts, prices)])
         scale = min(1, 6300 / max(tops[-1], 1))
         parts = [(at - 0.35, scale * tops[i], at + 0.35, scale * tops[i + 1]) for i in range(3)]
-        boxes(self.bill, parts, [FIRST.colour, SECOND.colour, NEUTRAL.colour], PAPER)
+        boxes(self.totals, parts, [FIRST.colour, SECOND.colour, NEUTRAL.colour], PAPER)
         label = decimal(tops[-1]) + (" ↑" if scale < 1 else "")
-        write(self.bill, at, scale * tops[-1], label, va="bottom", dy=2, size=13, bold=True)
+        write(self.totals, at, scale * tops[-1], label, va="bottom", dy=2, size=13, bold=True)
         return counts, tops[-1]
 
 
@@ -151,17 +154,18 @@ def _rule_at_every_price(axes: Panel, cut: Number, closes: Number, classes: Sequ
 
 
 class PriceOfNotKnowing(_Homework):
-    """The reject band at every price of rejecting."""
+    """The reject band at every cost of rejecting."""
 
     reject = Cost("Cost of rejecting", HOMEWORK_COSTS["reject"], steps(0, 12, 0.1))
-    false_alarm = Cost("Cost of a false alarm", HOMEWORK_COSTS["false_alarm"], steps(0, 12, 0.5))
-    miss = Cost("Cost of a miss", HOMEWORK_COSTS["miss"])
+    false_alarm = Cost("Cost of a false positive", HOMEWORK_COSTS["false_alarm"], steps(0, 12, 0.5))
+    miss = Cost("Cost of a false negative", HOMEWORK_COSTS["miss"])
     presets = {
         "The homework": {},
-        "A cheap test": {"reject": 1},
+        "A cheap specialist": {"reject": 1},
         "Nearly closed": {"reject": 7},
         "Closed": {"reject": 8},
     }
+    former_presets = {"A cheap test": "A cheap specialist"}
 
     def scene(self) -> float:
         return room_for(max(1.1 * highest_risk(self.false_alarm, self.miss), self.reject), usual=12)
@@ -171,11 +175,15 @@ class PriceOfNotKnowing(_Homework):
         self.axes, self.strip, self.map = picture.row(
             risk_panels(picture, (0, 1.04 * top), self.classes[0], names, share=1.3),
             Panel(
-                y=(0, top), xticks={0: "0", 0.5: "1/2", 1: "1"}, title="The rule at every price",
+                y=(0, top), xticks={0: "0", 0.5: "1/2", 1: "1"}, title="The rule at every cost",
                 xlabel=f"P({cut_to(self.classes[0], 90, SMALL)} | x)", ylabel="cost of rejecting",
                 stacked=160,
             ),
         )  # fmt: skip
+
+    def givens(self) -> None:
+        level(self.map, self.reject, PURPLE, 2.2)
+        dots(self.map, 1, self.reject, marker="<", rim="none")
 
     def draw(self) -> str:
         if self.false_alarm == self.miss == 0:
@@ -185,8 +193,6 @@ class PriceOfNotKnowing(_Homework):
         cut = self.false_alarm / (self.false_alarm + self.miss)
         closes = highest_risk(self.false_alarm, self.miss)
         _rule_at_every_price(self.map, cut, closes, self.classes)
-        level(self.map, self.reject, PURPLE, 2.2)
-        dots(self.map, 1, self.reject, marker="<", rim="none")
         for axes in (self.axes, self.map):
             self.handle(axes, y="reject")
         return (
@@ -207,13 +213,14 @@ class Clinic(_Homework):
 
     cut = Threshold("Say cancer above", 0.5)
     prior = Chance("Prior of cancer", 0.1)
-    gap = Slider("Gap between the bells", 2, steps(0.5, 4, 0.1), limits=(0.1, 10))
+    gap = Slider("Gap between the means", 2, steps(0.5, 4, 0.1), limits=(0.1, 10))
     rejecting = Switch(f"Reject from {ratio(LOW)} to {ratio(HIGH)}, at a cost of 3", False)
     presets = {
-        "Cut at 1/2": {},
-        "Cut at 1/9": {"cut": CUT},
+        "Threshold 1/2": {},
+        "Threshold 1/9": {"cut": CUT},
         "With reject": {"cut": CUT, "rejecting": True},
     }
+    former_presets = {"Cut at 1/2": "Threshold 1/2", "Cut at 1/9": "Threshold 1/9"}
 
     def scene(self) -> int:
         return max(6, math.ceil(self.gap + 2))
@@ -225,11 +232,15 @@ class Clinic(_Homework):
             Row(bar_panel("Errors", [""], 0.3), bar_panel("Mean loss", [""], 8)),
         )
 
+    def givens(self) -> None:
+        self.model = two_bells(self.prior, (self.gap, 0), self.classes)
+        bells(self.left, self.model)
+
     def draw(self) -> str:
-        model, first = two_bells(self.prior, (self.gap, 0), self.classes), self.classes[0]
+        model, first = self.model, self.classes[0]
         pieces = band_rule(self.cut, self.cut, self.classes)
         regions = model.regions_of(_with_band(pieces) if self.rejecting else pieces)
-        bells(self.left, model, regions)
+        errors_filled(self.left, model, regions)
         strip(self.strip, regions, looks_of(self.classes))
         score = model.regions_of(pieces)[0].high
         if (at := min(max(score, -3), self.scene())) == score:
@@ -246,6 +257,6 @@ class Clinic(_Homework):
         rejected = f", {percent(sum(outcomes.get(REJECT, {}).values()))} are rejected"
         band, rejected = (" and reject on", rejected) if self.rejecting else ("", "")
         return (
-            f"With the cut at {self.quantity} = {plain(self.cut)}{band}, {percent(errors)} of "
-            f"{self.cases} get the wrong call{rejected}, and the mean loss is {fixed(mean_loss)}."
+            f"With the threshold at {self.quantity} = {plain(self.cut)}{band}, {percent(errors)} of "
+            f"{self.cases} get the wrong answer{rejected}, and the mean loss is {fixed(mean_loss)}."
         )

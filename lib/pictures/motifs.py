@@ -1,4 +1,4 @@
-"""Pictures that recur through the course: bars, the decision strip, and two bells with their errors."""
+"""Pictures that recur through the course: bars, the decision strip, and two Gaussians with their errors."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
@@ -136,22 +136,15 @@ def rule_in_words(
     return f"{first}{''.join(middle)}and {said[-1]} above that"
 
 
-def bells(axes: Panel, model: GaussianClasses, regions: Sequence[Region] = ()) -> None:
-    """Prior times density for each of two classes. Errors under a rule are filled in."""
+def bells(axes: Panel, model: GaussianClasses) -> None:
+    """Prior times density for each of two classes."""
     left, right = axes.x
     top = axes.y[1]
     looks = looks_of(model.classes)
     x = np.linspace(left, right, 161)
     for c, heights in zip(model.classes, model.joint(x).T, strict=True):
         curve(axes, x, heights, looks[c])
-    for action, low, high in regions:
-        if max(low, left) < min(high, right):
-            x = np.linspace(float(max(low, left)), float(min(high, right)), 60)
-            for c, heights in zip(model.classes, model.joint(x).T, strict=True):
-                if action != c:
-                    colour = looks[REJECT if action == REJECT else c].colour
-                    shade(axes, x, heights, colour, alpha=0.2 if action == REJECT else 0.5)
-    # Each name sits on its bell's outer shoulder, away from where the thresholds fall.
+    # Each name sits on its curve's outer side, away from where the thresholds fall.
     by_mean = sorted(model.classes, key=lambda c: model.bells[c].mean)
     for c, side in zip(by_mean, (-1, 1), strict=True):
         bell, name = model.bells[c], fitted(axes, c, 0.28 * (right - left))
@@ -171,3 +164,15 @@ def bells(axes: Panel, model: GaussianClasses, regions: Sequence[Region] = ()) -
             backed=True,
             **where,
         )
+
+
+def errors_filled(axes: Panel, model: GaussianClasses, regions: Sequence[Region]) -> None:
+    """Under the curves of `bells`, the cases that a rule gets wrong or rejects."""
+    (left, right), looks = axes.x, looks_of(model.classes)
+    for action, low, high in regions:
+        if max(low, left) < min(high, right):
+            x = np.linspace(float(max(low, left)), float(min(high, right)), 60)
+            for c, heights in zip(model.classes, model.joint(x).T, strict=True):
+                if action != c:
+                    colour = looks[REJECT if action == REJECT else c].colour
+                    shade(axes, x, heights, colour, alpha=0.2 if action == REJECT else 0.5)

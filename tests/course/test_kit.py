@@ -36,7 +36,7 @@ def test_the_table_of_answers_fits_the_numbers_on_each_sheet(tmp_path):
     for student in range(1, 21):
         sheet = (tmp_path / "sheets" / f"sheet_{student:03}.html").read_text(encoding="utf-8")
         false_alarm, miss, reject = map(
-            int, re.findall(r"costs (\d+)", sheet.partition("Part (b).")[2])[:3]
+            int, re.findall(r"costs (\d+)", sheet.partition("Two thresholds.")[2])[:3]
         )
         band = [
             Fraction(r[4].value)

@@ -232,9 +232,9 @@ def _(q, outfits, rates):
 
 def two_risks(q, false_alarm, miss):
     """Of saying class 1 and of saying class 2, as functions of p."""
-    if "a miss" in q.text:
-        q.says("false alarm costs #", false_alarm)
-        q.says("miss costs #", miss)
+    if "a false negative" in q.text:
+        q.says("cancer to a healthy patient) costs #", false_alarm)
+        q.says("healthy to a patient with cancer) costs #", miss)
     else:
         q.says("class 1 costs #, wrongly saying class 2 costs #", false_alarm, miss)
     return (lambda p: 0 * p + false_alarm * (1 - p)), (lambda p: miss * p + 0 * (1 - p))
@@ -256,6 +256,15 @@ def _(q, p, **costs):
 @solves("cancer.threshold")
 def _(q, **costs):
     return crossing(*two_risks(q, **costs))
+
+
+@solves("losses.on_x")
+def _(q, means, sd, prior, **costs):
+    q.says("standard deviation #", sd)
+    q.says("Class 1 has mean # and prior #, and class 2 has mean #", means[0], prior, means[1])
+    p = crossing(*two_risks(q, **costs))
+    needed = special.logit(float(p)) - special.logit(float(prior))
+    return optimize.brentq(lambda x: log_ratio(x, means[0], sd, means[1], sd) - needed, -99, 99)
 
 
 @solves("losses.band")
@@ -307,6 +316,16 @@ def _(q, **costs):
     cancer, healthy = two_risks(q, **costs)
     steps = sum(costs.values())
     return max(min(cancer(F(i, steps)), healthy(F(i, steps))) for i in range(steps))
+
+
+@solves("cancer.confusion")
+def _(q, counts, **costs):
+    q.says("says cancer to # patients with cancer and # healthy", *counts[:2])
+    q.says("says healthy to # patients with cancer and # healthy", *counts[2:])
+    cancer, healthy = two_risks(q, **costs)
+    each = (cancer(1), cancer(0), healthy(1), healthy(0))
+    paid = [loss for loss, count in zip(each, counts, strict=True) for _ in range(count)]
+    return F(sum(loss > 0 for loss in paid), len(paid)), F(sum(paid), len(paid))
 
 
 @solves("cancer.three_rules")

@@ -47,10 +47,10 @@ def test_saved_answers_stay_out_of_stored_text(progress_file):
 def test_version_1_opens_with_its_fresh_numbers(progress_file, encoding):
     progress_file.write_text(STORED, encoding, newline="\r\n")
     card = exercise("cancer.risks")
-    assert "a miss costs 20" in card.widget.state["question"]
+    assert "with cancer) costs 20" in card.widget.state["question"]
     assert (card.widget.state["answer"], card.widget.state["status"]) == (["3.6", "2"], "right")
-    assert "a miss costs 72" in press(card, original=True)["question"]
-    assert ["06_cancer_homework", "1 of 7", "Part (a)"] in progress_table().state["rows"]
+    assert "with cancer) costs 72" in press(card, original=True)["question"]
+    assert ["06_cancer_homework", "1 of 8", "One threshold"] in progress_table().state["rows"]
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_a_quiz_card_keeps_its_numbers_and_gets_its_own_answer_back(progress_fil
     press(quiz(), check=["1/24", "5/6"])
     press(exercise("cancer.band").another(seed=1), check=["0.5", "0.6"])
     state = quiz().widget.state
-    assert "costs 6, a miss costs 24" in state["question"]
+    assert "with cancer) costs 24" in state["question"]
     assert (state["answer"], state["status"]) == (["1/24", "5/6"], "right")
     assert exercise("cancer.band").another(seed=2).widget.state["answer"] == []
 

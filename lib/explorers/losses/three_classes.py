@@ -5,13 +5,13 @@ from typing import Any
 
 from lib.decision import REJECT, Loss
 from lib.numerals import decimal, plain
-from lib.pictures.drawing import labelled_bars, write
+from lib.pictures.drawing import labelled_bars, line, write
 from lib.pictures.lettering import cut_to
 from lib.pictures.motifs import bar_panel, choice_in_words, looks_of
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture
 from lib.pictures.style import GREY, SMALL
-from lib.pictures.triangle import case_at, triangle, triangle_panel
+from lib.pictures.triangle import CORNERS, case_at, triangle, triangle_panel
 from lib.widgets.constraints import share_one
 from lib.widgets.controls import LARGEST, Chance, CostOrOff, Grid, steps
 from lib.widgets.named import Named
@@ -42,12 +42,17 @@ class Triangle(Named):
     p2 = Chance("P(class 2 | x)", 0.2)
     presets = {
         "0/1 loss with reject": {},
-        "Reject vanishes": {"reject": "2/3"},
-        "Tied leaders": {"reject": 0.6, "p1": 0.45, "p2": 0.45},
-        "Lopsided losses": {
+        "Reject disappears": {"reject": "2/3"},
+        "Two classes tie": {"reject": 0.6, "p1": 0.45, "p2": 0.45},
+        "Unequal losses": {
             "losses": [[0, 2, 20], [3, 0, 6], [4, 4, 0]], "reject": None, "p1": 0.6, "p2": 0.3,
         },
     }  # fmt: skip
+    former_presets = {
+        "Reject vanishes": "Reject disappears",
+        "Tied leaders": "Two classes tie",
+        "Lopsided losses": "Unequal losses",
+    }
 
     def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
         return share_one(values, changed, "p1", "p2")
@@ -60,6 +65,8 @@ class Triangle(Named):
         self.names = {c: f"say {c.removeprefix('class ')}" for c in self.classes} | {REJECT: REJECT}
         risks = _risk_panel(self.names.values(), self.scene())
         self.map, self.risks = picture.row(triangle_panel(), risks)
+        outline = CORNERS[[0, 1, 2, 0]]
+        line(self.map, outline[:, 0], outline[:, 1], width=1)
 
     def draw(self) -> str:
         rows = [dict(zip(self.classes, row, strict=True)) for row in self.losses]

@@ -1,4 +1,4 @@
-"""Two classes: risk against the posterior, the rule on a measurement, and what rejecting buys."""
+"""Two classes: risk against the posterior, the rule on a measurement, and errors against rejections."""
 
 import math
 from collections.abc import Sequence
@@ -18,6 +18,7 @@ from lib.pictures.motifs import (
     bar_panel,
     bells,
     choice_in_words,
+    errors_filled,
     looks_of,
     over_strip,
     rule_in_words,
@@ -162,24 +163,28 @@ class RegionsOnX(Named):
         for y, name in zip((1.7, 0.5), names, strict=True):
             write(self.strips, -reach, y, name, ha="right", dx=-6, bold=True, free=True)
 
-    def draw(self) -> str:
-        (model, best, least), cut = _best_rule(self.prior, self.loss), self.threshold
-        yours = band_rule(cut, cut, self.classes, ANYWHERE)
-        bells(self.left, model, yours)
-        strip(self.strips, yours, looks_of(self.classes), (1.2, 2.2))
+    def givens(self) -> None:
+        model, _, _ = _best_rule(self.prior, self.loss)
+        self.yours = band_rule(self.threshold, self.threshold, self.classes, ANYWHERE)
+        bells(self.left, model)
+        errors_filled(self.left, model, self.yours)
+        strip(self.strips, self.yours, looks_of(self.classes), (1.2, 2.2))
         self.rule_handle(self.left, "threshold")
         self.handle(self.strips, x="threshold")
+
+    def draw(self) -> str:
+        model, best, least = _best_rule(self.prior, self.loss)
         if self.false_alarm == self.miss == 0:
             raise NoAnswer(ALL_FREE)
         strip(self.strips, best, looks_of(self.classes))
-        outcomes = (model.outcomes(yours), least)
+        outcomes = (model.outcomes(self.yours), least)
         errors, losses = list(map(error_rate, outcomes)), list(map(self.loss.total, outcomes))
         labelled_bars(self.errors, errors, list(map(percent, errors)), [PURPLE, GREY])
         labelled_bars(self.losses, losses, list(map(fixed, losses)), [PURPLE, GREY])
         return (
-            f"Your threshold at x = {plain(cut)} gives {percent(errors[0])} errors and a mean loss of "
-            f"{fixed(losses[0])}. The best rule gives {percent(errors[1])} and {fixed(losses[1])}: "
-            f"{rule_in_words(best, 'x', fixed)}."
+            f"Your threshold at x = {plain(self.threshold)} gives {percent(errors[0])} errors and a "
+            f"mean loss of {fixed(losses[0])}. The best rule gives {percent(errors[1])} and "
+            f"{fixed(losses[1])}: {rule_in_words(best, 'x', fixed)}."
         )
 
 
@@ -190,30 +195,43 @@ def _rates(model: GaussianClasses, regions: list[Region]) -> tuple[float, float]
 
 
 class ErrorsAgainstRejections(Named):
-    """Under 0/1 loss, what each price of rejecting buys."""
+    """Under 0/1 loss, the errors and rejections at each cost of rejecting."""
 
     classes: tuple[str, str] = TWO
     reject = Cost("Reject", 0.2, steps(0, 0.7, 0.01))
-    gap = Slider("Gap between the bells", 2, steps(0.5, 4, 0.1), limits=(0.1, 10))
-    presets = {"Reject at 0.2": {}, "Cheap": {"reject": 0.05}, "Too dear": {"reject": 0.6}}
+    gap = Slider("Gap between the means", 2, steps(0.5, 4, 0.1), limits=(0.1, 10))
+    presets = {
+        "Reject at 0.2": {},
+        "Cheap": {"reject": 0.05},
+        "Too expensive": {"reject": 0.6},
+    }
+    former_presets = {"Too dear": "Too expensive"}
 
     def scene(self) -> float:
         return max(5, math.ceil(self.gap / 2 + 3))
 
     def layout(self, picture: Picture) -> None:
         x, y = ({p: percent(p, 0) for p in ticks} for ticks in ((0, 0.5, 1), (0, 0.2, 0.4)))
-        trade: Options = {"title": "The trade", "xlabel": "cases rejected", "ylabel": "cases wrong"}
+        trade: Options = {
+            "title": "Errors and rejections",
+            "xlabel": "cases rejected",
+            "ylabel": "cases wrong",
+        }
         self.left, self.strip, self.right = picture.row(
             over_strip((-self.scene(), self.scene()), "x", y=(0, 0.26), title="Prior × density"),
             Panel(y=(0, 0.5), xticks=x, yticks=y, share=0.85, **trade),
         )
 
+    def givens(self) -> None:
+        self.model = two_bells(0.5, (self.gap / 2, -self.gap / 2), self.classes)
+        bells(self.left, self.model)
+
     def draw(self) -> str:
-        model = two_bells(0.5, (self.gap / 2, -self.gap / 2), self.classes)
+        model = self.model
         regions = model.regions(two_class_loss(1, 1, self.reject, self.classes))
-        bells(self.left, model, regions)
+        errors_filled(self.left, model, regions)
         strip(self.strip, regions, looks_of(self.classes))
-        # The bells are mirror images, so every reject band runs from some -x to x.
+        # The curves are mirror images, so every reject band runs from some -x to x.
         bell, reach = model.bells[self.classes[0]], np.linspace(0, 1, 30) ** 2 * self.scene()
         trade = np.array([(bell.mass(-x, x), bell.mass(-math.inf, -x)) for x in reach])
         line(self.right, trade[:, 0], trade[:, 1], GREY)
