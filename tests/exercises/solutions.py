@@ -393,6 +393,42 @@ def _(q, k, n):
     return share_of("with", {"with": k + 1, "without": n - k + 1})
 
 
+@solves("naive.unseen_value")
+def _(q, n, values, s):
+    q.says("has # possible values", values)
+    q.says("has # training cases", n)
+    q.says("s = #", s)
+    counts = [0, n] + [0] * (values - 2)
+    return share_of(0, {colour: k + s for colour, k in enumerate(counts)})
+
+
+@solves("naive.density")
+def _(q, values, x):
+    q.says("values #, #, #, # and #", *values)
+    q.says("at x = #", x)
+    mean, sd = stats.norm.fit(values)
+    return mean, sd**2, stats.norm.pdf(x, mean, sd)
+
+
+@solves("naive.gaussian")
+def _(q, prior, lemon, orange, x):
+    q.says("P(lemon) = #", prior)
+    q.says("width # and height #", *x)
+    scores = []
+    for name, p, v in (("lemons", prior, lemon), ("oranges", 1 - prior, orange)):
+        q.says(f"{name}, the width has μ = # and σ = #, and the height has μ = # and σ = #", *v)
+        scores.append(p * stats.multivariate_normal.pdf(x, v[::2], [sd**2 for sd in v[1::2]]))
+    return scores[0] / sum(scores)
+
+
+@solves("naive.folds")
+def _(q, n, errors):
+    k = len(errors)
+    q.says("on # cases, with # folds", n, k)
+    q.says(f"make {', '.join('#' * (k - 1))} and # errors", *errors)
+    return F(n * (k - 1), k), sum(1 - e / F(n, k) for e in errors) / k
+
+
 def free_parameters(states, parents):
     return sum((states[x] - 1) * prod(states[y] for y in parents.get(x, [])) for x in states)
 

@@ -1,72 +1,149 @@
 """Notebook 08."""
 
 from fractions import Fraction as F
-from math import exp
+from math import exp, log, pi, prod, sqrt
 
 import numpy as np
 import pytest
+from scipy.stats import norm
 from sklearn import naive_bayes
+from sklearn.model_selection import KFold, cross_val_score, train_test_split
 
 from lib import datasets
 from lib.classifiers import MultinomialNB
 from lib.datasets.emails import WORDS, ten_emails
-from lib.explorers.naive import Echo, SplitByClass, TenEmails
-from lib.probability import estimate
+from lib.explorers.naive import (
+    TEN_PENGUINS,
+    CrossValidation,
+    Echo,
+    EmailScores,
+    SplitByClass,
+    TenEmails,
+    TenPenguins,
+    Titanic,
+    shuffled,
+    twenty_penguins,
+)
+from tests import seen
 from tests.claims import Prose, pressed, shows
 
 prose = Prose("08")
 EMAILS = ten_emails()
 COUNTS = EMAILS[list(WORDS)]
 SPAM, HAM = (COUNTS[EMAILS.label == label] for label in ("spam", "ham"))
+CLASSES = {"spam": SPAM, "ham": HAM}
 
 
-def share(emails, word):
-    return F(int((emails[word] > 0).sum()), len(emails))
+def share(emails, word, s=0):
+    return F(int((emails[word] > 0).sum()) + s, len(emails) + 2 * s)
+
+
+def factors(emails, s=0):
+    """The prior, and the likelihoods of no "free", of "meeting" and of "winner"."""
+    free, meeting, winner = (share(emails, word, s) for word in WORDS)
+    return F(len(emails), 10), 1 - free, meeting, winner
 
 
 def test_the_number_of_parameters():
-    d = int(prose.number("# yes/no features need"))
-    full = 2 * (2**d - 1) + 1
-    prose.says("need # billion", full / 1e9)
-    prose.says("manage with #", 2 * d + 1)
-    prose.says("it is # in place of #", 2 * d + 1, full)
-    prose.says("# words make # patterns", len(WORDS), 2 ** len(WORDS))
+    def full(d):
+        return 2 * (2**d - 1) + 1
+
+    prose.says("Thirty words need about # billion", full(30) / 1e9)
+    prose.says("For thirty words, that is # in place of #", 2 * 30 + 1, full(30))
+    prose.says("# words make 2 × 2 × 2 = # patterns", len(WORDS), 2 ** len(WORDS))
+    prose.says("The total is 2 × # + 1 = #", 2 ** len(WORDS) - 1, full(len(WORDS)))
+    prose.says("That is # free parameters, where the full table had #", 2 * 3 + 1, full(3))
+
+
+def test_the_hundred_spam_emails():
+    rows = {'| with "meeting"': (20, 12), '| without "meeting"': (80, 48), "| all": (100, 60)}
+    for name, (n, free) in rows.items():
+        prose.says(name + " | # | # | # |", n, free, F(free, n))
+    prose.says("single words: # × # = #", F(60, 100), F(20, 100), F(12, 100))
 
 
 def test_learning_by_counting():
-    prose.says("# are spam, and # are wanted", len(SPAM), len(HAM))
+    prose.says("# are spam, which is unwanted mail. # are wanted", len(SPAM), len(HAM))
     prose.says("(0, 1, 1) occurs in neither")
     assert [0, 1, 1] not in np.sign(COUNTS).to_numpy().tolist()
-    prose.says("| prior | # | #", F(len(SPAM), 10), F(len(HAM), 10))
+    prose.says("| prior | # | # | | has", F(len(SPAM), 10), F(len(HAM), 10))
     for word in WORDS:
         prose.says(f'has "{word}" | # | #', share(SPAM, word), share(HAM, word))
     scores = []
-    for name, emails in {"spam": SPAM, "ham": HAM}.items():
-        a, b, c = F(len(emails), 10), 1 - share(emails, "free"), share(emails, "meeting")
+    for name, emails in CLASSES.items():
+        a, b, c, _ = factors(emails)
         prose.says(f"= # in {name}", b)
         prose.says(f"{name} scores # × # × # = #", a, b, c, a * b * c)
         scores.append(a * b * c)
-    prose.says("(1 + 10) = #", scores[0] / sum(scores))
-    shows(TenEmails(), "P(spam | x) = #", scores[0] / sum(scores))
-    prose.says("a chance of # in ham", (F(0 + 1, len(HAM) + 2), estimate(0, len(HAM), 1)))
+    p = scores[0] / sum(scores)
+    prose.says("that sum: # ÷ # = #", scores[0], sum(scores), p)
+    shows(EmailScores(), "are # for spam and # for ham, so P(spam | x) = #", *scores, p)
+    shows(TenEmails(), "P(spam | x) = #", p)
+    spam, ham = (prod(factors(emails)[:2]) for emails in (SPAM, HAM))
+    prose.says("its posterior rises to #", spam / (spam + ham))
+    shows(EmailScores(meeting="unknown"), "P(spam | x) = #", spam / (spam + ham))
 
 
-def test_the_waterfall():
-    prose.says("strongest clue, but it is outvoted")
+def test_smoothing():
+    shows(EmailScores(winner="present", free="present"), "x) = #", 1)
+    prose.says("0 + 1/6 + 2 = #", share(HAM, "winner", 1))
+    prose.says("estimates are #, # and #", *(F(k + 1, 7 + 3) for k in (5, 2, 0)))
+    spam, ham = (factors(emails, 1) for emails in (SPAM, HAM))
+    prose.says("spam scores # × # × # × # = #", *spam, prod(spam))
+    prose.says("ham scores # × # × # × # = #", *ham, prod(ham))
+    prose.says("ratio is # ÷ # = #", spam[3], ham[3], spam[3] / ham[3])
+    assert np.argmax([abs(log(a / b)) for a, b in zip(spam, ham, strict=True)]) == 3
     peer = naive_bayes.BernoulliNB().fit(COUNTS.to_numpy(), EMAILS.label)
-    chances = np.exp(peer.feature_log_prob_)
-    ham, spam = np.where([0, 1, 1], chances, 1 - chances)
-    assert WORDS[abs(np.log(spam / ham)).argmax()] == "winner"
-    shows(pressed(TenEmails, "Add-one"), "x) = #", peer.predict_proba([[0, 1, 1]])[0, 1])
-    shows(pressed(TenEmails, "Add-one"), "verdict is ham")
-    shows(pressed(TenEmails, "A zero count", free="present"), "x) = #", 1)
-    s = int(prose.number("smoothing to #"))
-    drowned = peer.set_params(alpha=s).fit(COUNTS.to_numpy(), EMAILS.label)
-    p = drowned.predict_proba([[0, 1, 1]])[0, 1]
-    shows(TenEmails(winner="present", smoothing=s), "x) = #", p)
-    assert p == pytest.approx(len(SPAM) / len(EMAILS), abs=0.01)
-    prose.says("absent counts for ham")
-    shows(TenEmails(winner="absent"), "x) = #", F(1, 2) / (F(1, 2) + 10))
+    p = peer.predict_proba([[0, 1, 1]])[0, 1]
+    prose.says("normalising, the posterior of spam is #", p)
+    shows(pressed(TenEmails, "Add-one"), "≈ #. The decision is ham", p)
+    s = int(prose.number("Smoothing s to #"))
+    p = peer.set_params(alpha=s).fit(COUNTS.to_numpy(), EMAILS.label).predict_proba([[0, 1, 1]])
+    shows(TenEmails(winner="present", smoothing=s), "x) = #", p[0, 1])
+    assert p[0, 1] == pytest.approx(len(SPAM) / len(EMAILS), abs=0.01)
+
+
+def test_the_table_of_logarithms():
+    spam, ham = ([*factors(x)[:3], prod(factors(x)[:3])] for x in (SPAM, HAM))
+    names = ["prior", 'no "free"', '"meeting"', "all together"]
+    for name, a, b in zip(names, spam, ham, strict=True):
+        prose.says(f"| {name} | # | # | # | # |", a, b, a / b, log(a / b))
+    shows(TenEmails(), "log-odds of #", log(spam[3] / ham[3]))
+
+
+def test_gaussian_naive_bayes_by_hand():
+    new, scores, heights = {"beak": 42, "flipper": 198}, [], {}
+    prose.says("a beak of # mm and a flipper of # mm", *new.values())
+    for species, lengths in TEN_PENGUINS.items():
+        for feature, values in lengths.items():
+            row, (mean, sd) = f"| {species} | {feature} | ", norm.fit(values)
+            x, front = new[feature], 1 / (sd * sqrt(2 * pi))
+            heights[species, feature] = height = norm.pdf(x, mean, sd)
+            prose.says(row + "#, #, #, #, # |", *values)
+            prose.says(row + f"{mean:g} | # | # |", sd**2, sd)
+            prose.says(row + f"{front:.4f} | # | # |", log(height / front), height)
+        rounded = [round(heights[species, feature], 4) for feature in new]
+        scores.append(0.5 * prod(rounded))
+        prose.says(f"{species} scores 0.5 × # × # ≈ #", *rounded, scores[-1])
+    beaks = TEN_PENGUINS["Adelie"]["beak"]
+    prose.says("each value: #, #, #, #, #", *(x - 39 for x in beaks))
+    prose.says("(# + # + # + # + #)/5 = 4.", *((x - 39) ** 2 for x in beaks))
+    prose.says("density is # × # = #", norm.pdf(0, 0, 2), exp(-9 / 8), heights["Adelie", "beak"])
+    prose.says(
+        "Adelie's curve is # times", heights["Adelie", "beak"] / heights["Chinstrap", "beak"]
+    )
+    prose.says(
+        "Chinstrap's curve is # times",
+        heights["Chinstrap", "flipper"] / heights["Adelie", "flipper"],
+    )
+
+    X = np.vstack([np.column_stack(list(x.values())) for x in TEN_PENGUINS.values()])
+    peer = naive_bayes.GaussianNB().fit(X, [0] * 5 + [1] * 5)
+    p = peer.predict_proba([list(new.values())])[0, 1]
+    prose.says("#/(# + #) ≈ #", scores[1], *scores, p)
+    shows(TenPenguins(), "P(Chinstrap | x) = #", p)
+    last = int(prose.number("flipper is # mm or shorter"))
+    assert peer.predict([[42, last], [42, last + 1]]).tolist() == [0, 1]
 
 
 def test_the_multinomial_shares():
@@ -77,32 +154,35 @@ def test_the_multinomial_shares():
     prose.says("them # times, with #", ham, ham_free)
     in_spam, in_ham = F(spam_free + 1, spam + 3), F(ham_free + 1, ham + 3)
     ours = MultinomialNB().fit(COUNTS, EMAILS.label).probabilities_[:, 0]
-    prose.says("is # in spam and # in ham", (in_spam, ours[1]), (in_ham, ours[0]))
-    prose.says("# ÷ # = #", in_spam, in_ham, in_spam / in_ham)
+    prose.says("(# + 1)/(8 + 3) = #", spam_free, (in_spam, ours[1]))
+    prose.says("(# + 1)/(4 + 3) = #", ham_free, (in_ham, ours[0]))
+    prose.says("spam by # ÷ # = #", in_spam, in_ham, in_spam / in_ham)
 
 
-def test_the_echo():
-    ratio, copies = prose.number("clue is # times"), prose.number("in # columns")
-    odds = ratio**copies
-    prose.says("odds are # to 1, and the posterior is #", ratio, ratio / (1 + ratio))
-    prose.says("= # to 1, and its posterior is #", odds, float(odds / (1 + odds)))
-    shows(Echo(), "= #. The true posterior is #", float(odds / (1 + odds)), ratio / (1 + ratio))
-    shows(Echo(copies=prose.number("copies from 1 to #")), "the same: spam")
+def test_copies_of_one_feature():
+    ratio, copies = prose.number("ratio is #, and the priors"), prose.number("enter # copies")
+    odds, truth = ratio**copies, ratio / (1 + ratio)
+    prose.says("3/(3 + 1) = #", truth)
+    prose.says("= # to 1, and its posterior is 243/244 = #", odds, float(odds / (1 + odds)))
+    shows(Echo(), "= #. The true posterior is #", float(odds / (1 + odds)), truth)
+    shows(Echo(copies=prose.number("feature from 1 to #")), "the same: spam")
+    prior = prose.number("with a prior of #")
+    against = (1 - prior) / prior
+    prose.says("them # to #, so the true posterior is #", ratio, against, ratio / (ratio + against))
+    prose.says("with odds of # to #", odds, against)
     for words, ending in [
-        ("# copy rightly", "the same: ham"),
+        ("# copy gives ham", "the same: ham"),
         ("# make a tie", "from ham to a tie"),
-        ("# overturn", "from ham to spam"),
+        ("# give spam", "from ham to spam"),
     ]:
-        shows(pressed(Echo, "Spam is rare", copies=prose.number(words)), ending)
-    ratio = float(prose.number("likelihood ratio to #"))
-    shows(Echo(ratio=ratio), "x) = #", ratio**5 / (1 + ratio**5))
+        shows(Echo(prior=prior, copies=prose.number(words)), ending)
 
 
 @pytest.mark.parametrize(
     ("words", "values"),
     [
-        ("bigger feet read better", {}),
-        ("The overall correlation goes with it", {"gap": 0}),
+        ("the correlation is 0.69", {}),
+        ("The overall correlation falls to 0", {"gap": 0}),
         ("no correlation overall", SplitByClass.presets["Hidden dependence"]),
     ],
 )
@@ -110,20 +190,69 @@ def test_the_overall_correlation(words, values):
     prose.says(words)
     school = SplitByClass(**values)
     between, within = float(school.values["gap"]) ** 2 / 4, float(school.values["within"])
-    shows(school, "the correlation is #", (within + between) / (1 + between))
-    assert (abs(within + between) < 1e-9) == bool(values)
+    overall = (within + between) / (1 + between)
+    shows(school, "the correlation is #", overall)
+    assert round(overall, 2) == (0 if values else 0.69)
 
 
-def test_the_real_data():
+def test_the_assumption_fails_for_women_in_third_class():
     ship = datasets.titanic()
-    prose.says("the # people aboard", len(ship))
-    prose.says("no child in the crew")
-    assert not ((ship["class"] == "crew") & (ship["age"] == "child")).any()
-    mail = datasets.spam()
+    prose.says("lists # people aboard", len(ship))
+    facts = {"class": "3rd", "sex": "female", "age": "adult"}
+    agree, lived = ship[list(facts)] == list(facts.values()), ship.survived == "yes"
+    sides = (lived, ~lived)
+    prose.says("died | |---|:-:|:-:| | prior | # | #", *(F(int(x.sum()), len(x)) for x in sides))
+    for name, column in {"3rd class": "class", "female": "sex", "adult": "age"}.items():
+        yes, no = (f"{agree[column][x].sum()}/{x.sum()}" for x in sides)
+        prose.says(f"| {name} | {yes} | {no} |")
+    yes, no = (side.mean() * agree[side].mean().prod() for side in sides)
+    prose.says("scores are # for survived and # for died", yes, no)
+    prose.says("this woman a probability of #", yes / (yes + no))
+    prose.says("expects # × # ≈ #", len(ship), no, len(ship) * no)
+
+    dead = agree[~lived]
+    groups = {"3rd class": dead[dead["class"]], "tickets": dead[~dead["class"]], "everyone": dead}
+    for name, group in groups.items():
+        prose.says(f"{name} | # | # | # |", len(group), group.sex.sum(), group.sex.mean())
     prose.says(
-        "# real emails, with # words", len(mail), sum(not x.startswith("cap_") for x in mail) - 1
+        "uses #, but in 3rd class the share was #", dead.sex.mean(), groups["3rd class"].sex.mean()
     )
-    assert 1 / (1 + exp(prose.number("log odds of # claim"))) < 1e-12
+
+    women = lived[agree.all(axis=1)]
+    counts = (len(women), women.sum(), women.mean())
+    prose.says("of the # adult women in 3rd class, # survived, which is #", *counts)
+    prose.says("In fact # died", (~women).sum())
+    shows(Titanic(), "x) = #", yes / (yes + no))
+    shows(Titanic(), "# of # survived, which is #", women.sum(), len(women), women.mean())
+    assert f"{len(ship) * no:.0f}" in seen.words(Titanic(predict=True))
+
+
+def accuracies(folds, seed):
+    X, y = (column[shuffled(seed)] for column in twenty_penguins())
+    return cross_val_score(naive_bayes.GaussianNB(var_smoothing=0), X, y, cv=KFold(folds))
+
+
+@pytest.mark.parametrize("folds", [2, 4, 5, 10])
+def test_the_picture_of_cross_validation_agrees_with_scikit_learn(folds):
+    shows(CrossValidation(folds=folds, shuffle=1), "accuracy is #", accuracies(folds, 1).mean())
+
+
+def test_the_average_of_the_rounds_is_steadier_than_one_round():
+    rounds = np.array([accuracies(5, seed) for seed in range(10)])
+    prose.says("accuracies are #, #, #, # and #", *rounds[0])
+    prose.says("average is # = #", rounds[0].mean(), rounds[0].mean())
+    prose.says("changes much less")
+    assert rounds.mean(axis=1).std() < rounds[:, 0].std() / 2
+
+
+def test_the_real_emails():
+    mail = datasets.spam()
+    words = [x for x in mail.columns[:-1] if not x.startswith("cap_")]
+    prose.says("# real emails, with # words", len(mail), len(words))
+    X, new_X, y, new_y = train_test_split(mail[words] > 0, mail.label, random_state=0)
+    peer = naive_bayes.BernoulliNB().fit(X, y)
+    sure = peer.predict_proba(new_X).max(axis=1) > 0.99
+    prose.says("almost # times in a hundred", 100 * (peer.predict(new_X) != new_y)[sure].mean())
 
 
 @pytest.mark.parametrize("form", ["BernoulliNB", "MultinomialNB", "CategoricalNB", "GaussianNB"])
@@ -134,20 +263,18 @@ def test_scikit_learn_refuses_gaps_and_text(form):
             getattr(naive_bayes, form)().fit(cases, [0, 1])
 
 
-def test_naive_bayes_is_far_out_for_women_in_third_class():
-    ship = datasets.titanic()
-    facts, lived = {"class": "3rd", "sex": "female", "age": "adult"}, ship.survived == "yes"
-    agree = ship[list(facts)] == list(facts.values())
-    women = agree.all(axis=1)
-    prose.says(
-        "of the # adult women in third class, # survived, which is #",
-        women.sum(), lived[women].sum(), lived[women].mean(),
-    )  # fmt: skip
-    yes, no = (side.mean() * agree[side].mean().prod() for side in (lived, ~lived))
-    prose.says("gives a woman in third class #", yes / (yes + no))
-    rates = lived.groupby([ship["class"], ship.sex]).mean()
-    odds = rates / (1 - rates)
-    assert (
-        5 * odds["3rd", "female"] / odds["3rd", "male"]
-        < odds["1st", "female"] / odds["1st", "male"]
-    )
+@pytest.mark.parametrize(
+    ("kind", "values", "given", "answer"),
+    [
+        (SplitByClass, {"split": True}, "0.69", "0.00"),
+        (EmailScores, {"winner": "present"}, "0/6", "1.000"),
+        (TenEmails, {"winner": "present", "smoothing": 1}, "1/8", "0.441"),
+        (TenPenguins, {}, "Adelie: 0.0648", "0.77"),
+        (Echo, {"prior": 0.1}, "true posterior: 0.250", "naive Bayes: 0.964"),
+        (Titanic, {}, "0.65", "0.46"),
+    ],
+)
+def test_a_prediction_shows_its_givens_and_hides_its_answer(kind, values, given, answer):
+    covered = seen.words(kind(predict=True, **values))
+    assert given in covered and answer not in covered
+    assert answer in seen.words(kind(**values))
