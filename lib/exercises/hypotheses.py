@@ -271,12 +271,18 @@ def three_votes(weights: tuple[Fraction, ...], forecasts: tuple[Fraction, ...]) 
             Slip(
                 forecasts[weights.index(max(weights))],
                 "That uses the MAP hypothesis alone. The other two have a vote too.",
+                name="Uses MAP alone",
             ),
             Slip(
                 Fraction(sum(forecasts), 3),
                 "That gives equal votes. Multiply each probability by its hypothesis's posterior.",
+                name="Gives equal votes",
             ),
-            Slip(1 - right, "That is the probability that the case is not in class 1."),
+            Slip(
+                1 - right,
+                "That is the probability that the case is not in class 1.",
+                name="Gives the other class",
+            ),
         ],
         hints=[
             "Every hypothesis votes, and its posterior is the weight of its vote.",
@@ -308,9 +314,18 @@ def from_logs(first: int, second: int) -> Problem:
             Slip(
                 Fraction(first, first + second),
                 "That normalises the logs. First turn them back into ordinary numbers, with e.",
+                name="Normalises the logs",
             ),
-            Slip(1 - right, "That is the posterior of h₂. The score nearer to 0 is the larger."),
-            Slip(min(one, two), "That is the ratio of the two products. Now normalise."),
+            Slip(
+                1 - right,
+                "That is the posterior of h₂. The score nearer to 0 is the larger.",
+                name="Gives the other hypothesis",
+            ),
+            Slip(
+                min(one, two),
+                "That is the ratio of the two products. Now normalise.",
+                name="Does not normalise",
+            ),
         ],
         hints=[
             "Subtract the larger score from both scores. One of them becomes 0.",

@@ -36,7 +36,7 @@ def either(glasses: Fraction, sweater: Fraction, overlap: Fraction) -> Problem:
         "the chance of glasses or a sweater?",
         [Numeric("P(glasses or sweater)", added - overlap, probability=True, decimals=2)],
         slips=[
-            Slip(added, "That counts anyone who wears both twice."),
+            Slip(added, "That counts twice each person who wears both."),
             Slip(
                 added - glasses * sweater,
                 "That multiplies to get the overlap, as if the events were independent. Use the "
@@ -52,7 +52,7 @@ def either(glasses: Fraction, sweater: Fraction, overlap: Fraction) -> Problem:
         ],
         solution=[
             f"Add the groups: {plain(glasses)} + {plain(sweater)} = {plain(added)}.",
-            f"Take the overlap away once: {plain(added)} − {plain(overlap)} = {plain(added - overlap)}.",
+            f"Subtract the overlap once: {plain(added)} − {plain(overlap)} = {plain(added - overlap)}.",
         ],
         praise="Everyone is counted exactly once.",
     )
@@ -70,13 +70,13 @@ def product(glasses: Fraction, sweater: Fraction, overlap: Fraction) -> Problem:
                 glasses * sweater,
                 "That assumes independence: that a sweater says nothing about glasses.",
             ),
-            Slip(glasses * rate, "That takes a share of the wrong group. Which is behind the bar?"),
+            Slip(glasses * rate, "That takes a share of the wrong group. Which is after the bar?"),
             Slip(
                 rate, "That is a share of the sweater wearers. We want a share of the whole room."
             ),
         ],
         hints=[
-            "First pick out the sweater wearers. Then keep those of them who wear glasses.",
+            "First find the sweater wearers. Then keep those of them who wear glasses.",
             "P(A and B) = P(B) × P(A | B). One of the three numbers is not needed.",
         ],
         solution=[
@@ -87,7 +87,7 @@ def product(glasses: Fraction, sweater: Fraction, overlap: Fraction) -> Problem:
     )
 
 
-@define("Turn the bar round", _room, **ROOM)
+@define("Reverse the condition", _room, **ROOM)
 def reverse(glasses: Fraction, sweater: Fraction, overlap: Fraction) -> Problem:
     rate, right = overlap / sweater, overlap / glasses
     return Problem(
@@ -95,7 +95,7 @@ def reverse(glasses: Fraction, sweater: Fraction, overlap: Fraction) -> Problem:
         "wears glasses. What is the chance that they wear a sweater?",
         [Numeric("P(sweater | glasses)", right, probability=True)],
         slips=[
-            Slip(rate, "That is P(glasses | sweater). The bar points the other way here."),
+            Slip(rate, "That is P(glasses | sweater). We want P(sweater | glasses)."),
             Slip(
                 overlap, "That is the chance of both, in the whole room. We know about the glasses."
             ),
@@ -117,13 +117,14 @@ def reverse(glasses: Fraction, sweater: Fraction, overlap: Fraction) -> Problem:
 def exclusive() -> Problem:
     sweater, shirt = OUTFIT_SHARES["sweater"], OUTFIT_SHARES["shirt"]
     return Problem(
-        f"In the second room everyone wears exactly one outfit. P(sweater) = {plain(sweater)} and "
+        f"In a room, everyone wears exactly one outfit. P(sweater) = {plain(sweater)} and "
         f"P(shirt) = {plain(shirt)}. Are the events “sweater” and “shirt” independent?",
         [Choice("Independent", ("yes", "no", "cannot tell"), "no")],
         slips=[
             Slip(
                 "yes",
-                "That confuses exclusive with independent. What does a sweater tell you about a shirt?",
+                "That confuses mutually exclusive with independent. What does a sweater tell you "
+                "about a shirt?",
             ),
             Slip("cannot tell", "You do know the overlap. How many people wear two outfits?"),
         ],
@@ -136,7 +137,7 @@ def exclusive() -> Problem:
             f"Independence would need {plain(sweater)} × {plain(shirt)} = {plain(sweater * shirt)}.",
             "These differ, so the events are dependent.",
         ],
-        praise="Learning of a sweater rules a shirt out, which is a great deal to learn.",
+        praise="A sweater makes a shirt impossible, so it changes the probability of a shirt.",
     )
 
 
@@ -151,17 +152,18 @@ def total(widths: tuple[Fraction, ...], rates: tuple[Fraction, ...]) -> Problem:
     areas, right = joint(share, rate), evidence(share, rate)
     return Problem(
         f"The outfits {listed(share)} have shares {listed(map(plain, widths))} of a room. Their "
-        f"rates of glasses are {listed(map(plain, rates))}. What is the chance of glasses?",
+        f"rates of glasses are {listed(map(plain, rates))}. What is the chance that a person picked "
+        "at random wears glasses?",
         [Numeric("P(glasses)", right, probability=True, decimals=2)],
         slips=[
             Slip(sum(rates), "That adds the rates, which are shares of different groups."),
             Slip(
                 Fraction(sum(rates), len(rates)),
-                "That is the plain average of the rates. A larger group should count for more.",
+                "That is the simple average of the rates. A larger group should count for more.",
             ),
         ],
         hints=[
-            "Picture 100 people. How many wear each outfit, and how many of those wear glasses?",
+            "Imagine 100 people. How many wear each outfit, and how many of those wear glasses?",
             "Multiply each outfit's share by its rate, and add the four products.",
         ],
         solution=[
@@ -191,7 +193,7 @@ def code() -> CodeProblem:
             Slip(lambda _, rates: sum(rates.values()), "Weight each rate by its group's share."),
             Slip(
                 lambda _, rates: sum(rates.values()) / len(rates),
-                "A plain average treats the groups as equal in size.",
+                "A simple average treats the groups as equal in size.",
             ),
             Slip(
                 lambda p, rates: sum(

@@ -25,7 +25,7 @@ from lib.pictures.drawing import (
 )
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Column, Picture
-from lib.pictures.style import FAINT, FIRST, GREY, INK, PALE, PAPER, PURPLE, SECOND
+from lib.pictures.style import FAINT, FIRST, GREY, INK, PALE, PAPER, PURPLE, SECOND, YOURS
 from lib.probability import evidence, joint, posterior
 from lib.support.checks import Number
 from lib.widgets.controls import Chance, Grid, Menu, WholeSlider
@@ -45,6 +45,7 @@ BODY = np.array(
 )
 STRIPES = np.array([[(-0.26, y), (0.26, y)] for y in (-0.31, -0.4)])
 GLASSES = np.vstack([0.085 * _CIRCLE - (0.11, 0), (0.11, 0) - 0.085 * _CIRCLE])
+_ROUND = np.column_stack([f(np.linspace(0, 2 * np.pi, 73)) for f in (np.cos, np.sin)])
 
 
 def draw_people(axes: Panel, people: list[tuple[Any, Kind]], alpha: float) -> None:
@@ -57,6 +58,48 @@ def draw_people(axes: Panel, people: list[tuple[Any, Kind]], alpha: float) -> No
     lines(axes, stripes, PAPER, 1.6)
     frames = [at + GLASSES for at, kind in people if "glasses" in kind]
     lines(axes, frames, FIRST.colour, 2.4, alpha=alpha)
+
+
+class VennDiagram(Explorer):
+    """Two events about one roll of a die, and the events that can be made from them."""
+
+    FACES = {1: (-1.85, -0.8), 2: (-1, 0.3), 3: (1.85, -0.8), 4: (-1, -0.3), 5: (1, 0), 6: (0, 0)}
+    EVENTS = {
+        "A or B": ("A ∪ B", {2, 4, 5, 6}),
+        "A and B": ("A ∩ B", {6}),
+        "A": ("A", {2, 4, 6}),
+        "B": ("B", {5, 6}),
+        "not A": ("not A", {1, 3, 5}),
+    }
+    event = Menu("Event", "A or B", list(EVENTS))
+    presets = {"Or": {}, "And": {"event": "A and B"}, "Not": {"event": "not A"}}
+
+    def layout(self, picture: Picture) -> None:
+        self.axes = Panel(x=(-2.3, 2.3), y=(-1.25, 1.55), bare=True, equal=True, stacked=175)
+        picture.row(self.axes, height=220)
+        for x, words in ((-0.55, "A: even"), (0.55, "B: above 4")):
+            line(self.axes, x + _ROUND[:, 0], _ROUND[:, 1], INK, 1.8)
+            write(self.axes, 1.7 * x, 1.2, words, size=12.5, bold=True)
+
+    def draw(self) -> str:
+        name, faces = self.EVENTS[self.event]
+        turn = np.linspace(-1, 1, 25) * np.arccos(0.55)
+        arc = np.column_stack([np.cos(turn) - 0.55, np.sin(turn)])
+        # Each region is painted over those before it, and is known by one face that lies in it.
+        regions = {
+            1: np.array([(-2.25, -1.2), (2.25, -1.2), (2.25, 1.5), (-2.25, 1.5)]),
+            2: _ROUND - (0.55, 0),
+            5: _ROUND + (0.55, 0),
+            6: np.vstack([arc, -arc]),
+        }
+        for face, shape in regions.items():
+            polygons(self.axes, [shape], YOURS.tint if face in faces else PAPER, GREY)
+        for face, (x, y) in self.FACES.items():
+            write(self.axes, x, y, str(face), size=16, bold=face in faces)
+        return (
+            f"The shaded event is {name}. It holds {listed(sorted(faces))}, so "
+            f"P({self.event}) = {divided(len(faces), 6)}."
+        )
 
 
 class TwentyPeople(Explorer):
@@ -88,9 +131,10 @@ class TwentyPeople(Explorer):
         return {"both": min(max(overlap, fewest), most)}
 
     def layout(self, picture: Picture) -> None:
-        self.room, self.table = picture.row(
+        table = Panel(x=(-1.1, 2.65), y=(2.8, -0.7), bare=True, share=1.1, stacked=115)
+        self.room, self.table, self.result = picture.row(
             Panel(x=(0, 4.14), y=(0, 3.5), bare=True, equal=True, stacked=190),
-            Panel(x=(-1.1, 2.65), y=(4.5, -0.7), bare=True, share=1.1, stacked=170),
+            Column(table, Panel(bare=True, height=56)),
         )
         for i, at in enumerate(self.PLACES):
             write(
@@ -99,33 +143,44 @@ class TwentyPeople(Explorer):
             colour = INK if i else FIRST.colour
             write(self.table, 0, at, (*ROWS, "all")[i], colour, ha="right", dx=-7, bold=True)
 
-    def draw(self) -> str:
-        counts = {
+    def _counts(self) -> dict[Kind, int]:
+        return {
             ("glasses", "no sweater"): self.glasses - self.both,
             ("glasses", "sweater"): self.both,
             ("no glasses", "sweater"): self.sweaters - self.both,
             ("no glasses", "no sweater"): PEOPLE - self.glasses - self.sweaters + self.both,
         }
+
+    def givens(self) -> None:
+        """The table's totals, and the number who wear both."""
+        self._frame_table()
+        self._fill_table(inferred=False)
+
+    def draw(self) -> str:
+        counts = self._counts()
         kinds = [kind for kind, n in counts.items() for _ in range(n)]
         people = [((0.47 + 0.8 * (i % 5), 3.15 - 0.84 * (i // 5)), k) for i, k in enumerate(kinds)]
         draw_people(self.room, [(at, k) for at, k in people if self._kept(k)], 1)
         draw_people(self.room, [(at, k) for at, k in people if not self._kept(k)], 0.26)
-        self._fill_table(counts)
+        self._fill_table(inferred=True)
         return self._at_least_one() if self.given == EVERYONE else self._conditional(counts)
 
     def _kept(self, events: tuple[str, ...]) -> bool:
         return self.given in (EVERYONE, *events)
 
-    def _fill_table(self, counts: dict[Kind, int]) -> None:
-        cells = [(x, y, x + 1, y + 1) for y in range(2) for x in range(2)]
-        fills = [PAPER if self._kept((row, column)) else PALE for row in ROWS for column in COLUMNS]
-        boxes(self.table, cells, fills, GREY)
+    def _fill_table(self, inferred: bool) -> None:
+        counts = self._counts()
         for y, row in zip(self.PLACES, (*ROWS, None), strict=True):
             for x, column in zip(self.PLACES, (*COLUMNS, None), strict=True):
                 events = tuple(event for event in (row, column) if event)
-                kept = self._kept(events)
-                text = str(_count(counts, *events))
-                write(self.table, x, y, text, INK if kept else GREY, size=15, bold=kept)
+                if inferred == any(event.startswith("no ") for event in events):
+                    kept, text = self._kept(events), str(_count(counts, *events))
+                    write(self.table, x, y, text, INK if kept else GREY, size=15, bold=kept)
+
+    def _frame_table(self) -> None:
+        cells = [(x, y, x + 1, y + 1) for y in range(2) for x in range(2)]
+        fills = [PAPER if self._kept((row, column)) else PALE for row in ROWS for column in COLUMNS]
+        boxes(self.table, cells, fills, GREY)
         if self.given in ROWS:
             top = ROWS.index(self.given)
             boxes(self.table, [(0, top, 2, top + 1)], "none", PURPLE, width=3)
@@ -134,8 +189,8 @@ class TwentyPeople(Explorer):
             boxes(self.table, [(left, 0, left + 1, 2)], "none", PURPLE, width=3)
 
     def _caption(self, question: str, answer: str) -> None:
-        write(self.table, 0.8, 3.3, question, size=14, bold=True)
-        write(self.table, 0.8, 3.9, answer, size=14)
+        write(self.result, 0.5, 0.75, question, size=14, bold=True)
+        write(self.result, 0.5, 0.3, answer, size=14)
 
     def _at_least_one(self) -> str:
         either = self.glasses + self.sweaters - self.both
@@ -216,13 +271,20 @@ class Mosaic(Explorer):
             write(self.table, 0.02, y, name, ha="left", bold=True)
         lines(self.table, [[(0.02, y), (1, y)] for y in (0.45, 4.5)], GREY)
 
-    def draw(self) -> str:
+    def _shares(self) -> dict[str, Number]:
         widths = (self.sweater, self.shirt, self.wetsuit)
-        shares = dict(zip(OUTFITS, (*widths, 1 - sum(widths)), strict=True))
+        return dict(zip(OUTFITS, (*widths, 1 - sum(widths)), strict=True))
+
+    def givens(self) -> None:
+        self._columns(list(self._shares().values()))
+
+    def draw(self) -> str:
+        shares = self._shares()
         rates = dict(zip(OUTFITS, self.rates[0], strict=True))
         areas, total = joint(shares, rates), evidence(shares, rates)
         parts = posterior(shares, rates) if total else {}
-        self._columns(list(shares.values()), total)
+        level(self.square, total, INK, 1.3, dashes=(4, 3))
+        write(self.square, 1, total, "P(glasses)", ha="left", dx=6, free=True)
         for y, name in enumerate(OUTFITS, start=1):
             self._row(y, (shares[name], rates[name], areas[name]), parts.get(name))
         self._row(5, (1, None, None), 1 if total else None)
@@ -232,7 +294,7 @@ class Mosaic(Explorer):
         leaders = [name for name in OUTFITS if parts[name] == max(parts.values())]
         return (
             f"The shaded areas add up to P(glasses) = {both(total)}. Among those in glasses the "
-            f"commonest outfit is {listed(leaders, 'or')}{' (a tie)' * (len(leaders) > 1)}, with "
+            f"most common outfit is {listed(leaders, 'or')}{' (a tie)' * (len(leaders) > 1)}, with "
             f"P({leaders[0]} | glasses) = {both(parts[leaders[0]])}."
         )
 
@@ -240,7 +302,7 @@ class Mosaic(Explorer):
         texts = ["" if number is None else decimal(number) for number in numbers]
         write_row(self.table, self.ACROSS, y, [*texts, "–" if part is None else percent(part, 0)])
 
-    def _columns(self, widths: list[Number], total: Number) -> None:
+    def _columns(self, widths: list[Number]) -> None:
         edges, heights = [0.0, *accumulate(map(float, widths))], self.rates[0]
         present = [i for i, width in enumerate(widths) if width]
         middles = [(edges[i] + edges[i + 1]) / 2 for i in present]
@@ -249,8 +311,6 @@ class Mosaic(Explorer):
         )
         shaded = [(edges[i], 0, edges[i + 1], heights[i]) for i in present]
         boxes(self.square, shaded, FIRST.tint, FIRST.colour, width=1.6)
-        level(self.square, total, INK, 1.3, dashes=(4, 3))
-        write(self.square, 1, total, "P(glasses)", ha="left", dx=6, free=True)
         dots(self.square, middles, [heights[i] for i in present])
         places = spread(middles, text_width(self.names, "sweater "), -0.05, 1.1)
         for i, middle, x in zip(present, middles, places, strict=True):
