@@ -1,14 +1,16 @@
 """Notebook 02: the coin."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from math import comb
 from random import Random
 
 from lib import probability
-from lib.exercises._draw import hundredths, tenths
-from lib.marking import Between, CodeProblem, Numbers, Numeric, Problem, Slip, define
-from lib.numerals import counted, divided, plain
+from lib.exercises._draw import hundredths, shares, tenths
+from lib.marking import ANY, Between, CodeProblem, Numbers, Numeric, Problem, Slip, define
+from lib.numerals import counted, divided, listed, plain
 from lib.probability import bernoulli_pmf, binomial_pmf
+from lib.support.checks import Number
 
 P = Fraction("0.7")
 FAIR = Fraction(1, 2)
@@ -18,18 +20,18 @@ FAIR = Fraction(1, 2)
 def bernoulli(p: Fraction) -> Problem:
     right = bernoulli_pmf(0, p)
     return Problem(
-        f"A coin has p = {plain(p)}. Put x = 0 into pˣ (1 − p)¹⁻ˣ. What is P(X = 0)?",
+        f"A coin's chance of heads is p = {plain(p)}. Put x = 0 into pˣ (1 − p)¹⁻ˣ. What is P(X = 0)?",
         [Numeric("P(X = 0)", right, probability=True)],
         slips=[
             Slip(p, "That is P(X = 1), the chance of heads. X = 0 is tails."),
             Slip(0, "That takes p⁰ to be 0. Anything to the power 0 is 1."),
         ],
-        hints=["With x = 0, the two exponents are 0 and 1.", "A factor with exponent 0 drops out."],
+        hints=["With x = 0, the two exponents are 0 and 1.", "A factor with exponent 0 equals 1."],
         solution=[
             f"P(X = 0) = {plain(p)}⁰ × (1 − {plain(p)})¹.",
             f"That is 1 × {plain(right)} = {plain(right)}.",
         ],
-        praise="The exponent 0 switches the factor p off, which leaves 1 − p.",
+        praise="The exponent 0 turns the factor p into 1, which leaves 1 − p.",
     )
 
 
@@ -43,12 +45,13 @@ def estimate(heads: int, tails: int) -> Problem:
     n = heads + tails
     right = probability.estimate(heads, n)
     return Problem(
-        f"You see {heads} heads and {tails} tails. Which value of p makes those tosses likeliest?",
+        f"You see {heads} heads and {tails} tails. What is the maximum likelihood estimate of p, "
+        "the chance of heads?",
         [Numeric("Estimate of p", right, probability=True)],
         slips=[
             Slip(
                 Fraction(heads, tails),
-                "That is the odds, heads against tails. Divide by all tosses.",
+                "That divides the heads by the tails. Divide by all the tosses.",
             ),
             Slip(Fraction(1, 2), "That assumes a fair coin, and ignores what you saw."),
             Slip(1 - right, "That is the share of tails, and p is the chance of heads."),
@@ -58,7 +61,7 @@ def estimate(heads: int, tails: int) -> Problem:
             f"There were n = {heads} + {tails} = {n} tosses, with k = {heads} heads.",
             f"The peak is at k/n = {divided(heads, n)}.",
         ],
-        praise="The likelihood peaks at heads over tosses.",
+        praise="The likelihood peaks at heads divided by tosses.",
     )
 
 
@@ -71,42 +74,46 @@ def accuracy(p: Fraction) -> Problem:
     right, matching = max(p, 1 - p), p**2 + (1 - p) ** 2
     side = "heads" if p > 1 - p else "tails"
     return Problem(
-        f"You know that a coin has p = {plain(p)}, and must call each toss in advance. In the long "
-        "run, what is the largest share of tosses that you can call correctly?",
+        f"You know that a coin's chance of heads is p = {plain(p)}, and must predict each toss. "
+        "Over many tosses, what is the largest share that you can expect to predict correctly?",
         [Numeric("Best share correct", right, probability=True)],
         slips=[
             Slip(
                 matching,
-                "That comes from calling heads as often as heads comes up. Mixing costs you.",
+                "That comes from predicting heads as often as heads appears. You can do better.",
             ),
-            Slip(1 - right, "That is how often the best caller is wrong."),
+            Slip(1 - right, "That is how often the best rule is wrong."),
         ],
         hints=[
-            "Look at one toss. How often is each of the two calls right?",
-            "Every toss is the same problem, so it has the same best call.",
+            "Look at one toss. How often is each of the two predictions right?",
+            "Every toss is the same problem, so it has the same best prediction.",
         ],
         solution=[
-            f"Calling heads is right with probability {plain(p)}, and tails with {plain(1 - p)}.",
-            f"So call {side} every time, and be right {plain(right)} of the time.",
-            f"Calling heads at random with probability {plain(p)} is right only "
+            f"Predicting heads is right with probability {plain(p)}, and tails with {plain(1 - p)}.",
+            f"So predict {side} every time, and be right {plain(right)} of the time.",
+            f"Predicting heads at random with probability {plain(p)} is right only "
             f"{plain(p)}² + {plain(1 - p)}² = {plain(matching)} of the time.",
         ],
-        praise=f"Call {side} every time.",
+        praise=f"Predict {side} every time.",
     )
 
 
 @define(
-    "Is tails due?",
+    "After many heads",
     lambda rng: {"run": rng.randint(3, 7), "p": hundredths(rng, 30, 40, 45, 55, 60, 65, 70, 75)},
     run=5,
 )
 def gambler(run: int, p: Fraction = FAIR) -> Problem:
-    known = "to be fair" if p == FAIR else f"to have p = {plain(p)}"
+    known = "to be fair" if p == FAIR else f"to have P(heads) = p = {plain(p)}"
     slips = [
         Slip(p ** (run + 1), f"That is the chance of {run + 1} heads before any is tossed."),
         Slip(p**run, f"That is the chance of the first {run} heads, which have already happened."),
         Slip(1 - p**run, f"That is the chance of a tail somewhere in {run} tosses."),
-        Slip(Between(0, p), "That is the gambler's fallacy: a coin owes you no tails."),
+        Slip(
+            Between(0, p),
+            "That makes heads less probable because of the earlier heads, which is the gambler's "
+            "fallacy. The coin has not changed.",
+        ),
         Slip(Between(p, 1), f"That learns p from the tosses, but you know this coin {known}."),
     ]
     if p != FAIR:
@@ -115,11 +122,11 @@ def gambler(run: int, p: Fraction = FAIR) -> Problem:
             Slip(1 - p, "That is the chance of tails."),
         ]
     return Problem(
-        f"A coin that you know {known} lands heads {run} times running. What is the probability "
+        f"A coin that you know {known} lands heads {run} times in a row. What is the probability "
         "that the next toss is heads?",
         [Numeric("P(heads next)", p, probability=True)],
         slips=slips,
-        hints=["Is p unknown here?", "Tosses are independent: the coin keeps no record."],
+        hints=["Is p unknown here?", "Tosses are independent: the coin has no memory."],
         solution=[
             "The coin is known to be fair, so there is nothing to estimate: p = 1/2."
             if p == FAIR
@@ -146,8 +153,8 @@ def binomial(k: int, n: int, p: Fraction) -> Problem:
     if (swapped := binomial_pmf(n - k, n, p)) not in (right, one_order, p**k):
         slips.append(Slip(swapped, "Heads and tails are swapped. Each head has probability p."))
     return Problem(
-        f"A coin with p = {plain(p)} is tossed {n} times. What is the probability of exactly "
-        f"{counted(k, 'head')}?",
+        f"A coin with P(heads) = p = {plain(p)} is tossed {n} times. What is the probability of "
+        f"exactly {counted(k, 'head')}?",
         [Numeric(f"P({counted(k, 'head')})", right, probability=True)],
         slips=slips,
         hints=[
@@ -160,6 +167,60 @@ def binomial(k: int, n: int, p: Fraction) -> Problem:
             f"{comb(n, k)} × {plain(one_order)} = {plain(right)}.",
         ],
         praise=f"There are {comb(n, k)} orders, and all are equally likely.",
+    )
+
+
+def _prizes(rng: Random) -> Numbers:
+    return {"values": tuple(sorted(rng.sample(range(11), 3))), "chances": shares(rng, 3)}
+
+
+@define(
+    "Expected value and variance",
+    _prizes,
+    values=(0, 2, 10),
+    chances=(Fraction("0.4"), Fraction("0.5"), Fraction("0.1")),
+)
+def moments(values: tuple[int, ...], chances: tuple[Fraction, ...]) -> Problem:
+    pairs = list(zip(values, chances, strict=True))
+    mean = sum(x * p for x, p in pairs)
+    squares = [((x - mean) ** 2, p) for x, p in pairs]
+    variance = sum(square * p for square, p in squares)
+
+    def terms(rows: Iterable[tuple[Number, Number]]) -> str:
+        return " + ".join(f"{plain(x)} × {plain(p)}" for x, p in rows)
+
+    return Problem(
+        f"A game pays you X. The values of X are {listed(values)}, with probabilities "
+        f"{listed(map(plain, chances))}. What are the expected value and the variance of X?",
+        [Numeric("Expected value", mean), Numeric("Variance", variance)],
+        slips=[
+            Slip(
+                (Fraction(sum(values), len(values)), ANY),
+                "That is the simple average of the values. Multiply each by its probability.",
+                name="Ignores the probabilities",
+            ),
+            Slip(
+                (mean, variance + mean**2),
+                "That squares the values. Square their distances from the expected value.",
+                name="Does not subtract the mean",
+            ),
+            Slip(
+                (mean, float(variance) ** 0.5),
+                "That is the standard deviation. The variance is its square.",
+                name="Gives the standard deviation",
+            ),
+        ],
+        hints=[
+            "For the expected value, multiply each value by its probability, and add.",
+            "For the variance, subtract the expected value from each value, and square. Then "
+            "multiply by the probabilities, and add.",
+        ],
+        solution=[
+            f"The expected value is {terms(pairs)} = {plain(mean)}.",
+            f"The squared distances from it are {listed(plain(x) for x, _ in squares)}.",
+            f"The variance is {terms(squares)} = {plain(variance)}.",
+        ],
+        praise="Both are averages in which each value counts by its probability.",
     )
 
 

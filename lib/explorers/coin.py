@@ -9,6 +9,7 @@ from lib.numerals import both, counted, decimal, fixed, percent, plain
 from lib.pictures.drawing import (
     CHANCE_TICKS,
     Options,
+    arrow,
     bars,
     beside,
     boxes,
@@ -71,7 +72,7 @@ class Tosses(Explorer):
         self.runs, self.ends = picture.row(
             Panel(
                 x=(1, self.MOST), y=(-0.06, 1.06), xticks=(1, 3, 10, 30, 100, 200), yticks=HALF_TICKS,
-                log_x=True, title="Twenty running estimates", xlabel="tosses so far",
+                log_x=True, title="Twenty people's estimates", xlabel="tosses so far",
                 ylabel="heads / tosses", share=2.2,
             ),
             Panel(y=(-0.06, 1.06), xticks=[], yticks=[], title="All possible runs", xlabel="relative chance"),
@@ -79,13 +80,15 @@ class Tosses(Explorer):
         level(self.runs, 0.5)
         level(self.ends, 0.5)
 
+    def givens(self) -> None:
+        level(self.runs, self.p, INK, 1.6, dashes=(4, 2), zorder=2.5)
+        write(self.runs, self.MOST, self.p, "true p", ha="right", va="bottom", dy=2, backed=True)
+        self.rule_handle(self.runs, "n")
+
     def draw(self) -> str:
         n, p = self.n, float(self.p)
         heads = np.random.default_rng(self.again).random((self.PEOPLE, self.MOST))[:, :n] < p
         says_tails = _runs(self.runs, heads.cumsum(axis=1) / np.arange(1, n + 1))
-        level(self.runs, p, INK, 1.6, dashes=(4, 2))
-        write(self.runs, self.MOST, p, "true p", ha="right", va="bottom", dy=2, backed=True)
-        self.rule_handle(self.runs, "n")
         tails = _all_runs(self.ends, n, p)
         return (
             f"After {counted(n, 'toss', 'tosses')} of a coin with p = {plain(self.p)}, the estimate "
@@ -113,6 +116,9 @@ class Likelihood(Explorer):
         )  # fmt: skip
         picture.row(self.axes)
 
+    def givens(self) -> None:
+        self.rule_handle(self.axes, "guess", top=1)
+
     def draw(self) -> str:
         k, n = self.heads, self.heads + self.tails
         if n == 0:
@@ -129,7 +135,6 @@ class Likelihood(Explorer):
         write(self.axes, best, 1, f"peak at {k}/{n}", FIRST.colour, va="bottom", dy=7, bold=True)
 
         share = binomial_pmf(k, n, float(self.guess)) / peak
-        self.rule_handle(self.axes, "guess", top=1)
         dots(self.axes, self.guess, share)
         beside(self.axes, self.guess, 0.88, "your guess", side=-1 if self.guess < best else 1)
         verdict = "cannot give these tosses at all"
@@ -162,21 +167,23 @@ class Binomial(Explorer):
         labels: Options = {"xlabel": "share of heads, k / n", "ylabel": "probability"}
         (self.axes,) = picture.row(Panel(x=(-0.05, 1.05), y=(0, self.scene()), above=12, **labels))
 
+    def givens(self) -> None:
+        top = self.axes.y[1]
+        boxes(self.axes, [(self.p - 0.1, 0, self.p + 0.1, top)], PALE, zorder=0)
+        write(self.axes, self.p, top, "within 0.1 of p", GREY, va="bottom", dy=2)
+        dots(self.axes, self.share, 0, PURPLE, 14, "^")
+        self.handle(self.axes, x="share")
+
     def draw(self) -> str:
         n, k = self.n, round(self.share * self.n)
         chance = [binomial_pmf(heads, n, float(self.p)) for heads in range(n + 1)]
         near = [heads for heads in range(n + 1) if abs(heads - n * self.p) * 10 <= n]
-        top = self.axes.y[1]
-        boxes(self.axes, [(self.p - 0.1, 0, self.p + 0.1, top)], PALE, zorder=0)
-        write(self.axes, self.p, top, "within 0.1 of p", GREY, va="bottom", dy=2)
         colours = [PURPLE if heads == k else FIRST.tint for heads in range(n + 1)]
         bars(
             self.axes, np.arange(n + 1) / n, chance, colours, min(0.8 / n, 0.08), edge=FIRST.colour
         )
         label = f"{counted(k, 'head')}: {decimal(chance[k])}"
         write(self.axes, k / n, chance[k], label, PURPLE, va="bottom", dy=4, bold=True, backed=True)
-        dots(self.axes, self.share, 0, PURPLE, 14, "^")
-        self.handle(self.axes, x="share")
         return (
             f"In {counted(n, 'toss', 'tosses')} with p = {plain(self.p)}, the probability of exactly "
             f"{counted(k, 'head')} is {decimal(chance[k])}. The probability that the share of heads "
@@ -184,32 +191,70 @@ class Binomial(Explorer):
         )
 
 
+class MeanAndSpread(Explorer):
+    """The number of heads, with its expected value and standard deviation."""
+
+    n = WholeSlider("Tosses, n", 2, range(1, 13))
+    p = Chance("Chance of heads, p", 0.6)
+    presets = {
+        "Two tosses": {},
+        "Ten tosses": {"n": 10},
+        "Nearly always heads": {"n": 10, "p": 0.95},
+    }
+
+    def scene(self) -> int:
+        return self.n
+
+    def layout(self, picture: Picture) -> None:
+        self.axes = Panel(
+            x=(-0.6, self.n + 0.6), y=(0, 1.3), xticks=range(self.n + 1), yticks=CHANCE_TICKS,
+            xlabel="X, the number of heads", ylabel="probability", stacked=170,
+        )  # fmt: skip
+        picture.row(self.axes)
+
+    def draw(self) -> str:
+        chance = [binomial_pmf(k, self.n, self.p) for k in range(self.n + 1)]
+        mean, variance = self.n * self.p, self.n * self.p * (1 - self.p)
+        sd = float(variance) ** 0.5
+        bars(self.axes, range(self.n + 1), chance, FIRST.tint, 0.5, edge=FIRST.colour)
+        line(self.axes, mean, [0, 1.05], INK, 1.6, dashes=(4, 2))
+        for side in (-1, 1) if sd else ():
+            arrow(self.axes, (mean, 1.05), (mean + side * sd, 1.05), SECOND.colour)
+        words = f"expected value {plain(mean)}\nstandard deviation {decimal(sd)}"
+        write(self.axes, mean, 1.05, words, va="bottom", dy=5, bold=True)
+        return (
+            f"In {counted(self.n, 'toss', 'tosses')} with p = {plain(self.p)}, the expected number of "
+            f"heads is {plain(mean)}. The variance is {plain(variance)}, and the standard deviation "
+            f"is {decimal(sd)}."
+        )
+
+
 class Christenings(Explorer):
     """London's yearly share of boys, and the estimate from all the years so far."""
 
-    year = WholeSlider("Pool the years up to", 1710, range(1629, 1711), time=True)
+    year = WholeSlider("Use the years up to", 1710, range(1629, 1711), time=True)
     presets = {"All 82 years": {}, "One year": {"year": 1629}, "Ten years": {"year": 1638}}
 
     def layout(self, picture: Picture) -> None:
         self.data = datasets.columns("christenings")
-        years, boys, girls = self.data.values()
         labels: Options = {"xlabel": "year", "ylabel": "share of boys", "stacked": 190}
-        (self.axes,) = picture.row(Panel(x=(1627, 1712), y=(0.49, 0.545), **labels))
-        dots(self.axes, years, boys / (boys + girls), GREY, 6)
+        (self.axes,) = picture.row(Panel(x=(1627, 1712), y=(0.455, 0.545), **labels))
         level(self.axes, 0.5, INK)
         write(self.axes, 1628, 0.5, "a fair coin", ha="left", va="top", dx=6, dy=-3)
-        write(self.axes, 1708, 0.4925, "each dot is one year", GREY, ha="right")
+        write(self.axes, 1708, 0.461, "each dot is one year", GREY, ha="right")
 
     def draw(self) -> str:
+        years, boys, girls = self.data.values()
+        dots(self.axes, years, boys / (boys + girls), GREY, 6)
         years, boys, girls = (column[: self.year - 1628] for column in self.data.values())
         pooled = boys.cumsum() / (boys + girls).cumsum()
         line(self.axes, years, pooled, FIRST.colour, 3, zorder=4.5)
         self.rule_handle(self.axes, "year")
         dots(self.axes, self.year, pooled[-1], FIRST.colour)
-        beside(self.axes, self.year, 0.5415, f"pooled: {fixed(pooled[-1], 4)}", FIRST.colour)
+        beside(self.axes, self.year, 0.5415, f"estimate: {fixed(pooled[-1], 4)}", FIRST.colour)
         return (
             f"Up to {self.year}, London christened {boys.sum():,} boys and {girls.sum():,} girls: an "
-            f"estimate of {fixed(pooled[-1], 4)}. Boys led in {(boys > girls).sum()} of "
+            f"estimate of {fixed(pooled[-1], 4)}. There were more boys in {(boys > girls).sum()} of "
             f"{counted(len(years), 'year')}."
         )
 
@@ -225,25 +270,28 @@ class SaxonFamilies(Explorer):
         along: Options = {"x": (-0.6, 12.6), "xlabel": "boys among twelve"}
         self.counts, self.gaps = picture.row(
             Panel(y=(0, 1700), title="Families", **along),
-            Panel(y=(-200, 200), title="Seen minus expected", **along),
+            Panel(y=(-200, 200), title="Seen minus expected", share=1.1, stacked=140, **along),
         )
-        bars(self.counts, range(13), self.seen, FAINT, edge=GREY)
         level(self.gaps, 0)
         write(self.counts, -0.2, 1560, "bars: seen", GREY, ha="left", bold=True)
         write(self.counts, 12.6, 1560, "dots: binomial", FIRST.colour, ha="right", bold=True)
 
+    def expected(self) -> Floats:
+        return np.array([self.seen.sum() * binomial_pmf(k, 12, float(self.p)) for k in range(13)])
+
+    def givens(self) -> None:
+        dots(self.counts, range(13), self.expected(), FIRST.colour, 9)
+
     def draw(self) -> str:
-        expected = self.seen.sum() * np.array(
-            [binomial_pmf(k, 12, float(self.p)) for k in range(13)]
-        )
-        dots(self.counts, range(13), expected, FIRST.colour, 9)
+        expected = self.expected()
+        bars(self.counts, range(13), self.seen, FAINT, edge=GREY)
         gaps, reach = self.seen - expected, 0.92 * self.gaps.y[1]
         bars(self.gaps, range(13), gaps.clip(-reach, reach), GREY)
         for side, marker in ((1, "^"), (-1, "v")):  # a bar that is cut short ends in an arrowhead
             dots(self.gaps, np.flatnonzero(side * gaps > reach), side * reach, INK, 14, marker)
-        lopsided = [0, 1, 2, 10, 11, 12]
+        extreme = [0, 1, 2, 10, 11, 12]
         return (
-            f"With p = {plain(self.p)} the binomial expects {expected[lopsided].sum():.0f} families "
-            f"with ten or more children of one sex, and Saxony had {self.seen[lopsided].sum()}. "
+            f"With p = {plain(self.p)} the binomial expects {expected[extreme].sum():.0f} families "
+            f"with ten or more children of one sex, and Saxony had {self.seen[extreme].sum()}. "
             f"It expects {expected[6]:,.0f} with six of each, and Saxony had {self.seen[6]:,}."
         )

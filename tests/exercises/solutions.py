@@ -131,6 +131,13 @@ def _(q, run, p=F(1, 2)):
     return chance_of("H" * (run + 1), p) / chance_of("H" * run, p)
 
 
+@solves("coin.moments")
+def _(q, values, chances):
+    q.says("are #, # and #, with probabilities #, # and #", *values, *chances)
+    game = stats.rv_discrete(values=(values, [float(p) for p in chances]))
+    return float(game.mean()), float(game.var())
+
+
 @solves("coin.binomial")
 def _(q, k, n, p):
     q.says("p = # is tossed #", p, n)
