@@ -597,6 +597,48 @@ def _(q, w, x):
     return step(q, 0, w, x)
 
 
+@solves("logistic.crossing")
+def _(q, w0, w1):
+    q.says("w₀ = # and w₁ = #", w0, w1)
+    return optimize.brentq(lambda x: special.expit(float(w0 + w1 * x)) - 0.5, -50, 50)
+
+
+@solves("logistic.odds_factor")
+def _(q, w1, rise):
+    q.says("weight #. If x rises by #", w1, rise)
+    before, after = (special.expit(float(w1 * x - 2)) for x in (1, 1 + rise))
+    return after / (1 - after) / (before / (1 - before))
+
+
+@solves("logistic.cross_entropy")
+def _(q, p):
+    q.says("x) = #, # and #", *p)
+    q.says("labels are #, # and #", *(y := (1, 0, 1)))
+    return -stats.bernoulli.logpmf(y, list(map(float, p))).mean()
+
+
+@solves("logistic.chain_rule")
+def _(q, start, times):
+    q.says("u = # + # exp(w)", start, times)
+    return slope(lambda w: log(start + times * exp(w)), q.number("at w = #"))
+
+
+@solves("logistic.batch_step")
+def _(q, x, eta):
+    q.says("x = #, # and #", *x)
+    q.says("labels are #, # and #", *(y := (1, 0, 1)))
+    q.says("η = #", eta)
+    return eta * slope(
+        lambda w: sum(stats.bernoulli.logpmf(y, special.expit([w * a for a in x]))), 0
+    )
+
+
+@solves("logistic.epochs")
+def _(q, cases, passes):
+    q.says("has # cases. You train for # epochs", cases, passes)
+    return sum(1 for _ in range(passes)), sum(1 for _ in product(range(passes), range(cases)))
+
+
 @solves("softmax.shrink")
 def _(q, w2, gamma):
     q.says("w₂ = #", w2)
