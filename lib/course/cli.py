@@ -12,6 +12,7 @@ from lib.course.output import write_new
 from lib.support.atomic import write_if_changed
 
 FOLDER = click.Path(file_okay=False, resolve_path=True, path_type=Path)
+FILE = click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path)
 OUT = click.option(
     "--out", type=FOLDER, required=True, help="Where to write. Nothing is overwritten."
 )
@@ -94,20 +95,68 @@ def refresh(notebooks: tuple[str, ...]) -> None:
 
 
 @main.command()
-@click.option("--notebook", required=True, help="Whose exercises to set, such as 06.")
-@click.option("--students", type=click.IntRange(1, 999), required=True, help="How many sheets.")
+@click.option(
+    "--notebook",
+    "notebooks",
+    multiple=True,
+    metavar="NUMBER",
+    help="Set its exercises, such as 06.",
+)
+@click.option(
+    "--exercise", "ids", multiple=True, metavar="ID", help="Set one exercise, such as cancer.band."
+)
+@click.option(
+    "--from", "files", multiple=True, type=FILE, metavar="FILE.py", help="Set your own exercises."
+)
+@click.option("--title", help="The heading of each sheet.")
+@click.option("--students", type=click.IntRange(1, 2000), required=True, help="How many sheets.")
 @click.option(
     "--seed", type=int, default=1, show_default=True, help="The same seed, the same sheets."
 )
 @OUT
-def homework(notebook: str, students: int, seed: int, out: Path) -> None:
-    """Write a sheet of fresh numbers for each student, with worked keys apart."""
+def homework(
+    notebooks: tuple[str, ...],
+    ids: tuple[str, ...],
+    files: tuple[Path, ...],
+    title: str | None,
+    students: int,
+    seed: int,
+    out: Path,
+) -> None:
+    """Write a sheet of fresh numbers for each student, with worked keys apart.
+
+    Give --notebook, --exercise and --from any number of times.
+    """
     from lib.course.homework import homework_files
 
-    write_new(out, homework_files(originals.find(notebook).stem, students, seed))
+    write_new(out, homework_files(notebooks, students, seed, ids, files, title))
     click.echo(
-        f"To print: {out / 'sheets' / 'all_sheets.html'}\nTo keep to yourself: {out / 'keys'}"
+        f"To print: {out / 'sheets' / 'all_sheets.html'}\n"
+        f"To answer on screen, one for each student: {out / 'sheets' / 'sheet_001.html'} and so on\n"
+        f"To keep to yourself, and for marking: {out / 'keys'}"
     )
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=click.Path(exists=True, path_type=Path))
+@click.argument(
+    "handed_in",
+    nargs=-1,
+    required=True,
+    type=click.Path(exists=True, readable=False, path_type=Path),
+)
+@click.option("--decisions", type=FILE, help="An earlier run's to_decide.xlsx, with your marks.")
+@OUT
+def mark(folder: Path, handed_in: tuple[Path, ...], decisions: Path | None, out: Path) -> None:
+    """Mark the files, folders or zips HANDED_IN, against the homework that was written to DIR."""
+    from lib.course.homework import mark, result_files
+    from lib.course.homework.report import summary
+
+    results = mark(folder, handed_in, out, decisions)
+    write_new(out, result_files(results))
+    for line in summary(results):
+        click.echo(line)
+    click.echo(f"Open {out / 'report.html'}\nThe gradebook and the feedback pages are beside it.")
 
 
 @main.command()

@@ -129,7 +129,9 @@ def statement(text: str, topic: str = "") -> Statement:
         if _is_name(piece, known) and link != "or":
             named = named or bool(piece)
         elif link == ":" and sides:
-            raise NotArithmetic("has a colon between numbers. Give one number, such as 0.3 or 3/10.")
+            raise NotArithmetic(
+                "has a colon between numbers. Give one number, such as 0.3 or 3/10."
+            )
         elif sides or 2 * i + 1 == len(pieces) or not _is_formula(piece):
             sides.append(_bare(piece, known))
         elif not named:

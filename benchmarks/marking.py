@@ -1,0 +1,86 @@
+"""`bayes-course mark` on a class's zip, for the homework of notebook 06, from start to exit.
+
+python -m benchmarks.marking [--students 1000]
+
+A tenth of the class is marked too, to show how the time grows. CPU time is 0 on Windows.
+"""
+
+import argparse
+import csv
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from pathlib import Path
+
+from lib.course.homework import record
+from lib.course.homework.handed_in import FORMAT
+from lib.marking import ANY, Between, Choice, Problem
+
+
+def typed(problem: Problem, rng: random.Random) -> list[str]:
+    """Of ten answers, six are right, two are known slips, one is blank and one is unclear."""
+    rights = [x.right_options[0] if isinstance(x, Choice) else x.right for x in problem.parts]
+    luck = rng.random()
+    if luck > 0.8:
+        return ["" if luck > 0.9 else "not sure"] * len(rights)
+    values = rng.choice(problem.slips).values if luck > 0.6 else rights
+    values = [
+        right if x is ANY else x.low if isinstance(x, Between) else x
+        for x, right in zip(values, rights, strict=True)
+    ]
+    return [
+        x if isinstance(x, str) else rng.choice([str(x), f"{float(x):.3g}", f"x = {float(x):.5f}"])
+        for x in values
+    ]
+
+
+def hand_in(folder: Path, download: Path) -> None:
+    homework, rng = record.read(folder), random.Random(0)
+    with zipfile.ZipFile(download, "w", zipfile.ZIP_DEFLATED) as archive:
+        for sheet in homework.sheets.values():
+            fields = {
+                "format": FORMAT,
+                "version": 1,
+                "homework": homework.title,
+                "sheet": sheet.number,
+                "code": sheet.code,
+                "name": f"Student {sheet.number}",
+                "answers": [typed(x.problem, rng) for x in sheet.questions],
+            }
+            archive.writestr(f"student_{sheet.number}/answers.txt", json.dumps(fields))
+
+
+def timed(*arguments: object) -> str:
+    start, before = time.perf_counter(), os.times()
+    command = [sys.executable, "-m", "lib.course", *map(str, arguments)]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    after = os.times()
+    cpu = sum(after[2:4]) - sum(before[2:4])
+    return f"{time.perf_counter() - start:5.1f} s ({cpu:4.1f} s of CPU)"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--students", type=int, default=1000)
+    most = parser.parse_args().students
+    for students in (max(most // 10, 1), most):
+        with tempfile.TemporaryDirectory() as temporary:
+            folder, download, out = (Path(temporary, x) for x in ("set", "class.zip", "out"))
+            setting = timed("homework", "--notebook", 6, "--students", students, "--out", folder)
+            hand_in(folder, download)
+            marking = timed("mark", folder, download, "--out", out)
+            with (out / "gradebook.csv").open(encoding="utf-8-sig") as file:
+                rows = list(csv.DictReader(file))
+        answers = sum(int(row["out of"]) for row in rows)
+        print(
+            f"{len(rows):5,} students, {answers:6,} answers: set in {setting}, marked in {marking}"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,81 @@
+"""A page for each student: their marks, each mistake explained, and the worked solutions."""
+
+import re
+from html import escape
+
+from lib.course.homework.marks import Box, Marked, Paper, Results
+from lib.course.homework.pages import asked, document, markdown, theirs
+from lib.numerals import counted, plain
+from lib.support.chapters import CHAPTERS
+
+LONGEST_FILE_NAME = 40
+
+
+def page_names(papers: list[Paper]) -> list[str]:
+    """Such as feedback/007_Name.html: of letters and digits only, and distinct in any case."""
+    names: dict[str, str] = {}
+    for paper in papers:
+        words = "_".join(re.findall(r"[^\W_]+", paper.name))[:LONGEST_FILE_NAME]
+        name = stem = f"{paper.sheet.number:03}_{words}".removesuffix("_")
+        copy = 1
+        while name.upper().casefold() in names:
+            copy += 1
+            name = f"{stem}-{copy}"
+        names[name.upper().casefold()] = f"feedback/{name}.html"
+    return list(names.values())
+
+
+def feedback_pages(results: Results) -> dict[str, bytes]:
+    pages = (_page(results.title, paper) for paper in results.papers)
+    return dict(zip(page_names(results.papers), pages, strict=True))
+
+
+def _page(title: str, paper: Paper) -> bytes:
+    score = f"<b>{plain(paper.total)} out of {paper.out_of}</b>"
+    if paper.undecided:
+        score += f" so far. Your lecturer will decide on {counted(paper.undecided, 'more answer')}"
+    head = (
+        f"<h1>{escape(title)}, sheet {paper.sheet.number}</h1><p>{theirs(paper.who)}: {score}.</p>"
+    )
+    body = "\n".join(_section(x, paper) for x in paper.questions)
+    return document(f"{title}: feedback for {paper.name}", head + body)
+
+
+def _section(marked: Marked, paper: Paper) -> str:
+    rows = "".join(map(_row, marked.boxes))
+    return (
+        f'<section><span class="paper tag">Sheet {paper.sheet.number}</span>'
+        f'{asked(marked.number, marked.question)}<table class="list marked"><thead><tr><th>Asked for</th>'
+        f"<th>Your answer</th><th>Right answer</th></tr></thead><tbody>{rows}</tbody></table>"
+        f"{_explained(marked)}</section>"
+    )
+
+
+def _row(box: Box) -> str:
+    if box.status != "unclear":
+        words = {"right": "✓ Right", "wrong": "✗ Wrong", "not tried": "Not answered"}[box.status]
+    elif box.mark is None:
+        words = "? To be decided"
+    else:
+        words = f"Your lecturer gave {plain(box.mark)} of 1"
+    typed = f"{theirs(box.typed)}<br>" if box.typed else ""
+    verdict = f'<span class="{box.status.replace(" ", "-")}">{words}</span>'
+    label, right = escape(box.part.label), escape(box.part.answer)
+    return f"<tr><td>{label}</td><td>{typed}{verdict}</td><td>{right}</td></tr>"
+
+
+def _explained(marked: Marked) -> str:
+    problem = marked.question.problem
+    if all(box.status == "right" for box in marked.boxes):
+        return f'<p class="quiet">{escape(problem.praise)}</p>' if problem.praise else ""
+    blocks = [f'<p class="warning">{theirs(box.reason)}</p>' for box in marked.boxes if box.reason]
+    if slip := marked.slip:
+        name = "" if slip.name == slip.message else f"<b>{escape(slip.name.rstrip('.'))}.</b> "
+        blocks.append(f'<p class="mistake">{name}{escape(slip.message)}</p>')
+    if problem.solution:
+        steps = "\n".join(f"{i}. {line}" for i, line in enumerate(problem.solution, start=1))
+        blocks.append(markdown(f"**Solution.**\n\n{steps}"))
+    if notebook := CHAPTERS.get(marked.question.id.partition(".")[0]):
+        card = f"the card “{escape(marked.question.title)}” in notebook {notebook[:2]}"
+        blocks.append(f'<p class="quiet">To practise this, use {card}.</p>')
+    return "".join(blocks)

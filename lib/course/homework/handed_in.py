@@ -1,0 +1,209 @@
+"""Reading what students hand in: files, folders and zips. It is only ever parsed, as JSON."""
+
+import io
+import json
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import IO, Any, NamedTuple, TypeAlias
+
+from lib.course import CourseError
+from lib.course.homework.text import one_line
+from lib.numerals import shortened
+
+FORMAT, VERSION = "bayes-course answers", "1"
+LONGEST_NAME = 100
+LARGEST_FILE = 250_000  # bytes, also of a zip inside a zip
+LARGEST_ZIP = 500_000_000
+MOST_UNPACKED = 100_000_000  # from one zip, with the zips inside it
+MOST_FILES = 20_000  # in a folder or a zip
+LITTER = re.compile(r"(^|/)(__MACOSX/.*|\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini)$")
+ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError)
+NOT_OURS = "It is not a file that “Save my answers” wrote."
+
+
+class Answers(NamedTuple):
+    file: str
+    homework: str
+    sheet: str
+    code: str
+    name: str
+    number: str  # the student's, if they gave one
+    saved: datetime | None  # by the student's own clock
+    answers: list[list[str]]
+
+
+class Unread(NamedTuple):
+    file: str
+    reason: str
+
+
+Found: TypeAlias = Iterator[Answers | Unread]
+
+
+def collect(paths: Sequence[Path], skip: Path) -> list[Answers | Unread]:
+    """Each file once, however often it is named. In a folder, what is under `skip` is passed over."""
+    files: dict[str, tuple[Path, str]] = {}
+    for path in paths:
+        inside = _files_in(path, skip) if path.is_dir() else [path]
+        for file in inside:
+            files.setdefault(os.path.realpath(file), (file, file.as_posix()))
+    return [
+        found._replace(file=_shown(found.file))
+        for file, name in files.values()
+        for found in _from_disk(file, name)
+    ]
+
+
+def _shown(name: str) -> str:
+    return shortened(one_line(name), 200)
+
+
+def _files_in(folder: Path, skip: Path) -> list[Path]:
+    files: list[Path] = []
+    unlisted: list[OSError] = []
+    for root, folders, names in os.walk(folder, onerror=unlisted.append):
+        links = [name for name in folders if Path(root, name).is_symlink()]
+        folders[:] = [name for name in folders if Path(root, name).resolve() != skip]
+        files += [Path(root, name) for name in names + links]
+        if len(files) > MOST_FILES:
+            raise CourseError(
+                f"{folder} holds more than {MOST_FILES:,} files. Name a smaller folder."
+            )
+    files += [Path(error.filename) for error in unlisted]  # so that they are reported
+    return sorted(file for file in files if not LITTER.search(file.as_posix()))
+
+
+def _from_disk(path: Path, name: str) -> Found:
+    try:
+        if not path.is_file():
+            yield Unread(name, "It is not a plain file, or a folder that can be opened.")
+        elif not _is_zip(name):
+            with path.open("rb") as file:
+                yield _parsed(name, file.read(LARGEST_FILE + 1))
+        elif path.stat().st_size > LARGEST_ZIP:
+            yield Unread(name, f"A zip may be at most {LARGEST_ZIP // 10**6} MB. Unpack it first.")
+        else:
+            with path.open("rb") as file:
+                yield from _Unpacker().unpack(file, name)
+    except OSError as error:
+        yield Unread(name, f"{error.strerror}.")
+
+
+class _Unpacker:
+    """Reads one zip, and the students' own zips inside it, in memory and within the limits."""
+
+    def __init__(self) -> None:
+        self.bytes_left, self.files_left = MOST_UNPACKED, MOST_FILES
+
+    def unpack(self, file: IO[bytes], name: str, inner: bool = False) -> Found:
+        try:
+            archive = zipfile.ZipFile(file)
+        except ZIP_FAULTS:
+            yield Unread(name, "It is damaged, and cannot be opened as a zip.")
+            return
+        members = [
+            x
+            for x in archive.infolist()
+            if x.filename[-1:] != "/" and not LITTER.search(x.filename)
+        ]
+        size = sum(x.file_size for x in members if x.file_size <= LARGEST_FILE)
+        # One student's zip must not use up the room that the others need.
+        most_bytes = min(self.bytes_left, LARGEST_FILE if inner else MOST_UNPACKED)
+        most_files = min(self.files_left, 100 if inner else MOST_FILES)
+        if size > most_bytes or len(members) > most_files:
+            limits = f"{most_files:,} files or {most_bytes:,} bytes"
+            yield Unread(name, f"It unpacks to more than {limits}, so none of it was read.")
+            return
+        if not members:
+            yield Unread(name, "It is an empty zip.")
+        self.bytes_left -= size
+        self.files_left -= len(members)
+        for member in sorted(members, key=lambda x: x.filename):
+            yield from self._member(archive, member, f"{name}/{member.filename}", inner)
+
+    def _member(
+        self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, inner: bool
+    ) -> Found:
+        if member.file_size > LARGEST_FILE:
+            yield _too_large(name)
+        elif member.flag_bits & 1:
+            yield Unread(name, "It is locked with a password.")
+        elif member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            # Python unpacks the other kinds whole, whatever size they claim.
+            yield Unread(name, "It is compressed in an unusual way. Unpack it first.")
+        elif inner and _is_zip(name):
+            yield Unread(name, "It is a zip in a zip in a zip. Unpack it first.")
+        else:
+            try:
+                with archive.open(member) as file:
+                    data = file.read(LARGEST_FILE)
+            except ZIP_FAULTS:
+                yield Unread(name, "It is damaged, and cannot be unpacked.")
+                return
+            if _is_zip(name):
+                yield from self.unpack(io.BytesIO(data), name, inner=True)
+            else:
+                yield _parsed(name, data)
+
+
+def _is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def _too_large(name: str) -> Unread:
+    return Unread(name, f"It is over {LARGEST_FILE // 1000} KB, too large for a file of answers.")
+
+
+def _parsed(name: str, data: bytes) -> Answers | Unread:
+    if len(data) > LARGEST_FILE:
+        return _too_large(name)
+    try:  # numbers stay as they were written, since their digits count in marking
+        fields = json.loads(data, parse_int=str, parse_float=str)
+    except (ValueError, RecursionError) as error:
+        return Unread(name, _why_not(data, error))
+    match fields:
+        case {"format": kind, "version": version} if kind == FORMAT:
+            if version != VERSION:
+                return Unread(name, "It was saved from the sheet of a newer bayes-course.")
+            return _answers(name, fields)
+    return Unread(name, NOT_OURS)
+
+
+def _why_not(data: bytes, error: Exception) -> str:
+    if not data.strip():
+        return "It is empty."
+    if b'id="save"' in data:
+        return "It is the sheet itself, which holds no answers. Ask for the file that it saves."
+    if b"bayes-course" in data and isinstance(error, json.JSONDecodeError):
+        return f"It is damaged or cut short, at line {error.lineno}."
+    return NOT_OURS
+
+
+def _answers(file: str, fields: dict[str, Any]) -> Answers | Unread:
+    texts = {key: fields.get(key) for key in ("homework", "sheet", "code", "name")}
+    texts["number"] = fields.get("number", "")
+    for key, text in texts.items():
+        if not isinstance(text, str):
+            return Unread(file, f"It is damaged: its “{key}” is missing, or is not text.")
+    answers = fields.get("answers")
+    if not isinstance(answers, list) or not all(
+        isinstance(boxes, list) and all(isinstance(x, str) for x in boxes) for boxes in answers
+    ):
+        return Unread(file, "It is damaged: its answers are missing, or are not lists of text.")
+    homework, sheet, code, name, number = (
+        shortened(one_line(str(text)), LONGEST_NAME) for text in texts.values()
+    )
+    return Answers(file, homework, sheet, code, name, number, _time(fields.get("saved")), answers)
+
+
+def _time(text: Any) -> datetime | None:
+    try:
+        time = datetime.fromisoformat(text)
+        return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    except (TypeError, ValueError, OverflowError):
+        return None

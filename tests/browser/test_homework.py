@@ -1,0 +1,118 @@
+"""From the lecturer's command, through three students' phones, to the gradebook."""
+
+import re
+import zipfile
+
+import openpyxl
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.course.homework import quiz
+from tests.course.homework.quiz import gradebook, run
+
+PHONE = {"width": 390, "height": 700, "has_touch": True, "is_mobile": True, "offline": True}
+pytestmark = pytest.mark.parametrize("page", [PHONE], indirect=True, ids=["phone"])
+
+
+@pytest.fixture
+def sheets(tmp_path):
+    """Four sheets of five marks: the clinic's threshold on fresh costs, and then the quiz."""
+    options = ["--exercise", "cancer.threshold", "--from", quiz.__file__, "--title", "Week 3"]
+    assert run("homework", *options, "--students", 4, "--out", tmp_path / "set").exit_code == 0
+    return [path.as_uri() for path in sorted((tmp_path / "set" / "sheets").glob("sheet_*"))]
+
+
+def fits_and_is_accessible(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    faults = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in faults] == []
+
+
+def save(page):
+    with page.expect_download() as started:
+        page.get_by_role("button", name="Save my answers").tap()
+    return started.value
+
+
+def test_three_sheets_right_wrong_and_mixed(page, sheets, tmp_path):
+    # With a false alarm costing a and a miss b, the threshold is a/(a + b).
+    students = {
+        "All Right": (lambda a, b: [f"{a}/({a} + {b})", "33.3%", "0.25", "3/4"], "stay"),
+        "=1+1 <b>": (lambda a, b: [f"{b}/{a + b}", "1/2", "0", "1"], "ask"),
+        "Mixed Şé": (lambda a, b: [f"{a / (a + b):.4f}", "0.3", "1/4", "1"], None),
+    }
+    with zipfile.ZipFile(tmp_path / "class.zip", "w") as platform:
+        for sheet, (name, (work_out, option)) in zip(sheets, students.items(), strict=False):
+            page.goto(sheet)
+            page.get_by_label("Name").fill(name)
+            costs = re.findall(r"costs (\d+)", page.locator("section").first.inner_text())
+            boxes = page.locator("section").get_by_role("textbox").all()
+            for box, text in zip(boxes, work_out(*map(int, costs[:2])), strict=True):
+                box.tap()
+                page.keyboard.type(text)
+            if option:
+                page.get_by_label(option, exact=True).tap()
+            page.reload()
+            expect(page.locator("footer")).to_contain_text(
+                "answered every question" if option else "Not finished: question 4."
+            )
+            file = save(page)
+            assert file.path().stat().st_size < 1000
+            platform.write(file.path(), f"uploads/{file.suggested_filename}")
+    assert file.suggested_filename == "Week_3_sheet_3_Mixed_Şé.txt"
+    fits_and_is_accessible(page)
+
+    out = tmp_path / "marked"
+    assert run("mark", tmp_path / "set", tmp_path / "class.zip", "--out", out).exit_code == 0
+    by_hand = [  # sheet, total, out of, to decide, and the four questions
+        [1, 5, 5, 0, 1, 1, 2, 1],
+        [2, 0, 5, 0, 0, 0, 0, 0],
+        [3, 2, 5, 1, 1, 0, 1, 0],
+    ]
+    rows = list(openpyxl.load_workbook(out / "gradebook.xlsx").active.values)[1:]
+    assert [row[0] for row in rows] == list(students)
+    assert [list(row[2:10]) for row in rows] == by_hand
+    assert [list(map(int, list(row.values())[2:10])) for row in gradebook(out)] == by_hand
+
+    page.goto((out / "report.html").as_uri())
+    expect(page.locator("section").first).to_contain_text("67% right (2 of 3)")
+    expect(page.get_by_text("No answers were found for sheet 4.")).to_be_visible()
+    fits_and_is_accessible(page)
+    page.get_by_role("link", name="=1+1 <b>").tap()
+    expect(page.get_by_text("=1+1 <b>: 0 out of 5.")).to_be_visible()
+    expect(page.get_by_text("Gives the odds.")).to_be_visible()
+    fits_and_is_accessible(page)
+
+
+def test_the_draft_the_name_and_the_printed_page(page, sheets):
+    page.goto(sheets[1])
+    page.get_by_label("P(red)").fill("1/3")
+    page.get_by_role("button", name="Save my answers").tap()
+    expect(page.get_by_label("Name")).to_be_focused()
+    expect(page.get_by_role("status")).to_be_empty()
+    page.keyboard.type("A\n")
+    save(page)
+    page.get_by_label("From").fill("1/4")
+    expect(page.get_by_role("status")).to_contain_text("Save it again")
+
+    page.emulate_media(media="print")
+    expect(page.get_by_role("button")).to_have_count(0)
+    for question in page.locator("section").all():
+        expect(question).to_have_css("break-inside", "avoid")
+        expect(question.get_by_text("Sheet 2", exact=True)).to_be_visible()
+    page.emulate_media(media="screen")
+
+    page.goto(sheets[0])
+    expect(page.get_by_label("P(red)")).to_be_empty()
+    page.goto(sheets[1])
+    expect(page.get_by_label("P(red)")).to_have_value("1/3")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Clear the sheet").tap()
+    page.reload()
+    expect(page.get_by_label("Name")).to_be_empty()
+
+    page.evaluate("Storage.prototype.setItem = () => { throw new Error('full') }; 0")
+    page.get_by_label("Name").fill("A")
+    expect(page.get_by_text("not keeping a draft")).to_be_in_viewport()
+    assert '"name": "A"' in save(page).path().read_text()
