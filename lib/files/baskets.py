@@ -1,15 +1,20 @@
-"""Reading market baskets from a file, in any of four layouts."""
+"""Reading market baskets. Each column has a role, and the layout says how a cell gives items."""
 
 import ast
 import re
+from collections.abc import Collection, Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
 from lib.baskets.coding import BASKET_NAME
-from lib.files.basket_layouts import ITEM_NAME, basket_separator, detect, flag, without_title
-from lib.files.cells import GAPS, Row, Sheet, read_sheet, tidy
-from lib.files.header import header_and_body
+from lib.files import basket_layouts as guesses
+from lib.files.basket_layouts import BASKET, BRACKETED, ITEM, ITEM_NAME, LEFT_OUT, flag
+from lib.files.header import body, column_names, header_of, is_units, under, with_row_names
+from lib.files.rows import Row, tidy
+from lib.files.sheet import GAPS, HEAD, Sheet
+from lib.files.tables import as_names
 from lib.files.text import Source
-from lib.numerals import counted
+from lib.numerals import counted, listed
 from lib.support.checks import unknown
 
 LAYOUTS = {
@@ -17,177 +22,219 @@ LAYOUTS = {
     "long": "an item a row",
     "onehot": "a column per item",
     "list": "a list in one cell",
+    "attributes": "items such as colour=red",
 }
+TAGGED = re.compile(r"([^\d:]{0,20}\d{1,20}) ?:(?!\d\d\b) *(.*)")  # T100: milk
 
 
 class Baskets(list[list[str]]):
     """A list of baskets, each a list of distinct items. `description` says what was read."""
 
     description = ""
+    lines: Mapping[str, int] = {}  # the number of the file's lines with each fate
+
+
+class Reading(NamedTuple):
+    baskets: Baskets
+    names: dict[int, str]  # of the columns, by position
+    roles: dict[int, str]
+    first_rows: list[Row]
 
 
 def read_baskets(
     path: Source,
     basket: str | None = None,
-    item: str | None = None,
+    item: str | Collection[str] | None = None,
     layout: str | None = None,
     sep: str | None = None,
     header: int | None = None,
     *,
+    missing: Collection[str] | None = None,
     encoding: str | None = None,
     sheet: str | None = None,
     max_mb: float = 50,
 ) -> Baskets:
-    """`layout` is "lines", "long", "onehot" or "list". `basket` and `item` name a table's columns.
+    """`layout` is "lines", "long", "onehot", "list" or "attributes".
 
-    `header` is the header's line, counting from 1, or 0 if there is none. Whatever is not given is
-    worked out, or asked for.
+    Rows that agree in the column `basket` are one basket. `item` names the column or columns that
+    hold items. `header` is the header's line, counting from 1, or 0 if there is none. Whatever is
+    not given is worked out, or asked for.
     """
+    found = Sheet(path, max_mb)
+    found.open(guesses.basket_separator, sep, encoding, sheet)
+    baskets = baskets_in(found, basket, item, layout, header, missing).baskets
+    if not any(baskets):
+        raise found.error(0, "no basket holds an item.")
+    return baskets
+
+
+def baskets_in(
+    sheet: Sheet,
+    basket: str | None = None,
+    item: str | Collection[str] | None = None,
+    layout: str | None = None,
+    header: int | None = None,
+    missing: Collection[str] | None = None,
+    roles: Mapping[str, str] = {},
+) -> Reading:
+    """The baskets in an open sheet. `roles` has the last word on the columns that it names."""
     layout = layout and re.sub("[-_ ]", "", layout.lower())
     if layout not in (None, *LAYOUTS):
         raise unknown("a layout", layout, LAYOUTS)
-    found = read_sheet(path, basket_separator, sep, encoding, sheet, max_mb)
-    layout = layout or ("long" if basket and item else None)
-    if layout in (None, "lines", "list") and header is None and not item:
-        guess, header = detect(found)
-        layout, guessed = layout or guess, header == 0
-    else:
-        named = (row.line for row in found.rows[:20] if {basket, item} - {None} <= set(row.cells))
-        header = next(named, None) if header is None and item else header
-        below = found._replace(rows=[row for row in found.rows if row.line >= (header or 0)])
-        layout, guessed = layout or ("lines" if header == 0 else detect(below)[0]), False
-        layout = "list" if item and layout == "lines" else layout
+    items = [] if item is None else as_names(item)
+    if basket in items:
+        raise sheet.error(0, "one column cannot hold both the baskets and the items.")
+    named = {*items, *([] if basket is None else [basket])}
+    top, layout, rows = _shape(sheet, layout, header, named, basket is not None and len(items) == 1)
+    filled = {j for row in rows for j, cell in enumerate(row.cells) if cell}
+    names = column_names(sheet, top, filled, may_repeat=layout == "lines")
+    for name in named - set(names.values()):
+        raise sheet.error(0, str(unknown("a column", name, list(names.values()))))
 
-    if layout == "long":
-        baskets = _long(found, header, basket, item)
-    elif layout == "onehot":
-        baskets = _one_hot(found, header, basket)
-    else:
-        rows = _lists(found, header, item) if layout == "list" else _lines(found, header, guessed)
-        baskets = [row.cells for row in (without_title(found, rows) if guessed else rows)]
-    result = Baskets(
-        [x for x in dict.fromkeys(cells) if x not in GAPS or layout == "onehot"]
-        for cells in baskets
-    )
-    items = {x for cells in result for x in cells}
-    if not items:
-        raise found.error(None, "no basket holds an item.")
-    found.note_lookalikes(items)
-    if empty := result.count([]):
-        found.notes.append(f"{counted(empty, 'basket')} with no item")
-    size = f"{counted(len(result), 'basket')} and {counted(len(items), 'item')}"
-    result.description = f"{found.name}: {'; '.join([size, LAYOUTS[layout], *found.notes])}."
-    return result
-
-
-def _lines(sheet: Sheet, header: int | None, guessed: bool) -> list[Row]:
-    top = next((row.cells for row in sheet.rows if row.line == header), [])
-    rows = [row for row in sheet.rows if row.line > (header or 0) and row.cells != top]
-    if top:
-        sheet.notes.append(f"header on line {header}")
-    firsts = [row.cells[0] for row in rows]
-    numbered = sum(map(str.isdigit, firsts)) >= max(len(rows) - 3, 0.75 * len(rows))
-    if top and (BASKET_NAME.fullmatch(top[0]) or (not top[0] and numbered)):
-        return [Row(line, cells[1:]) for line, cells in rows]
-    others = [cell for row in rows[:200] for cell in row.cells[1:]]
-    if guessed and numbered and sum(map(str.isdigit, others)) < len(others) / 2:
-        raise sheet.error(
-            rows[0],
-            f"the lines start with numbers ({rows[0].cells[:4]}), which may number the baskets. "
-            f"If they are items, "
-            "pass header=0. Otherwise name the columns with basket= and item=; in a file with no header, "
-            'they are "column 1", "column 2" and so on, with header=0.',
-        )
-    return rows
-
-
-def _position(
-    sheet: Sheet, names: dict[int, str], given: str | None, pattern: re.Pattern[str], what: str
-) -> int:
-    fits = [j for j, name in names.items() if (name == given if given else pattern.fullmatch(name))]
-    if len(fits) == 1:
-        return fits[0]
-    if given:
-        raise sheet.error(None, str(unknown("a column", given, list(names.values()))))
-    raise sheet.error(
-        None,
-        f"the columns are {list(names.values())}. Say which one names the {what} with {what}=.",
-    )
-
-
-def _cell(row: Row, j: int) -> str:
-    return row.cells[j] if j < len(row.cells) else ""
-
-
-def _long(
-    sheet: Sheet, header: int | None, basket: str | None, item: str | None
-) -> list[list[str]]:
-    names, rows = header_and_body(sheet, header)
-    b, i = (
-        _position(sheet, names, basket, BASKET_NAME, "basket"),
-        _position(sheet, names, item, ITEM_NAME, "item"),
-    )
-    if b == i:
-        raise sheet.error(None, "basket= and item= must name different columns.")
-    baskets: dict[str, list[str]] = {}
-    for row in rows:
-        if _cell(row, b) in GAPS:
-            raise sheet.error(
-                row, f"{names[b]!r} is empty, so this item is in no basket. Fill the column in."
+    role = guesses.guess_roles(layout, top, names, rows)
+    if header == 0 and layout == "lines" and not named:
+        role = dict.fromkeys(names, ITEM)  # as the caller has said that line 1 is a basket
+    keys = [name for name, x in roles.items() if x == BASKET] or [basket] * (basket is not None)
+    for what, given in ((ITEM, items), (BASKET, keys)):
+        if given:
+            role = {
+                j: what if names[j] in given else x.replace(what, LEFT_OUT) for j, x in role.items()
+            }
+        elif what not in roles.values() and _is_unclear(what, layout, top, list(names.values())):
+            sheet.doubt(
+                top.line,
+                f"any of the columns {list(names.values())} may name the {what}.",
+                "roles",
+                'Name them with basket= and item=. If every cell is an item, pass layout="lines".',
             )
-        baskets.setdefault(_cell(row, b), []).append(_cell(row, i))
-    if len(baskets) == len(rows) > 1 and any(re.search("[,;|]", _cell(row, i)) for row in rows):
-        return [_split_list(_cell(row, i)) for row in rows]
-    sheet.notes.append(f"baskets from {names[b]!r} and items from {names[i]!r}")
-    return list(baskets.values())
+    role = {j: roles.get(names[j], x) for j, x in role.items()}
+
+    gaps = {"", *(GAPS if missing is None else as_names(missing))}
+    baskets, kept = _gather(sheet, layout, names, role, rows, gaps)
+    found = {x for cells in baskets for x in cells}
+    sheet.note_lookalikes(found)
+    for what, words in ((BASKET, "baskets from {}"), (LEFT_OUT, "{} left out")):
+        if these := [repr(names[j]) for j, x in role.items() if x == what]:
+            sheet.notes.append(words.format(listed(these[:8] + ["others"] * (len(these) > 8))))
+    if empty := baskets.count([]):
+        sheet.notes.append(f"{counted(empty, 'basket')} with no item")
+    size = f"{counted(len(baskets), 'basket')} and {counted(len(found), 'item')}; {LAYOUTS[layout]}"
+    baskets.description, baskets.lines = sheet.describe(size, kept), sheet.account(kept)
+    return Reading(baskets, names, role, rows[:HEAD])
 
 
-def _one_hot(sheet: Sheet, header: int | None, basket: str | None) -> list[list[str]]:
-    names, rows = header_and_body(sheet, header)
-    first = min(names)
-    firsts = [_cell(row, first) for row in rows]
-    labels = (
-        len(set(firsts)) == len(firsts) > 3 or list(map(flag, firsts)).count(None) > len(firsts) / 2
-    )
-    if basket:
-        first = _position(sheet, names, basket, BASKET_NAME, "basket")
-    if (
-        basket
-        or labels
-        or BASKET_NAME.fullmatch(names[first])
-        or names[first] in (f"column {first + 1}", "Unnamed: 0")
-        and header != 0
-    ):
-        sheet.notes.append(f"{names.pop(first)!r} taken to label the baskets")
-    flags = {cell: flag(cell) for cell in {"", *(cell for row in rows for cell in row.cells)}}
+def _is_unclear(role: str, layout: str, top: Row, names: list[str]) -> bool:
+    """Whether the layout needs one column in this role, and the names do not say which."""
+    needed = layout == "long" or (layout == "list" and role == ITEM and bool(top.cells))
+    pattern = ITEM_NAME if role == ITEM else BASKET_NAME
+    return needed and len(names) > 1 and len(list(filter(pattern.fullmatch, names))) != 1
+
+
+def _shape(
+    sheet: Sheet, layout: str | None, header: int | None, named: set[str], pair: bool
+) -> tuple[Row, str, list[Row]]:
+    """The header, the layout and the rows of data."""
+    guessed = header is None
+    if header is None:
+        header = guesses.guess_header(sheet, named, layout in ("long", "attributes"))
+    top = with_row_names(sheet, header_of(sheet, header))
+    first = [row for row in sheet.head if row.line > top.line and row.cells != top.cells]
+    if not first and len(sheet.head) < HEAD:
+        raise sheet.error(top.line, "there is a header, but no rows under it.", "header")
+    chosen = layout or guesses.guess_layout(top, first or under(sheet, top, sheet.rows())[:HEAD])
+    if layout is None and named and chosen != "onehot":
+        chosen = "long" if pair and chosen != "list" else chosen.replace("attributes", "lines")
+    elif layout is None and not guessed and not top.cells and chosen == "long":
+        chosen = "lines"
+    sheet.used["layout"] = chosen
+    if chosen == "onehot":
+        return top, chosen, _with_empty_baskets(sheet, body(sheet, top))
+    if chosen in ("long", "attributes") or (chosen == "list" and top.cells):
+        return top, chosen, body(sheet, top)
+    rows = under(sheet, top, sheet.rows())
+    if top.cells and len(rows) > 1 and is_units(rows[0]):
+        sheet.left_out[rows.pop(0).line] = "of units"
+    if guessed and not top.cells:
+        cells = [_split_list(x.cells[-1]) if chosen == "list" else x.cells for x in rows]
+        rows, line = guesses.without_title(sheet, rows, cells)
+        if line:
+            return _shape(sheet, layout, line, named, pair)
+    return top, chosen, rows if top.cells else _untagged(rows)
+
+
+def _untagged(rows: list[Row]) -> list[Row]:
+    """Where every line starts as in T100: milk, that tag becomes a cell of its own."""
+    if len(rows) < 2 or not all(TAGGED.fullmatch(row.cells[0]) for row in rows):
+        return rows
+    return [Row(row.line, [*TAGGED.findall(row.cells[0])[0], *row.cells[1:]]) for row in rows]
+
+
+def _with_empty_baskets(sheet: Sheet, rows: list[Row]) -> list[Row]:
+    """Where only a blank means no, a row of blanks between two baskets is a basket too."""
+    first = rows[:HEAD]
+    says_no = any(flag(x) is False for row in first for x in row.cells if x)
+    if says_no or all(row.cells[0] for row in first):  # or else each basket has a label
+        return rows
+    lines = sheet.text.split("\n")
+    blank = [
+        Row(line, [])
+        for line, why in sheet.left_out.items()
+        if why == "empty" and rows[0].line < line < rows[-1].line
+        if not sheet.text or sheet.used["sep"] in lines[line - 1]
+    ]
+    for row in blank:
+        del sheet.left_out[row.line]
+    return sorted(rows + blank)
+
+
+def _gather(
+    sheet: Sheet,
+    layout: str,
+    names: dict[int, str],
+    role: dict[int, str],
+    rows: list[Row],
+    gaps: set[str],
+) -> tuple[Baskets, int]:
+    """The baskets, and the number of rows that went into them."""
+    key = next((j for j, x in role.items() if x == BASKET), None)
+    columns = {j for j, x in role.items() if x == ITEM}
+    flags: dict[str, bool | None] = {}
+    baskets: dict[str | int, dict[str, None]] = {}
+    kept = absent = 0
     for row in rows:
-        for j, name in names.items():
-            if flags[_cell(row, j)] is None:
-                raise sheet.error(
-                    row,
-                    f"{row.cells[j]!r} under {name!r} is neither yes nor no. Correct it, or set layout=.",
-                )
-    return [[name for j, name in names.items() if flags[_cell(row, j)]] for row in rows]
-
-
-def _lists(sheet: Sheet, header: int | None, item: str | None) -> list[Row]:
-    if not header and not item:
-        return [Row(row.line, _split_list(row.cells[-1])) for row in sheet.rows]
-    names, rows = header_and_body(sheet, header)
-    j = (
-        min(names)
-        if len(names) == 1 and not item
-        else _position(sheet, names, item, ITEM_NAME, "item")
-    )
-    return [Row(row.line, _split_list(_cell(row, j))) for row in rows]
+        name = row.line if key is None else row.cell(key)
+        if name in gaps and layout == "long":
+            cause = (
+                f"{names[key or 0]!r} is empty, so this item is in no basket. Fill the column in."
+            )
+            sheet.doubt(row.line, cause)
+            sheet.left_out[row.line] = "in no basket"
+            continue
+        cells = [(j, x) for j, x in enumerate(row.cells) if x and j in columns]
+        if layout == "list":
+            cells = [(j, x) for j, cell in cells for x in _split_list(cell) if x]
+        absent += sum(x in gaps for _, x in cells)
+        cells = [(j, x) for j, x in cells if x not in gaps]
+        if layout == "onehot":
+            for j, x in cells:
+                if x not in flags and flags.setdefault(x, flag(x)) is None:
+                    cause = f"{x!r} under {names[j]!r} is neither yes nor no."
+                    sheet.doubt(row.line, cause, "layout", "Correct it, or set layout=.")
+            items = [names[j] for j, x in cells if flags[x]]
+        else:
+            items = [f"{names[j]}={x}" if layout == "attributes" else str(x) for j, x in cells]
+        baskets.setdefault(row.line if name in gaps else name, {}).update(dict.fromkeys(items))
+        kept += 1
+    sheet.notes += [f"{counted(absent, 'cell')} marked as missing"] * bool(absent)
+    return Baskets(map(list, baskets.values())), kept
 
 
 def _split_list(cell: str) -> list[str]:
     """milk, bread or ['milk', 'bread'] or {milk,bread}"""
-    if re.fullmatch(r"\[.*\]|\{.*\}|\(.*,.*\)", cell, re.DOTALL):
-        if re.match(r".\s*['\"]", cell):
+    if BRACKETED.fullmatch(cell):
+        cell = re.sub(r"^\[(?=\[)|(?<=\])\]$", "", cell.removesuffix(","))[1:-1]
+        if re.match(r"\s*['\"]", cell):
             with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
-                return [tidy(str(x)) for x in ast.literal_eval(f"[{cell[1:-1]}]")]
-        cell = cell[1:-1]
+                return [tidy(str(x)) for x in ast.literal_eval(f"[{cell}]")]
     sep = max("|;,", key=cell.count)
     return [tidy(x) for x in cell.replace("\n", sep).split(sep)]

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
@@ -20,10 +21,29 @@ from lib.support.checks import unknown
 MOST_CELLS = 5_000_000  # over all the tables; a `default` row can stand for very many
 ALWAYS_ROUNDING, NEVER_ROUNDING = 1e-4, 0.0101  # how far a row's sum may be from 1
 
+OTHER_FORMATS = {  # by how they start
+    r"(?=<).*<smile\b": "a GeNIe file (.xdsl)",
+    r"(?=<).*<bif\b": "an XMLBIF file (.bifxml)",
+    r"net\s*\{|class\s+\w+\s*\{|(discrete\s+)?node\s+\w+\s*\{": "a Hugin file (.net)",
+    r"net\s+\w+\s*\{": "a GeNIe file (.dsl)",
+}
 
-def read_bif(path: Source, exact: bool = False, max_mb: float = 25) -> BayesNet:
+
+def read_bif(
+    path: Source, exact: bool = False, max_mb: float = 25, *, encoding: str | None = None
+) -> BayesNet:
     """A network from a .bif or .bif.gz file, in floats or, with `exact`, in Fractions."""
     file_name = name_of(path)
+    return network_in(decode(read_bytes(path, max_mb), file_name, encoding)[0], file_name, exact)
+
+
+def network_in(text: str, file_name: str, exact: bool = False) -> BayesNet:
+    for start, kind in OTHER_FORMATS.items():
+        if re.match(rf"(?is)(?:\s*+%[^\n]*+|\s*+//[^\n]*+)*+\s*+(?:{start})", text[:20_000]):
+            raise FileError(
+                f"{file_name} is {kind}, and not BIF. To get BIF, load it in pyAgrum and save it "
+                'again: pyagrum.saveBN(pyagrum.loadBN(OLD_NAME), "network.bif").'
+            )
 
     @contextmanager
     def at(line: int) -> Iterator[None]:
@@ -34,7 +54,7 @@ def read_bif(path: Source, exact: bool = False, max_mb: float = 25) -> BayesNet:
         except ValueError as error:
             raise FileError(f"{file_name}, line {line}: {error}") from None
 
-    variables, blocks = Parser(decode(read_bytes(path, max_mb), file_name)[0], file_name).parse()
+    variables, blocks = Parser(text, file_name).parse()
     states: dict[str, list[str]] = {}
     for name, these, line in variables:
         with at(line):

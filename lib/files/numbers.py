@@ -2,10 +2,12 @@
 
 import re
 
-from lib.files.cells import GAPS, Native
+from lib.files.rows import Native
+from lib.files.sheet import GAPS
 
 # In a column of numbers, these mean that there is none.
 NO_NUMBER = {gap.lower() for gap in GAPS} | {
+    "",
     "-",
     "--",
     "–",
@@ -14,11 +16,10 @@ NO_NUMBER = {gap.lower() for gap in GAPS} | {
     "none",
     "missing",
     "n.a.",
-    "#div/0!",
-    "#value!",
-    "#num!",
-    "#ref!",
 }
+NO_NUMBER |= {"#div/0!", "#value!", "#num!", "#ref!"}
+BARE = {mark: re.compile(rf"-?[0-9]+([{mark}][0-9]+)?([eE][+-]?[0-9]{{1,2}})?") for mark in ".,"}
+CODE = re.compile(r"0[0-9]+|[0-9]{16,}")
 CURRENCY = re.compile(r"[$€£¥₹]")
 DRESSING = re.compile(r"^([+-]?) ?[$€£¥₹]? ?([+-]?)(.*?) ?([$€£¥₹%]?)(-?)$")
 BODY = {
@@ -32,8 +33,8 @@ BODY = {
 
 def number(cell: str, decimal: str) -> float | None:
     """The cell's value if its decimal mark is `decimal`, or None if it is then no number."""
-    if isinstance(cell, Native) or (cell.isascii() and cell.isdigit()):
-        return float(cell)
+    if isinstance(cell, Native) or BARE[decimal].fullmatch(cell):
+        return float(cell.replace(",", "."))
     text = cell.replace("\N{MINUS SIGN}", "-").replace("\u2009", " ")
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]
@@ -52,7 +53,7 @@ def is_number(cell: str) -> bool:
 
 def are_labels(cells: list[str]) -> bool:
     """Whether distinct cells that read as numbers would lose something by it, as 007 or $5 would."""
-    if any(re.fullmatch(r"0[0-9]+|[0-9]{16,}", cell) for cell in cells):
+    if any(map(CODE.fullmatch, cells)):
         return True
     return len(cells) <= 10 and all(
         CURRENCY.search(cell) and not re.search("[.,]", cell) for cell in cells

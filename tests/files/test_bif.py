@@ -41,7 +41,7 @@ def path(tmp_path_factory):
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace("\n", "\r").encode("cp1252"),
         CLEAN.encode("utf-16"),
-        CLEAN.encode("utf-16-be"),
+        ("\ufeff" + CLEAN).encode("utf-16-be"),
         CLEAN.replace("\n", " ")
         .replace(",", " ")
         .replace("|", "")
@@ -151,3 +151,25 @@ def test_a_damaged_file_gives_only_our_own_error(path, data, zipped):
         assert "net.bif" in str(error)
     else:
         assert sum(net.query(net.variables[-1]).values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ('<?xml version="1.0"?>\n<BIF VERSION="0.3"><NETWORK/></BIF>', "XMLBIF"),
+        ('<?xml version="1.0"?>\n<!-- made -->\n<smile version="1.0"/>', "GeNIe"),
+        ("net Frost\n{\n HEADER = {};\n};", "GeNIe"),
+        ("% made\n\nnet\n{\n node_size = (80 40);\n}", "Hugin"),
+    ],
+)
+def test_another_format_is_named(path, text, kind):
+    path.write_text(text)
+    with pytest.raises(FileError, match=f"is an? {kind} file.*To get BIF"):
+        read_bif(path)
+
+
+def test_an_encoding_can_be_given(path):
+    path.write_bytes(CLEAN.encode())
+    expected = read_bif(path).states
+    path.write_bytes(CLEAN.encode("utf-16-be"))
+    assert read_bif(path, encoding="utf-16-be").states == expected

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from lib.files import FileError, Upload, read_baskets
@@ -42,6 +44,27 @@ LAYOUTS = {
     "a quoted list": lines(lambda i, b: f'"{",".join(b)}"'),
     "a Python list": lines(lambda i, b: f'{i},"{b}"', "id,items\n"),
     "R's braces": lines(lambda i, b: f'"{{{",".join(b)}}}"', "items\n"),
+    "bare Python lists": lines(lambda i, b: str(b)),
+    "JSON": json.dumps(BASKETS).replace("], ", "],\n "),
+    "tags": lines(lambda i, b: f"T{i}00: {', '.join(b)}"),
+    "a code, then a list": lines(lambda i, b: f"T{i}\t{', '.join(b)}"),
+    "numbers and no header": lines(lambda i, b: ",".join([str(i), *b])),
+    "dates and no header": lines(lambda i, b: ",".join([f"2024-03-{1 + i // 4:02}", *b])),
+    "counts and no header": lines(lambda i, b: ",".join([str(len(b)), *b])),
+    "counts": lines(lambda i, b: ",".join([str(len(b)), *b]), "Item(s),Item 1,Item 2,Item 3\n"),
+    "regular customers": lines(lambda i, b: ",".join([f"C{i % 3}", *b]), "Customer,V1,V2,V3\n"),
+    "a shop and a day": lines(
+        lambda i, b: ",".join(["north", "Mon", *b]), "Shop,Day,Item 1,Item 2,Item 3\n"
+    ),
+    "quantities and blanks": lines(
+        lambda i, b: f"{i},{flags(b, str(i % 4 + 1), '')}", "Receipt,whole milk,_x,$5\n"
+    ),
+    "a total": lines(lambda i, b: f"{flags(b, '1', '0')},{len(b)}", "whole milk,_x,$5,How many\n"),
+    "remarks": lines(lambda i, b: f"{flags(b, '1', '0')},paid", "whole milk,_x,$5,Remarks\n"),
+    "ARFF": lines(
+        lambda i, b: flags(b, "t", "?"),
+        "@relation r\n" + "".join(f"@attribute '{x}' {{t}}\n" for x in ITEMS) + "@data\n",
+    ),
     "a list beside semicolons": lines(lambda i, b: f"{i};{', '.join(b)}", "order;products\n"),
 }
 
@@ -68,7 +91,7 @@ def test_spaces():
             "line 1: .*basket= and item=",
             {"basket": "Bon", "item": "Ware"},
         ),
-        (LONG, "start with numbers", {"basket": "column 1", "item": "column 2", "header": 0}),
+        (LONG, "may name the item", {"basket": "column 1", "item": "column 2", "header": 0}),
         ("Invoice;Product;Item\n" + LONG, "item=", {"item": "Product"}),
         ("March\n" + LAYOUTS["commas"], "line 1: .*header=1", {"layout": "lines", "header": 1}),
         (
@@ -101,3 +124,42 @@ def test_doubt_names_the_argument_that_settles_it(text, message, cure):
 def test_faults_are_named(text, options, message):
     with pytest.raises(ValueError, match=message):
         read(text, **options)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "expected"),
+    [
+        (
+            "Product 1,Product 2\nProduct 2\nProduct 1,Product 3\n",
+            {},
+            "Product 1,Product 2;Product 2;Product 1,Product 3",
+        ),
+        ("tea,jam\nx,\n,\nx,x\n,x\n,\n", {}, "tea;;tea,jam;jam"),
+        ("tea,jam\n1,0\n,\n1,1\n", {}, "tea;tea,jam"),
+        ("tea,jam\n0,1\n1,1\n2,0\n3,0\n", {}, "jam;tea,jam;tea;tea"),
+        ("1,0,1\n0,1,1\n", {}, "column 1,column 3;column 2,column 3"),
+        ("T1,I1,I2\nT2,I2\nT3,I1,I3\nT4,I3,I2\n", {}, "I1,I2;I2;I1,I3;I3,I2"),
+        ("fur,eggs\ny,n\nn,s\n", {"layout": "attributes"}, "fur=y,eggs=n;fur=n,eggs=s"),
+        ("who,Item 1,Item 2\nA,tea,\nB,jam,tea\nA,oats,\n", {"basket": "who"}, "tea,oats;jam,tea"),
+        ("who,Item 1,Item 2\nA,tea,\nB,jam,tea\n", {"item": ["who", "Item 2"]}, "A;B,tea"),
+        ("id,tea,jam,oats\n1,1,0,1\n2,0,1,1\n", {"item": ["tea", "jam"]}, "tea;jam"),
+        ("EU,NA\nNA,AS\n", {"missing": []}, "EU,NA;NA,AS"),
+        ("0,tea\n1,tea,jam\n2,jam\n", {"header": 0}, "0,tea;1,tea,jam;2,jam"),
+    ],
+    ids=range(12),
+)
+def test_small_files_and_obeyed_arguments(text, options, expected):
+    assert read(text, **options) == [set(x.split(",")) - {""} for x in expected.split(";")]
+
+
+@pytest.mark.parametrize("text", LAYOUTS.values(), ids=LAYOUTS)
+@pytest.mark.parametrize("argument", ["basket", "item", "sheet"])
+def test_a_name_that_the_file_lacks_is_never_ignored(text, argument):
+    with pytest.raises(FileError, match="'nowhere'|no sheet"):
+        read(text, **{argument: "nowhere"})
+
+
+def test_a_long_file_whose_other_cells_hold_commas():
+    rows = "".join(f"{i // 2}\t{'abc'[i % 3]}\t[rice, beans]\n" for i in range(9000))
+    baskets = read("order_id\titem_name\toptions\n" + rows)
+    assert len(baskets) == 4500 and set().union(*baskets) == set("abc")

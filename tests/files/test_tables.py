@@ -1,5 +1,6 @@
 import gzip
 import io
+import re
 
 import openpyxl
 import pytest
@@ -33,7 +34,9 @@ SAVED = {
     "gzip": gzip.compress(CLEAN.encode()),
     "mark and CRLF": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
     "UTF-16 tabs": CLEAN.replace(",", "\t").encode("utf-16"),
-    "UTF-16, no mark": CLEAN.encode("utf-16-le"),
+    "spaces, as R writes them": '"café" "mass" "n"\n"Élan" 1234.5 1\n"old mill" -0.25 20\n"<b>" 3 300\n',
+    "ARFF": "% Mills\n@RELATION m\n@attribute café string\n@attribute 'mass' real\n@attribute n {1,20,300}\n"
+    "\n@data\nÉlan,1234.5,1\n% rebuilt\n'old mill', -0.25, 20\n<b>,3,300\n",
     "Windows semicolons": SEMI.encode("cp1252"),
     "thousands": SEMI.replace("1234,5", "1.234,50 €"),
     "quoted decimal commas": CLEAN.replace("1234.5", '"1 234,5"').replace("-0.25", '"−0,25"'),
@@ -58,9 +61,9 @@ def test_a_table_as_people_save_it(data):
 
 def test_the_description_says_what_was_left_out():
     assert read("Mills\n" + SEMI + "x;?;4\nTotal;1;2\n").attrs["description"] == (
-        "t.csv: 4 rows and 3 columns; separated by semicolons; 1 line above the header left out; "
-        "1 line of totals or notes left out, from line 7; with decimal commas; 1 cell empty or "
-        "marked as missing."
+        "t.csv: 4 rows and 3 columns; separated by semicolons; in utf-8; with decimal commas; 1 cell "
+        "empty or marked as missing. Kept 4 of 7 lines. The rest: 1 above the header (line 1); "
+        "1 header (line 2); 1 of totals or notes (line 7)."
     )
 
 
@@ -75,14 +78,13 @@ def test_the_description_says_what_was_left_out():
         (["Müsli", "Käse", "Weißbrot", "crème brûlée", "jalapeño", "œufs"], "cp1252"),
     ],
 )
-def test_a_code_page_is_read_or_asked_for_and_never_garbled(names, encoding):
+def test_a_code_page_is_read_and_named(names, encoding):
     data = ("name;n\n" + "".join(f"{name};1\n" for name in names)).encode(encoding)
-    try:
-        table = read(data)
-    except FileError as error:
-        assert "encoding=" in str(error) and encoding != "cp1252"
-        table = read(data, encoding=encoding)
-    assert table.name.tolist() == names
+    for table in (read(data), read(data, encoding=encoding)):
+        assert table.name.tolist() == names
+        assert "".join(names).encode(encoding) == "".join(names).encode(
+            re.search(r"; in ([\w-]+)", table.attrs["description"])[1]
+        )
 
 
 def test_labels_stay_as_typed_and_one_column_is_a_table():
@@ -122,8 +124,22 @@ def test_labels_stay_as_typed_and_one_column_is_a_table():
         ("a;b,c\nd;e,f\n", "semicolons and commas.*sep=", {"sep": ";"}, ["d", "e,f"]),
         ("mass\n1,5\n2,25\n3,5\n", "line 2.*header=", {"sep": ";"}, [1.5]),
         (workbook(ROWS, [["x"], ["y"]]), "page 0.*page 1.*sheet=", {"sheet": "page 1"}, ["y"]),
+        (
+            "a,b\nx,1\n".encode("utf-16-le"),
+            "UTF-16.*encoding=",
+            {"encoding": "utf-16-le"},
+            ["x", 1],
+        ),
+        (
+            "red,big\nblue,big\nred,small\nred,big\n",
+            "come again below",
+            {"header": 0},
+            ["red", "big"],
+        ),
+        ("0.5  2  a\n1.25 3  b\n 7   4  a\n", "header=0", {"header": 0}, [0.5, 2, "a"]),
+        ("n,y\n3+,a\n0,b\n1,a\n2,b\n", "'3\\+'.*numbers=", {"text": "n"}, ["3+", "a"]),
     ],
-    ids=range(8),
+    ids=range(12),
 )
 def test_doubt_names_the_argument_that_settles_it(data, message, cure, first_row):
     with pytest.raises(FileError, match=message):
@@ -143,12 +159,87 @@ def test_doubt_names_the_argument_that_settles_it(data, message, cure, first_row
         (workbook(ROWS)[:500], "damaged"),
         ("<!DOCTYPE html>", "web page"),
         (gzip.compress(b"a" * 26_000_000, 1), "limit of 25 MB"),
+        (gzip.compress(b"1,a\n" * 6_000_000, 1), "limit of 2,000,000 lines"),
+        ('a,b\nx,"open\ny,1\nz,said "no" once\n', "line 2: a quote is opened"),
+        ("@relation r\n@attribute a real\n@data\n{0 1}\n", "line 4: sparse ARFF"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_a_broken_file_names_its_fault(data, message):
     with pytest.raises(FileError, match=f"t.csv.*{message}"):
         read(data)
+
+
+def test_many_words_among_numbers_are_codes_and_can_be_made_gaps():
+    tickets = [f"PC {i}" if i % 4 == 0 else str(3000 + i) for i in range(24)]
+    text = "ticket,y\n" + "".join(f"{x},a\n" for x in tickets)
+    assert read(text).ticket.tolist() == tickets
+    assert "'ticket' is read as text, since it holds 'PC 0'" in read(text).attrs["description"]
+    assert read(text, numbers=["ticket"]).ticket.fillna(0).tolist()[:2] == [0, 3001]
+
+
+def test_a_word_for_missing_can_be_kept_or_added():
+    text = "n,region\n1,EU\n-9,NA\n3,\n"
+    assert "2 cells empty or marked as missing" in read(text).attrs["description"]
+    for options in ({"text": ["region"]}, {"missing": []}):
+        assert read(text, **options).region.fillna("gap").tolist() == ["EU", "NA", "gap"]
+    assert read(text, missing=["-9"]).n.isna().tolist() == [False, True, False]
+
+
+@pytest.mark.parametrize("sep", ["\t", " ", ","])
+def test_row_names_from_r(sep):
+    table = read('"h";"g"\n"1";150;"a b"\n"2";NA;"b"\n"3";154;"a"\n'.replace(";", sep)).fillna(0)
+    assert table.to_dict("list") == {
+        "row name": [1, 2, 3],
+        "h": [150, 0, 154],
+        "g": ["a b", "b", "a"],
+    }
+
+
+@pytest.mark.parametrize(
+    "notes", [['"open', "b", 'said "yes" twice'], ['"', "b", '"'], ["a", "b", '"c']]
+)
+def test_a_stray_quote_between_tabs_is_text(notes):
+    assert (
+        read("k\tnote\n" + "".join(f"{i}\t{x}\n" for i, x in enumerate(notes))).note.tolist()
+        == notes
+    )
+
+
+def test_merged_and_coloured_cells():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    page = book.active
+    for row in [["Ward 3"], ["kg", "state"], [3, "sick"], [4], [5], [6, "well"], [7]]:
+        page.append(row)
+    for area in ("A1:B1", "B3:B5", "B6:B7"):
+        page.merge_cells(area)
+    for line in range(1, 400):
+        page.cell(line, 16384).fill = openpyxl.styles.PatternFill("solid", "FFFF00")
+    book.save(file)
+    assert read(file.getvalue()).state.tolist() == ["sick"] * 3 + ["well"] * 2
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "message"),
+    [
+        (CLEAN, {"sheet": "March"}, "has no sheet"),
+        (workbook(ROWS), {"sep": ";"}, "has no separator"),
+        (workbook(ROWS), {"encoding": "cp1252"}, "has no encoding"),
+        (workbook(ROWS), {"sheet": "March"}, "'March' is empty or not among"),
+        (SAVED["ARFF"], {"sep": ";"}, "has no separator"),
+        (SEMI.encode("cp1252"), {"encoding": "utf-8"}, "not text in utf-8"),
+        (CLEAN, {"sep": ""}, "one character"),
+        (CLEAN, {"decimal": ","}, "'1234.5' does not read"),
+        (CLEAN, {"header": True}, "whole number"),
+        (CLEAN, {"header": 9}, "line 9: this is empty or not there"),
+        (CLEAN, {"numbers": ["size"]}, "not among the columns"),
+        (CLEAN, {"numbers": ["n"], "text": ["n"]}, "cannot be both"),
+    ],
+    ids=range(12),
+)
+def test_an_argument_that_cannot_be_obeyed_is_refused(data, options, message):
+    with pytest.raises(FileError, match=message):
+        read(data, **options)
 
 
 @pytest.mark.filterwarnings("ignore:.*capitals")
