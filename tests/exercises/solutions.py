@@ -359,6 +359,39 @@ def log_ratio(x, mean1, sd1, mean2, sd2):
     return log(sd2 / sd1) + ((x - mean2) / sd2) ** 2 / 2 - ((x - mean1) / sd1) ** 2 / 2
 
 
+@solves("discriminants.estimate")
+def _(q, values):
+    q.says("values #, #, #, # and #", *values)
+    return stats.norm.fit(values)
+
+
+@solves("discriminants.covariance")
+def _(q, first, second):
+    cases = list(zip(first, second, strict=True))
+    q.says("(#, #), (#, #), (#, #) and (#, #)", *(x for case in cases for x in case))
+    return F(
+        sum((a - c) * (b - d) for (a, b), (c, d) in product(cases, cases)), 2 * len(cases) ** 2
+    )
+
+
+@solves("discriminants.distance")
+def _(q, mean, sd, correlation, point):
+    q.says("mean (#, #), standard deviations # and #, and correlation #", *mean, *sd, correlation)
+    q.says("the point (#, #)", *point)
+    both = float(correlation) * prod(sd)
+    gaussian = stats.multivariate_normal(mean, [[sd[0] ** 2, both], [both, sd[1] ** 2]])
+    return 2 * (gaussian.logpdf(mean) - gaussian.logpdf(point))
+
+
+@solves("discriminants.scorecard")
+def _(q, one, two, sd):
+    q.says("Class 1 has mean (#, #), and class 2 has mean (#, #)", *one, *two)
+    q.says("standard deviation #", sd)
+    points = [[0, 0], [1, 0], [0, 1]]
+    a, b, c = (stats.norm.logpdf(points, one, sd) - stats.norm.logpdf(points, two, sd)).sum(axis=1)
+    return a, b - a, c - a
+
+
 @solves("discriminants.boundaries")
 def _(q, narrow, wide):
     q.says("σ₁ = # and σ₂ = #", narrow, wide)
