@@ -1,113 +1,109 @@
-"""Cut notebooks into slides by their cells' heights in jupyterlab-deck, and check that each fits.
+"""Walk a lecture by Page Down, and report each slide that a hall could not read.
 
-python -m tools.slides [NOTEBOOK ...]            check
-python -m tools.slides --cut [NOTEBOOK ...]      set the slide breaks in the originals
+python -m tools.slides LECTURE [--pictures DIR]
 """
 
 import argparse
-import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import nbformat
-from playwright.sync_api import Page, expect
+from playwright.sync_api import Locator, Page, TimeoutError, expect
 
-from lib.course import originals
 from tools import lab
 
-SCREEN, ROOM = 720, 670
-GROWTH = 130  # kept free under a card, for its feedback and hints
-ON_SCREEN = ".jp-Cell.jp-deck-mod-onscreen"
-SLIDE = f"""() => {{
-  const boxes = [...document.querySelectorAll("{ON_SCREEN}")].map(c => c.getBoundingClientRect());
-  const active = [...document.querySelectorAll(".jp-Cell")].findIndex(c => c.matches(".jp-mod-active"));
-  return [active, boxes[0].top, boxes.at(-1).bottom];
-}}"""
-SHOW_ALL = """.jp-Deck .jp-Cell { max-height: none !important; height: auto !important; flex: none !important;
-  padding: 5px !important; content-visibility: visible !important; visibility: visible !important }"""
+SCREENS = [(1024, 768), (1280, 720), (1920, 1080)]
+PROSE, LABELS = 3.3, 2.4  # the least size of type, as a percentage of the screen's height
+SCRIPT = Path(__file__).with_suffix(".js")
+SETTLE = "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame) }"
 
 
-def present(page: Page, url: str) -> None:
-    """Open a notebook, and start its deck on the first slide."""
-    lab.open_live(page, url)
-    page.locator(".jp-Cell").first.click(position={"x": 30, "y": 10})
-    page.locator('[data-command="deck:toggle"], [data-command="deck:start"]').first.click()
-    page.locator(ON_SCREEN).first.wait_for()
-    page.wait_for_timeout(500)
+def open_deck(page: Page, address: str) -> None:
+    page.goto(address)
+    wait_for_deck(page)
 
 
-def walk(page: Page, presses: int) -> dict[int, list[float]]:
-    """Step through with the keyboard: each cell that is shown -> the top and bottom of its slide."""
-    seen = {}
-    for _ in range(presses):
-        page.wait_for_timeout(40)
-        active, *box = page.evaluate(SLIDE)
-        seen[active] = box
-        page.keyboard.press("ArrowRight")
-    return seen
+def wait_for_deck(page: Page) -> None:
+    page.locator(".bc-deck:not(.bc-deck-loading)").wait_for()
+    page.locator('[data-wake="live"]').wait_for(state="attached")
+    expect(page.get_by_text("Loading widget")).to_have_count(0, timeout=lab.PATIENCE)
+    page.evaluate(SCRIPT.read_text(encoding="utf-8"))
 
 
-def heights(page: Page, cells: int) -> list[float]:
-    """Of every cell, as the deck would show it."""
-    expect(page.locator(".jp-Cell")).to_have_count(cells, timeout=lab.PATIENCE)
-    page.add_style_tag(content=SHOW_ALL)
-    page.wait_for_timeout(1200)
-    return list(page.locator(".jp-Cell").evaluate_all("cells => cells.map(c => c.offsetHeight)"))
+def press(page: Page, key: str, patience: float = lab.PATIENCE / 3) -> dict[str, Any]:
+    """Press a key, wait until something changes, and measure the slide."""
+    page.evaluate("window.before = slideState()")
+    page.keyboard.press(key)
+    page.wait_for_function("() => slideState() !== before", timeout=patience)
+    return measure(page)
 
 
-def mark(cells: list[Any], sizes: list[float]) -> None:
-    """A slide starts at each heading, after each explorer or card, and wherever room runs out.
-
-    The other cells are fragments, which appear one to a key press. The imports are skipped.
-    """
-    used, after_widget = float(ROOM), False
-    for i, (cell, height) in enumerate(zip(cells, sizes, strict=True)):
-        if i == 1 and "import " in cell.source:
-            cell.metadata["slideshow"] = {"slide_type": "skip"}
-            continue
-        is_card = cell.cell_type == "code" and "exercise(" in cell.source
-        is_heading = cell.cell_type == "markdown" and cell.source.startswith("#")
-        starts = is_heading or after_widget or used + height + GROWTH * is_card > ROOM
-        cell.metadata["slideshow"] = {"slide_type": "slide" if starts else "fragment"}
-        used = height if starts else used + height
-        after_widget = is_card or any(
-            "image/png" in x.get("data", ()) for x in cell.get("outputs", ())
-        )
+def click_centre(page: Page, target: Locator) -> None:
+    """With the real pointer, so that the click lands on whatever lies on top."""
+    box = target.bounding_box()
+    assert box is not None
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
-def faults(page: Page, cells: list[Any]) -> list[str]:
-    shown = [i for i, cell in enumerate(cells) if cell.metadata.slideshow.slide_type != "skip"]
-    seen = walk(page, len(shown))
-    lost = [f"cell {i} is never shown" for i in shown if i not in seen]
-    return lost + [
-        f"cell {i}'s slide overflows" for i, (a, b) in seen.items() if a < 0 or b > SCREEN
-    ]
+def measure(page: Page) -> dict[str, Any]:
+    return dict(page.evaluate(f"async () => {{ await ({SETTLE})(); return measureSlide() }}"))
+
+
+def walk(page: Page) -> Iterator[dict[str, Any]]:
+    """The screen as it stands, and after each press of Page Down to the end."""
+    last = page.locator(".bc-slide").count()
+    screen = measure(page)
+    while True:
+        yield screen
+        try:
+            screen = press(page, "PageDown", 1500 if screen["number"] == last else lab.PATIENCE / 3)
+        except TimeoutError:
+            if screen["number"] == last:
+                return
+            raise RuntimeError(f"A press changes nothing on “{screen['title']}”.") from None
+
+
+def faults(screen: dict[str, Any]) -> list[str]:
+    found = {
+        f"prose is {screen['prose']:.2f}% of the height": screen["prose"] < PROSE,
+        f"labels are {screen['labels']:.2f}% of the height": screen["labels"] < LABELS,
+        "it overflows": screen["overflows"],
+        "it needs a second screen": screen["split"],
+        "it shows code": screen["code"],
+        "it shows an error": screen["broken"],
+    }
+    return [f"{screen['number']}. {screen['title']}: {x}" for x, holds in found.items() if holds]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("notebooks", nargs="*")
-    parser.add_argument("--cut", action="store_true")
-    options, failed = parser.parse_args(), False
-    for path in [originals.find(name) for name in options.notebooks] or originals.notebooks():
-        notebook = nbformat.read(path, as_version=4)
-        # A server each, since JupyterLab remembers that it was presenting.
-        with (
-            tempfile.TemporaryDirectory() as home,
-            lab.serve(Path(home)) as server,
-            lab.browse() as page,
-        ):
-            present(page, server.url(path.name))
-            if options.cut:
-                mark(notebook.cells, sizes := heights(page, len(notebook.cells)))
-                nbformat.write(notebook, path)
-                found = [f"cell {i} is {x} px tall" for i, x in enumerate(sizes) if x > SCREEN]
-            else:
-                found = faults(page, notebook.cells)
-        print(f"{path.name}: {'; '.join(found) or 'fits'}", flush=True)
-        failed |= bool(found)
-    sys.exit(failed)
+    parser.add_argument("lecture", help="as for `bayes-course present`")
+    parser.add_argument("--pictures", type=Path, help="save every screen in this folder")
+    parser.add_argument("--height", type=int, choices=[height for _, height in SCREENS])
+    options = parser.parse_args()
+    name = options.lecture
+    command = [*lab.COMMAND, "present", str(Path(name).resolve()) if Path(name).exists() else name]
+    with (
+        tempfile.TemporaryDirectory() as home,
+        lab.serve(Path(home), command) as server,
+        lab.browse() as page,
+    ):
+        open_deck(page, server.address)
+        for width, height in (x for x in SCREENS if options.height in (None, x[1])):
+            page.set_viewport_size({"width": width, "height": height})
+            page.keyboard.press("Home")
+            found: dict[str, None] = {}
+            for presses, screen in enumerate(walk(page)):
+                found |= dict.fromkeys(faults(screen))
+                if options.pictures:
+                    file = f"{height}_{screen['number']:02}_{presses:03}.png"
+                    page.screenshot(path=options.pictures / file)
+            print(
+                f"{width}×{height}: {screen['number']} slides, {presses} presses",
+                *found,
+                sep="\n  ",
+            )
 
 
 if __name__ == "__main__":

@@ -17,6 +17,13 @@ OUT = click.option(
     "--out", type=FOLDER, required=True, help="Where to write. Nothing is overwritten."
 )
 
+PORT = click.option(
+    "--port", type=click.IntRange(1, 65535), help="[default: 8888, or the next free one]"
+)
+NO_BROWSER = click.option(
+    "--no-browser", is_flag=True, help="Print the address, and open no browser."
+)
+
 
 class Course(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
@@ -37,8 +44,8 @@ class Course(click.Group):
 @click.option(
     "--folder", type=FOLDER, default="my-course", show_default=True, help="Where your copy lives."
 )
-@click.option("--port", type=click.IntRange(1, 65535), help="[default: 8888, or the next free one]")
-@click.option("--no-browser", is_flag=True, help="Print the address, and open no browser.")
+@PORT
+@NO_BROWSER
 @click.option("--no-wake", is_flag=True, help="Run no cell until you ask.")
 @click.version_option(package_name="bayes-course")
 @click.pass_context
@@ -75,18 +82,51 @@ def restore(default_folder: Path, notebook: str, folder: Path | None) -> None:
 
 
 @main.command()
+@click.argument("lecture")
+@click.option(
+    "--copy",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Only write a copy to this new file, for you to edit.",
+)
+@PORT
+@NO_BROWSER
+@click.pass_context
+def present(
+    context: click.Context, lecture: str, copy: Path | None, port: int | None, no_browser: bool
+) -> None:
+    """Run LECTURE and show it as slides: 1, 2, a notebook such as 06, or a notebook's path."""
+    from lib.course import presenting
+
+    path, outer = presenting.find(lecture), context.find_root().params
+    if copy is None:
+        presenting.present(path, port or outer["port"], not (no_browser or outer["no_browser"]))
+        return
+    copy = copy if copy.suffix == ".ipynb" else copy.with_name(f"{copy.name}.ipynb")
+    if copy.exists():
+        raise CourseError(f"{copy} is already there, and was left alone. Choose another name.")
+    write_new(copy.parent, {copy.name: path.read_bytes()})
+    click.echo(f"Your copy is {copy}. Present it by that name, and press Leave to edit it.")
+
+
+@main.command()
 @click.argument("notebooks", nargs=-1)
 def refresh(notebooks: tuple[str, ...]) -> None:
-    """For authors: re-run the original NOTEBOOKS (default: all), and rewrite them and figures/."""
+    """For authors: re-run the original NOTEBOOKS (default: all), and rewrite them and figures/.
+
+    The name `lectures` stands for the decks.
+    """
     from lib.course.figures import opening_pictures
     from lib.course.refresh import refresh_notebook
 
     if not originals.is_checkout():
         raise CourseError("refresh rewrites the course's originals, so it needs a git checkout.")
-    paths = [originals.find(name) for name in notebooks] or originals.notebooks()
-    for path in paths:
+    paths = [originals.find(name) for name in notebooks if name != "lectures"]
+    decks = originals.lectures() if "lectures" in notebooks or not notebooks else []
+    paths = paths if notebooks else originals.notebooks()
+    for path in [*paths, *decks]:
         click.echo(f"{path.name}: {'rewritten' if refresh_notebook(path) else 'unchanged'}")
-        shipped.remember(path)
+        if path in paths:
+            shipped.remember(path)
     folder = originals.folder().parent / "figures"
     folder.mkdir(exist_ok=True)
     for name, contents in opening_pictures("svg", [path.stem for path in paths]):

@@ -3,12 +3,16 @@
 import os
 import secrets
 from pathlib import Path
+from urllib.parse import quote
 
 from lib.course import originals
 from lib.marking.progress import FOLDER_VARIABLE
 
 JUPYTER_FILES = Path(__file__).parent / "jupyter"
 WAKE_VARIABLE = "BAYES_COURSE_WAKE"  # "0" keeps notebooks from running by themselves
+PRESENT_VARIABLE = (
+    "BAYES_COURSE_PRESENT"  # an id for this run, a slash, and the notebook to present
+)
 
 
 def jupyter_environment() -> dict[str, str]:
@@ -28,8 +32,8 @@ def lab_environment(folder: Path) -> dict[str, str]:
     return jupyter_environment() | {FOLDER_VARIABLE: str(folder)}
 
 
-def first_page() -> str:
-    return f"/lab/tree/{originals.notebooks()[0].name}"
+def first_page(notebook: str = "") -> str:
+    return f"/lab/tree/{quote(notebook or originals.notebooks()[0].name)}"
 
 
 def lab_options(folder: Path) -> dict[str, object]:
@@ -51,7 +55,9 @@ def as_arguments(options: dict[str, object]) -> list[str]:
     return [f"--{name}={value}" for name, value in options.items()]
 
 
-def open_lab(folder: Path, port: int | None, browser: bool, wake: bool = True) -> None:
+def open_lab(
+    folder: Path, port: int | None, browser: bool, wake: bool = True, notebook: str = ""
+) -> None:
     """Serve the folder until the user stops the server. These options outrank any config file."""
     os.environ.update(lab_environment(folder))
     if not wake or folder.samefile(originals.folder()):  # an author runs cells when they choose
@@ -59,6 +65,7 @@ def open_lab(folder: Path, port: int | None, browser: bool, wake: bool = True) -
     from jupyterlab.labapp import LabApp
 
     options = lab_options(folder) | {
+        "LabApp.default_url": first_page(notebook),
         "ServerApp.ip": "127.0.0.1",
         "ServerApp.allow_root": True,
         "ServerApp.open_browser": browser,
@@ -70,7 +77,7 @@ def open_lab(folder: Path, port: int | None, browser: bool, wake: bool = True) -
     if port is not None:
         options |= {"ServerApp.port": port, "ServerApp.port_retries": 0}
     server = LabApp.initialize_server(argv=as_arguments(options))
-    address = f"http://127.0.0.1:{server.port}{server.base_url.rstrip('/')}{first_page()}"
+    address = f"http://127.0.0.1:{server.port}{server.base_url.rstrip('/')}{first_page(notebook)}"
     welcome = (
         f"\nThe course is running. {'If no browser opens, go to' if browser else 'Open'}\n\n"
         f"    {address}?token={server.identity_provider.token}\n\n"

@@ -36,6 +36,10 @@ def contents(path: Path) -> bytes:
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 
+def lectures() -> list[Path]:
+    return sorted(folder().glob("lectures/[0-9]_*.ipynb"))
+
+
 def find(name: str) -> Path:
     """The original that is meant by 6, 06, 06_cancer_homework or a path to a file of that name."""
     wanted = Path(name).name.removesuffix(".ipynb").zfill(2)

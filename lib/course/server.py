@@ -14,7 +14,7 @@ from jupyter_server.utils import url_path_join
 from tornado import web
 
 from lib.course import merging, waking
-from lib.course.launch import WAKE_VARIABLE
+from lib.course.launch import PRESENT_VARIABLE, WAKE_VARIABLE
 
 
 class PromptConnection(ZMQChannelsWebsocketConnection):
@@ -32,7 +32,9 @@ class PlanHandler(APIHandler):
     @authorized
     def post(self) -> None:
         asked: Any = self.get_json_body()
-        plan = waking.plan(asked["path"], [waking.Cell(**cell) for cell in asked["cells"]])
+        cells = [waking.Cell(**cell) for cell in asked["cells"]]
+        presented = asked["path"] == os.environ.get(PRESENT_VARIABLE, "").partition("/")[2]
+        plan = waking.whole(cells) if presented else waking.plan(asked["path"], cells)
         self.finish(json.dumps(plan and plan._asdict()))
 
 
@@ -65,6 +67,7 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 def _load_jupyter_server_extension(server: ServerApp) -> None:
     page = server.web_app.settings.setdefault("page_config_data", {})
     page["bayesCourseWakes"] = os.environ.get(WAKE_VARIABLE) != "0"
+    page["bayesCoursePresents"] = os.environ.get(PRESENT_VARIABLE, "")
     page["buildCheck"] = False  # it would start Node.js, if there is one, whenever a page opens
     handlers = {"plan": PlanHandler, "save": SaveHandler}
     server.web_app.add_handlers(

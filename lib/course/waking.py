@@ -67,6 +67,11 @@ def plan(path: str, cells: Sequence[Cell]) -> Plan | None:
     return Plan(verdicts, imports if {"run", "waits"} & set(verdicts) else "")
 
 
+def whole(cells: Sequence[Cell]) -> Plan:
+    """For the notebook that was named to `present`, which is a command to run it."""
+    return Plan(["done" if ran or not source.strip() else "run" for source, ran in cells], "")
+
+
 def _names(source: str) -> Names:
     """The notebook's own variables that a cell uses. One that is not Python has none."""
     try:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 FILE_NAME = "progress.jsonl"
 FOLDER_VARIABLE = "BAYES_COURSE_FOLDER"
+FORGET_VARIABLE = "BAYES_COURSE_FORGET"  # set while presenting: nothing is saved, or read back
 
 
 class Attempt(NamedTuple):
@@ -43,6 +44,8 @@ KINDS: dict[int, tuple[Any, tuple[Any, ...]]] = {
 
 def progress_file() -> Path:
     """In the folder that `bayes-course` opened, or else beside the notebook."""
+    if os.environ.get(FORGET_VARIABLE):
+        return Path(os.devnull)
     return Path(os.environ.get(FOLDER_VARIABLE, ".")).absolute() / FILE_NAME
 
 

@@ -7,6 +7,7 @@ from lib.pictures.marks import Box, Placed
 from lib.pictures.panel import Panel
 
 WIDE, NARROW, HEIGHT = 648, 280, 252  # points; a wide picture fits 1280 by 720 with its controls
+HALL = 592  # the width at which 11-point text is 2.4% of the height of a 4:3 screen
 EDGE, BETWEEN, UNDER, WITHIN = 3, 16, 16, 5  # gaps: around, across, down, and down a column
 
 
@@ -49,9 +50,9 @@ class Row:
 
 
 class Picture:
-    def __init__(self, narrow: bool = False) -> None:
+    def __init__(self, narrow: bool = False, wide: float = WIDE) -> None:
         self.narrow = narrow
-        self.width: float = NARROW if narrow else WIDE
+        self.width: float = NARROW if narrow else wide
         self.height: float = 0
         self.marks: list[Placed] = []
         self.panels: list[Panel] = []

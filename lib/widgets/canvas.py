@@ -5,15 +5,15 @@ from contextlib import contextmanager
 
 from lib.pictures import svg
 from lib.pictures.marks import Placed, Text
-from lib.pictures.picture import Picture
+from lib.pictures.picture import WIDE, Picture
 from lib.pictures.style import INK
 
 FORMATS = ("svg", "pdf", "png")
 
 
 class Canvas:
-    def __init__(self, layout: Callable[[Picture], None], narrow: bool) -> None:
-        picture = Picture(narrow)
+    def __init__(self, layout: Callable[[Picture], None], narrow: bool, wide: float = WIDE) -> None:
+        picture = Picture(narrow, wide)
         layout(picture)
         if not picture.height:
             raise ValueError("A layout needs at least one picture.row(Panel(...)).")

@@ -41,6 +41,8 @@ class CardView(View):
                 self._hints = (self._hints + 1) % (len(self._exercise.problem.hints) + 1)
             case {"solution": _}:
                 self._solved = not self._solved
+            case {"step": step}:  # from a presentation, which has no room for hints as well
+                self._solved, self._hints = bool(step), 0
             case {"another": _}:
                 self._open(self._exercise.another())
             case {"original": _}:
@@ -121,5 +123,6 @@ class CardView(View):
             "status": "" if self._feedback is None else self._feedback.status,
             "message": ("" if self._feedback is None else self._feedback.message) + self._trouble,
             "help": to_html("\n\n".join(shown)),
+            "solved": self._solved,
             "buttons": {name: label for name, label in buttons.items() if label},
         }

@@ -37,8 +37,12 @@ class ExplorerView(View):
             "controls": controls,
             "presets": list(explorer.presets),
             "formats": FORMATS,
+            "predicts": explorer._opening[1],
+            "demonstrates": explorer._demonstrated is not None,
         }
         self._presets = {name: explorer._read(x) for name, x in explorer.presets.items()}
+        shown = explorer.controls if explorer._demonstrated is None else explorer._demonstrated
+        self._hidden = dict.fromkeys(explorer.controls.keys() - shown)
         super().__init__(BLANK, fixed)
         self.refresh()
 
@@ -50,7 +54,7 @@ class ExplorerView(View):
             **self.state,
             "values": {name: explorer.controls[name].shown(x) for name, x in now.items()},
             "preset": next((name for name, x in self._presets.items() if x == now), None),
-            "labels": explorer._labels(),
+            "labels": {**explorer._labels(), **self._hidden},
             "code": Model.as_code(explorer),
             "covered": explorer.covered,
             "narrow": self._narrow,
@@ -100,6 +104,9 @@ class ExplorerView(View):
                 explorer.set(**self._targets[name].changes)
             case {"preset": name}:
                 explorer.set(**explorer.presets[name])
+            case {"step": name, "covered": covered}:
+                explorer.covered = covered
+                explorer.set(**explorer.presets[name] if name else {})
             case {"reset": _}:
                 explorer.reset()
             case {"reveal": shown}:

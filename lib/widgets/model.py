@@ -3,13 +3,13 @@
 import gc
 import inspect
 import numbers
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from lib.numerals import listed
 from lib.pictures.drawing import rule
-from lib.pictures.picture import Picture
+from lib.pictures.picture import WIDE, Picture
 from lib.support.checks import Number
 from lib.widgets import reopening
 from lib.widgets.canvas import Canvas
@@ -64,6 +64,8 @@ class Model:
     presets: Mapping[str, Mapping[str, Any]] = {}
     former_presets: Mapping[str, str] = {}  # an earlier name -> today's
     controls: Mapping[str, Control[Any]] = {}
+    _wide: float = WIDE
+    _demonstrated: frozenset[str] | None = None  # in a demonstration, the controls that it shows
 
     def __init_subclass__(cls) -> None:
         own = {name: x for name, x in vars(cls).items() if isinstance(x, Control)}
@@ -201,6 +203,15 @@ class Model:
 
     # What the machinery calls
 
+    def demonstrate(
+        self, steps: Mapping[str, Mapping[str, Any]], controls: Sequence[str], wide: float
+    ) -> None:
+        """Open at the first of these presets, with only these controls, and drawn this wide."""
+        self.presets, self._demonstrated = steps, frozenset(controls)
+        self._wide, self._canvas = wide, None
+        self.set(**next(iter(steps.values()), {}))
+        self._opening = (self.values, self.covered, self.controls)
+
     def _labels(self) -> Mapping[str, str | None]:
         """An explorer with a backdrop may have its own use for the name."""
         return self.labels() if type(self).backdrop is Model.backdrop else {}
@@ -276,7 +287,7 @@ class Model:
 
     def _new_canvas(self, narrow: bool) -> "Canvas | FigureCanvas":
         if type(self).backdrop is Model.backdrop:
-            return Canvas(self.layout, narrow)
+            return Canvas(self.layout, narrow, self._wide)
         from lib.widgets.figure_canvas import FigureCanvas
 
         return FigureCanvas(self)

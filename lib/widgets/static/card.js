@@ -118,15 +118,26 @@ export function render(channel) {
   });
   show();
   const { id, title } = channel.state;
-  return {
-    element: root(
-      "bc-card",
-      { role: "group", "aria-label": `Exercise: ${title}`, "data-exercise": id },
-      question,
-      boxes,
-      h("div", { class: "bc-bar" }, ...Object.values(buttons)),
-      feedback,
-      help,
-    ),
+  const element = root(
+    "bc-card",
+    { role: "group", "aria-label": `Exercise: ${title}`, "data-exercise": id },
+    question,
+    boxes,
+    h("div", { class: "bc-bar" }, ...Object.values(buttons)),
+    feedback,
+    help,
+  );
+  // In a presentation, a press forward opens the solution.
+  let wanted = 0;
+  const steps = {
+    count: 1,
+    at: () => (isWaiting("step") ? wanted : Number(channel.state.solved)),
+    /** @param {number} step */
+    go(step) {
+      if (step === steps.at()) return;
+      wanted = step;
+      send({ step }, "step");
+    },
   };
+  return { element: Object.assign(element, { steps }) };
 }

@@ -78,6 +78,32 @@ function arranged(elements) {
   return grid;
 }
 
+/**
+ * What a presentation's presses do: Reveal, if it opened covered, and then a demonstration's presets.
+ * @param {Channel<ExplorerState, ExplorerFixed>} channel
+ * @param {Send} send
+ * @param {() => boolean} isWaiting
+ */
+function stepsOf(channel, send, isWaiting) {
+  const { predicts, demonstrates, presets } = channel.fixed;
+  const [first, names] = [Number(predicts), demonstrates ? presets : []];
+  let step = 0;
+  function at() {
+    const { covered, preset } = channel.state;
+    if (isWaiting()) return step; // Python has yet to hear of the last press
+    const known = names.indexOf(preset ?? "");
+    step = covered && predicts ? 0 : known >= 0 ? first + known : Math.max(step, first);
+    return step;
+  }
+  /** @param {number} to */
+  function go(to) {
+    step = to;
+    send({ step: names[Math.max(to - first, 0)] ?? null, covered: to < first }, "step");
+  }
+  const count = first + Math.max(names.length - 1, 0);
+  return count ? { count, at, go } : undefined;
+}
+
 /** @type {Render<ExplorerState, ExplorerFixed>} */
 export function render(channel) {
   const { fixed } = channel;
@@ -141,7 +167,8 @@ export function render(channel) {
 
   function show() {
     const { state } = channel;
-    setAttribute(element, "style", `--aspect: ${state.size[0] / state.size[1]}`);
+    const [width, height] = state.size;
+    setAttribute(element, "style", `--aspect: ${width / height}; --points: ${height}`);
     for (const it of controls) {
       const label = state.labels[it.name];
       it.element.toggleAttribute("hidden", label === null);
@@ -161,7 +188,7 @@ export function render(channel) {
 
   show();
   return {
-    element,
+    element: Object.assign(element, { steps: stepsOf(channel, send, () => isWaiting("step")) }),
     close() {
       stopPlaying();
       view.close();

@@ -56,7 +56,10 @@ export function picture(channel, send) {
   /** @type {boolean | undefined} */
   let asked;
   const sizes = new ResizeObserver(([{ contentRect }]) => {
-    if (!contentRect.width) return; // out of sight
+    if (!contentRect.width) {
+      asked = undefined; // out of sight, where another view may change the layout
+      return;
+    }
     const narrow = contentRect.width < NARROW;
     if (narrow !== (asked ?? channel.state.narrow)) send({ narrow }, UNPROMPTED);
     asked = narrow;

@@ -67,6 +67,10 @@ export interface ExplorerFixed {
   controls: Spec<Kind>[];
   presets: string[];
   formats: string[];
+  /** Whether it opened covered. */
+  predicts: boolean;
+  /** Whether its presets are steps, for a presentation to take in turn. */
+  demonstrates: boolean;
 }
 
 export interface ExplorerState {
@@ -101,6 +105,7 @@ export interface CardState {
   status: string;
   message: string;
   help: string;
+  solved: boolean;
   buttons: Record<string, string>;
 }
 

@@ -5,6 +5,8 @@
   const here = /** @type {HTMLScriptElement} */ (document.currentScript).src;
   const PACKAGES = {
     application: "@jupyterlab/application",
+    apputils: "@jupyterlab/apputils",
+    attachments: "@jupyterlab/attachments",
     cells: "@jupyterlab/cells",
     coreutils: "@jupyterlab/coreutils",
     notebook: "@jupyterlab/notebook",
@@ -19,10 +21,10 @@
   page._JUPYTERLAB["bayes-course"] = {
     init: (/** @type {typeof shared} */ scope) => (shared = scope),
     async get() {
-      const href = new URL("style.css", here).href;
-      document.head.append(
-        Object.assign(document.createElement("link"), { rel: "stylesheet", href }),
-      );
+      for (const name of ["style.css", "deck/deck.css", "deck/widgets.css"]) {
+        const sheet = { rel: "stylesheet", href: new URL(name, here).href };
+        document.head.append(Object.assign(document.createElement("link"), sheet));
+      }
       const { plugins } = await import(new URL("plugins.js", here).href);
       /** @type {Record<string, unknown>} */
       const lab = {};

@@ -1,6 +1,7 @@
 // The course's JupyterLab plugins. Their other side is lib/course/server.py.
 
 import { Notice } from "./notice.js";
+import { present } from "./presenter.js";
 import { Saver } from "./saver.js";
 import { Waker } from "./waker.js";
 
@@ -75,6 +76,27 @@ export function plugins(lab) {
     },
   };
 
+  const presenting = {
+    id: "bayes-course:present",
+    autoStart: true,
+    requires: [lab.notebook.INotebookTracker],
+    activate(/** @type {any} */ app, /** @type {any} */ tracker) {
+      let asked = lab.coreutils.PageConfig.getOption("bayesCoursePresents"); // a run's id/a name
+      tracker.widgetAdded.connect(async (/** @type {any} */ _, /** @type {any} */ panel) => {
+        const onClick = () => present(app, panel, lab);
+        const tooltip = "Show this notebook as slides, from the selected cell";
+        const button = new lab.apputils.ToolbarButton({ label: "Present", tooltip, onClick });
+        await panel.revealed;
+        panel.toolbar.insertBefore("spacer", "present", button);
+        if (asked.slice(asked.indexOf("/") + 1) !== panel.context.path) return;
+        const memory = asked;
+        asked = "";
+        await Promise.all([panel.context.ready, app.restored]);
+        present(app, panel, lab, memory);
+      });
+    },
+  };
+
   // On a phone the file browser would leave a notebook about 50 pixels.
   const room = {
     id: "bayes-course:room",
@@ -108,6 +130,6 @@ export function plugins(lab) {
 
   // A hub has a dialog of its own for a server that has stopped, which can start it again.
   return lab.coreutils.PageConfig.getOption("hubPrefix")
-    ? [notebooks, room]
-    : [notebooks, room, connectionLost];
+    ? [notebooks, presenting, room]
+    : [notebooks, presenting, room, connectionLost];
 }

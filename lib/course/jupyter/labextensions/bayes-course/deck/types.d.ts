@@ -1,0 +1,38 @@
+// What a presentation is made of. Only the type checker reads this file.
+
+/** Presses within one thing. At 0 it is as it first appears, and at `count` it is complete. */
+export interface Steps {
+  count: number;
+  at(): number;
+  go(step: number): void;
+}
+
+/** A notebook's cell, as whoever hosts the presentation has rendered it. */
+export interface Cell {
+  kind: "text" | "code";
+  source: string;
+  /** Jupyter's slide type, if the cell has one. */
+  slideType?: string;
+  folded?: boolean;
+  /** A text cell's paragraphs, or a code cell's source. */
+  body: HTMLElement;
+  /** A code cell's output, which may change. */
+  output?: HTMLElement;
+}
+
+/** The least that is ever shown or hidden: a paragraph, a formula, an output. */
+export interface Block {
+  node: HTMLElement;
+  cell: number;
+}
+
+export interface Slide {
+  title: HTMLElement;
+  name: string;
+  cell: number;
+  node: HTMLElement;
+  body: HTMLElement;
+  blocks: Block[];
+  notes: HTMLElement[];
+  minutes: number;
+}

@@ -1,0 +1,58 @@
+"""The `present` command: a notebook as slides, live, with nothing kept as progress."""
+
+import os
+import secrets
+import shutil
+import tempfile
+from pathlib import Path
+
+from lib.course import CourseError, copies, originals
+from lib.course.launch import PRESENT_VARIABLE, open_lab
+from lib.marking.progress import FORGET_VARIABLE
+from lib.numerals import listed
+
+
+def find(name: str) -> Path:
+    """A lecture by its number, a notebook of the course by its two digits, or any notebook's path."""
+    for path in [*originals.lectures(), *originals.notebooks()]:
+        if name in (path.stem, path.stem.partition("_")[0]):
+            return path
+    path = Path(name)
+    if not path.is_file():
+        numbers = listed((x.stem.partition("_")[0] for x in originals.lectures()), "or")
+        raise CourseError(
+            f"There is no lecture or file {name!r}. Give {numbers} for a lecture, two digits such as "
+            "06 for a notebook of the course, or the path of a notebook."
+        )
+    if path.suffix != ".ipynb" or copies.fingerprint(path) is None:
+        raise CourseError(f"{name} cannot be read as a notebook.")
+    return path.resolve()
+
+
+def present(path: Path, port: int | None, browser: bool) -> None:
+    """One of the course's originals is shown from a copy, which is kept only if it was edited."""
+    scratch = Path(tempfile.mkdtemp(prefix="bayes-course-"))
+    is_original = path.is_relative_to(originals.folder())
+    shown = Path(shutil.copyfile(path, scratch / path.name)) if is_original else path
+    if is_original:  # for its links to lead somewhere
+        for other in originals.notebooks():
+            shutil.copyfile(other, scratch / other.name)
+    before = _contents(scratch)
+    os.environ.update(
+        {
+            PRESENT_VARIABLE: f"{secrets.token_hex(8)}/{shown.name}",
+            FORGET_VARIABLE: "1",
+            "JUPYTERLAB_WORKSPACES_DIR": str(scratch / ".workspaces"),  # so no other tab reopens
+        }
+    )
+    try:
+        open_lab(shown.parent, port, browser, notebook=shown.name)
+    finally:
+        if _contents(scratch) == before:
+            shutil.rmtree(scratch, ignore_errors=True)
+        else:
+            print(f"Your edits were made in a copy, which is kept in {scratch}")
+
+
+def _contents(folder: Path) -> dict[str, str | None]:
+    return {x.name: copies.fingerprint(x) for x in folder.iterdir() if not x.name.startswith(".")}

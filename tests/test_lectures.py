@@ -1,0 +1,76 @@
+"""Votes and demonstrations."""
+
+import re
+from fractions import Fraction
+
+import pytest
+
+from lib import exercises
+from lib.explorers.losses import RiskLines
+from lib.lectures import Vote, demo, vote
+from lib.marking.problem import Problem
+
+
+def test_a_vote_is_the_right_answer_and_the_known_mistakes():
+    asked = vote("cancer.threshold")
+    # 9/81; the costs swapped; the odds 9/72; the costs ignored
+    values = {Fraction(option.partition(" ")[0]) for option in asked.options}
+    assert values == {Fraction(1, 9), Fraction(8, 9), Fraction(1, 8), Fraction(1, 2)}
+    assert f"{asked.letter}. 1/9" in repr(asked)
+    before, _, after = asked._repr_html_().partition("<details>")
+    assert not re.search("✓|bc-right|swapped", before) and "swapped" in after
+
+
+def test_a_card_marks_each_option_as_its_vote_does():
+    tried = 0
+    for id, found in exercises.catalogue.items():
+        problem = found.problem
+        if isinstance(problem, Problem) and len(problem.parts) == 1 and problem.slips:
+            try:
+                asked = vote(id)
+            except ValueError as error:
+                assert "wrong options" in str(error)
+                continue
+            tried += 1
+            assert [x for x in asked.options if found.check(x)] == [asked.right], id
+    assert tried > 30
+
+
+def test_the_right_letter_varies():
+    letters = {Vote(f"{n}?", "a", dict.fromkeys("bcd", "")).letter for n in range(30)}
+    assert letters == set("ABCD")
+
+
+def test_a_votes_text_stays_text():
+    html = Vote("<b>?", "<i>", {"<u>": "<s>"}, "<a>", ["<q>"])._repr_html_()
+    assert not re.search("<[biusaq]>", html)
+
+
+def test_a_demonstration_opens_on_its_first_step_and_each_builds_on_the_last():
+    steps = {"A": {"false_alarm": 9, "miss": 72}}, {"B": {"miss": 81}}
+    view = demo(RiskLines(predict=True), *steps, controls=["miss"]).open_view()
+    assert view.fixed["presets"] == ["A", "B"] and view.state["covered"]
+    assert view.state["labels"]["false_alarm"] is None and view.state["labels"].get("miss", "shown")
+    view.answer({"step": "B", "covered": False})
+    assert "1/10" in view.state["summary"]  # 9 / (9 + 81)
+    view.answer({"reset": True})
+    assert view.state["covered"] and view.state["preset"] == "A"
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: demo(RiskLines(), "Evens"), "no preset “Evens”. It has “"),
+        (lambda: demo(RiskLines(), controls=["mis"]), "no control 'mis'"),
+        (lambda: demo(RiskLines(), {"A": {"miss": 1}}, {"A": {"miss": 2}}), "Two steps are named"),
+        (lambda: demo(RiskLines(), {"A": {"miss": 1}, "B": {}}), "the same as an earlier"),
+        (lambda: vote("coin.code"), "asks for a function"),
+        (lambda: vote("cancer.threshold", cost=1), "no number 'cost'"),
+        (lambda: vote("cancer.threshold", miss=9), "options are the same"),
+        (lambda: Vote("?", "a", {"a": ""}), "both the right option and a wrong one"),
+        (lambda: Vote("?", "a", {}), "needs 1 to 5 wrong options"),
+    ],
+)
+def test_bad_arguments(make, message):
+    with pytest.raises(ValueError, match=message):
+        make()
