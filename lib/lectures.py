@@ -79,7 +79,7 @@ def _preset(explorer: Explorer, name: str) -> dict[str, Mapping[str, Any]]:
 
 def _option(problem: Problem, values: Sequence[Any]) -> str:
     """Right or wrong, it is written in the same way."""
-    texts = [x if isinstance(x, str) else Numeric("", x).answer for x in values]
+    texts = [x if isinstance(x, str) else Numeric("An option", x).answer for x in values]
     if len(texts) == 1:
         return texts[0]
     return "; ".join(f"{part.label}: {x}" for part, x in zip(problem.parts, texts, strict=True))

@@ -48,7 +48,7 @@ def test_a_votes_text_stays_text():
 
 def test_a_demonstration_opens_on_its_first_step_and_each_builds_on_the_last():
     steps = {"A": {"false_alarm": 9, "miss": 72}}, {"B": {"miss": 81}}
-    view = demo(RiskLines(predict=True), *steps, controls=["miss"]).open_view()
+    view = demo(RiskLines(predict=True, reject=None), *steps, controls=["miss"]).open_view()
     assert view.fixed["presets"] == ["A", "B"] and view.state["covered"]
     assert view.state["labels"]["false_alarm"] is None and view.state["labels"].get("miss", "shown")
     view.answer({"step": "B", "covered": False})

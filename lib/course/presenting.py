@@ -9,7 +9,6 @@ from pathlib import Path
 from lib.course import CourseError, copies, originals
 from lib.course.launch import PRESENT_VARIABLE, open_lab
 from lib.marking.progress import FORGET_VARIABLE
-from lib.numerals import listed
 
 
 def find(name: str) -> Path:
@@ -19,10 +18,9 @@ def find(name: str) -> Path:
             return path
     path = Path(name)
     if not path.is_file():
-        numbers = listed((x.stem.partition("_")[0] for x in originals.lectures()), "or")
         raise CourseError(
-            f"There is no lecture or file {name!r}. Give {numbers} for a lecture, two digits such as "
-            "06 for a notebook of the course, or the path of a notebook."
+            f"There is no lecture or file {name!r}. Give a lecture's number such as 1, two digits "
+            "such as 06 for a notebook of the course, or the path of a notebook."
         )
     if path.suffix != ".ipynb" or copies.fingerprint(path) is None:
         raise CourseError(f"{name} cannot be read as a notebook.")

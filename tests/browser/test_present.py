@@ -27,7 +27,7 @@ CELLS = [
     TEXT(f"## A derivation\n\n{DERIVATION}"),
     TEXT("## A demonstration"),
     CODE(
-        'demo(RiskLines(predict=True), {"Even": {"false_alarm": 9, "miss": 9}},'
+        'demo(RiskLines(predict=True, reject=None), {"Even": {"false_alarm": 9, "miss": 9}},'
         ' {"Uneven": {"miss": 72}}, {"Rare": {"miss": 81}}, controls=["miss"])'
     ),
     TEXT("## A card"),
