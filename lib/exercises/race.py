@@ -8,7 +8,7 @@ import numpy as np
 
 from lib.classifiers.naive import linear_weights
 from lib.exercises._draw import hundredths
-from lib.marking import Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
+from lib.marking import ANY, Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
 from lib.numerals import fixed, plain
 from lib.support.arrays import Floats
 
@@ -25,16 +25,16 @@ def _bells(rng: Random, *spreads: int) -> Numbers:
 
 def _story(mean1: int, mean2: int, sd: int) -> str:
     return (
-        f"One feature has mean {mean1} in class 1 and mean {mean2} in class 2, with standard "
+        f"One Gaussian feature has mean {mean1} in class 1 and mean {mean2} in class 2, with standard "
         f"deviation σ = {sd} in both."
     )
 
 
-@define("Making up a case")
+@define("Producing a new case")
 def generate() -> Problem:
     return Problem(
-        "Naive Bayes and logistic regression are trained on the same penguins, and the data is then "
-        "thrown away. Which can make up the measurements x of a plausible new penguin?",
+        "Gaussian naive Bayes and logistic regression are trained on the same penguins. Then the "
+        "data is deleted. Which model can produce the measurements x of a realistic new penguin?",
         [Choice("Model", ("naive Bayes", "logistic regression", "both", "neither"), "naive Bayes")],
         slips=[
             Slip(
@@ -54,40 +54,43 @@ def generate() -> Problem:
             "Naive Bayes keeps P(C) and f(x | C). Draw a class from the first, then x from the second.",
             "Logistic regression keeps only weights for P(C | x), which takes x as given.",
         ],
-        praise="It has learnt what each class looks like.",
+        praise="It has learnt which measurements are common in each class.",
     )
 
 
-@define("The slope from the bells", lambda rng: _bells(rng, 2, 4, 5), mean1=2, mean2=0, sd=2)
+@define("The weight from two Gaussians", lambda rng: _bells(rng, 2, 4, 5), mean1=2, mean2=0, sd=2)
 def slope(mean1: int, mean2: int, sd: int) -> Problem:
     gap = Fraction(mean1 - mean2)
     right = gap / sd**2
     return Problem(
-        f"{_story(mean1, mean2, sd)} The log odds of class 1 are w₀ + w₁x. What is w₁?",
+        f"{_story(mean1, mean2, sd)} The log-odds of class 1 are w₀ + w₁x. What is w₁?",
         [Numeric("w₁", right)],
         slips=[
             Slip(
                 gap / sd,
-                "That divides by the standard deviation. What divides the bell's exponent?",
+                "That divides by the standard deviation. What is in the Gaussian's exponent?",
             ),
-            Slip(gap / (2 * sd**2), "Multiplying out the squares gives a 2 on top, which cancels."),
-            Slip(-right, "The means are swapped. The log odds rise towards class 1's mean."),
+            Slip(
+                gap / (2 * sd**2),
+                "Multiplying out the squares gives a 2 on top. It cancels the 2 below.",
+            ),
+            Slip(-right, "The means are swapped. The log-odds rise towards class 1's mean."),
         ],
         hints=[
-            "Collect the terms of g(x) that hold x.",
-            "Divide the gap in the means by the variance.",
+            "Collect the terms of g(x) that contain x.",
+            "Divide the difference between the means by the variance.",
         ],
         solution=[
-            f"The gap is μ₁ − μ₂ = {mean1} − {mean2} = {plain(gap)}.",
+            f"The difference is μ₁ − μ₂ = {mean1} − {mean2} = {plain(gap)}.",
             f"The variance is σ² = {sd}² = {sd**2}.",
             f"w₁ = {plain(gap)} / {sd**2} = {plain(right)}.",
         ],
-        praise="A noisier feature gets a smaller weight.",
+        praise="A larger variance makes the weight nearer to 0.",
     )
 
 
 @define(
-    "The intercept from the bells",
+    "The intercept from two Gaussians",
     lambda rng: {**_bells(rng, 1, 2), "prior": hundredths(rng, 10, 20, 25, 40, 75, 80, 90)},
     mean1=2,
     mean2=0,
@@ -98,19 +101,13 @@ def intercept(mean1: int, mean2: int, sd: int, prior: Fraction) -> Problem:
     odds, means = prior / (1 - prior), Fraction(mean2**2 - mean1**2, 2 * sd**2)
     head = math.log(odds)
     return Problem(
-        f"{_story(mean1, mean2, sd)} The prior is P(C₁) = {plain(prior)}. The log odds of class 1 "
-        "are w₀ + w₁x. What is w₀, to three decimal places?",
+        f"{_story(mean1, mean2, sd)} The prior is P(C₁) = {plain(prior)}. The log-odds of class 1 "
+        "are w₀ + w₁x. What is w₀?",
         [Numeric("w₀", head + means)],
         slips=[
-            Slip(
-                means - head, "The prior odds are upside down. The rarer class should start behind."
-            ),
-            Slip(
-                means, "That leaves out the prior, which drops out only for equally common classes."
-            ),
-            Slip(
-                head - means, "The squared means are swapped. Class 1's bell brings a minus sign."
-            ),
+            Slip(means - head, "The prior odds are upside down. P(C₁) belongs on top."),
+            Slip(means, "That leaves out the priors. Their term is 0 only if they are equal."),
+            Slip(head - means, "The squared means are swapped. μ₁² has the minus sign."),
             Slip(head, "That is the prior's part alone. The means add a constant too."),
         ],
         hints=[
@@ -124,34 +121,92 @@ def intercept(mean1: int, mean2: int, sd: int, prior: Fraction) -> Problem:
             f"w₀ = {fixed(head, 3)} {'+' if means > 0 else '−'} {plain(abs(means))} = "
             f"{fixed(head + means, 3)}.",
         ],
-        praise="The prior moves the line up or down, and leaves its slope alone.",
+        praise="The prior moves the line up or down, and does not change its slope.",
     )
 
 
 @define("A variance for each class")
 def unequal() -> Problem:
     return Problem(
-        "Gaussian naive Bayes gives each class its own variances, and they come out different. The "
-        "boundary is where g(x) = 0. What kind of boundary is it?",
+        "Gaussian naive Bayes is trained on two classes, and their variances are different. The "
+        "decision boundary is where the log-odds g(x) are 0. What kind of boundary is it?",
         [Choice("Boundary", ("linear", "quadratic", "sigmoid"), "quadratic")],
         slips=[
             Slip(
                 "linear",
-                "Independence alone does not make a line. Which step needed one σ for both?",
+                "Independence alone does not make a line. Do the terms in x² cancel?",
             ),
             Slip(
                 "sigmoid", "The sigmoid turns g into a posterior. It is not the shape of g itself."
             ),
         ],
         hints=[
-            "Go through the derivation again, with σ₁ in one bell and σ₂ in the other.",
+            "Subtract the exponents of two Gaussians, one with σ₁ and one with σ₂.",
             "Look at the two terms in x². Do they still cancel?",
         ],
         solution=[
-            "Class 1's bell puts −x² / (2σ₁²) into g(x), and class 2's puts in +x² / (2σ₂²).",
+            "Class 1's Gaussian puts −x² / (2σ₁²) into g(x), and class 2's puts in +x² / (2σ₂²).",
             "They cancel only if σ₁ = σ₂. Otherwise g(x) keeps an x², and is quadratic.",
         ],
         praise="The terms in x² no longer cancel.",
+    )
+
+
+def _trials(rng: Random) -> Numbers:
+    root, error = rng.choice([3, 4, 5, 10]), Fraction(rng.choice([2, 4, 5, 6, 8, 12]), 10)
+    times = Fraction(rng.choice([-8, -6, -3, -1, 1, 3, 6, 8]), 2)  # never exactly two
+    return {"trials": root**2, "mean": times * error, "sd": error * root}
+
+
+@define("Is the difference clear?", _trials, trials=25, mean=Fraction("1.2"), sd=Fraction(4))
+def compare(trials: int, mean: Fraction, sd: Fraction) -> Problem:
+    options = first, second, unclear = ("A is better", "B is better", "no clear difference")
+    error = sd / math.isqrt(trials)
+    low, high = mean - 2 * error, mean + 2 * error
+    right = first if low > 0 else second if high < 0 else unclear
+    reasons = {
+        first: ("The whole range is above 0, so B has the larger error.", "above 0"),
+        second: ("The whole range is below 0, so B has the smaller error.", "below 0"),
+        unclear: ("The range contains 0, so the difference may be chance.", "on both sides of 0"),
+    }
+    return Problem(
+        f"In each of {trials} independent trials, you find model B's test error minus model A's, in "
+        f"percentage points. These differences have mean {plain(mean)} and standard deviation "
+        f"{plain(sd)}. What is the standard error of the mean? A difference is clear only if the "
+        "mean is more than two standard errors from 0. What do you conclude?",
+        [Numeric("Standard error", error), Choice("Conclusion", options, right)],
+        slips=[
+            Slip(
+                (sd, ANY),
+                "That describes single trials. An average of many trials varies less.",
+                name="Gives the standard deviation",
+            ),
+            Slip(
+                (sd / trials, ANY),
+                "That divides by the number of trials, and not by its square root.",
+                name="Omits the square root",
+            ),
+            *(
+                Slip(
+                    (error, option),
+                    f"For that, the range of two standard errors around the mean must be {where}.",
+                    name="Misreads the range",
+                )
+                for option, (_, where) in reasons.items()
+                if option != right
+            ),
+        ],
+        hints=[
+            "Divide the standard deviation by the square root of the number of trials.",
+            "Subtract two standard errors from the mean, and add two. Is 0 in that range?",
+        ],
+        solution=[
+            f"The square root of {trials} is {math.isqrt(trials)}.",
+            f"The standard error is {plain(sd)}/{math.isqrt(trials)} = {plain(error)}.",
+            f"Two standard errors on each side of the mean give {plain(low)} to {plain(high)}.",
+            reasons[right][0],
+        ],
+        praise="A mean difference says little until you compare it with its standard error.",
     )
 
 
@@ -159,25 +214,27 @@ def unequal() -> Problem:
 def log_d() -> Problem:
     options = ("running time", "examples needed", "final error")
     return Problem(
-        "A colleague sums up: “With d features, naive Bayes goes like log d, and logistic regression "
-        "like d.” Which quantity is that true of?",
+        "There are d features. A book says that, under some conditions, one quantity grows like "
+        "log d for naive Bayes, and like d for logistic regression. Which is it: the running time, "
+        "the number of training examples needed to come near the model's final error, or that final "
+        "error?",
         [Choice("Quantity", options, "examples needed")],
         slips=[
-            Slip("running time", "Merely reading one case takes d steps, for either model."),
+            Slip("running time", "Just reading one case takes d steps, for either model."),
             Slip(
                 "final error",
-                "Naive Bayes often ends with the higher error. The claim is about the way there.",
+                "Naive Bayes often has the higher final error. And an error rate cannot grow above 100%.",
             ),
         ],
         hints=[
             "The claim is about the shape of the learning curves.",
-            "It says how far along the horizontal axis each curve levels off.",
+            "Naive Bayes's curve becomes flat earlier. What is on the horizontal axis?",
         ],
         solution=[
-            "It counts the training examples that a model needs to come near its own limit.",
-            "It says nothing of how good that limit is, or of how long training takes.",
+            "It counts the training examples that a model needs to come near its own final error.",
+            "It says nothing of how good that error is, or of how long training takes.",
         ],
-        praise="And each model is measured against its own limit.",
+        praise="Each model is compared with its own final error.",
     )
 
 
@@ -190,15 +247,16 @@ def code() -> CodeProblem:
         (0.9, [1, -2, 5], [3, 1, 5], [2, 9, 4]),
     ]
     return CodeProblem(
-        "Finish `logistic_weights(prior, mean1, mean2, variance)`. `prior` is P(C₁), and the others "
-        "are NumPy arrays with an entry for each feature. Return the list `[w0, w1, ..., wd]`.",
+        "Finish `logistic_weights(prior, mean1, mean2, variance)`, for Gaussian naive Bayes with "
+        "shared variances. `prior` is P(C₁), and the others are NumPy arrays with an entry for each "
+        "feature. Return the weights of the log-odds of class 1, as the list `[w0, w1, ..., wd]`.",
         cases=[(prior, *(np.array(x, dtype=float) for x in rest)) for prior, *rest in cases],
         right=_weights,
         slips=[
             Slip(lambda p, a, b, v: _weights(1 - p, a, b, v), "The prior odds are upside down."),
             Slip(lambda p, a, b, v: _weights(0.5, a, b, v), "The prior is missing from w0."),
             Slip(lambda p, a, b, v: _weights(p, a, b, v**2), "`variance` is already σ squared."),
-            Slip(lambda p, a, b, v: -_weights(p, a, b, v), "Those are the log odds of class 2."),
+            Slip(lambda p, a, b, v: -_weights(p, a, b, v), "Those are the log-odds of class 2."),
         ],
         hints=[
             "Arrays work entry by entry, so `(mean1 - mean2) / variance` is all of w1 to wd.",

@@ -22,7 +22,7 @@ from lib.widgets.explorer import Explorer, NoAnswer
 SIZES = (10, 20, 60, 120, 250, 500, 1000)
 PENALTIES = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100)
 REPEATS = 20
-NAIVE, LOGISTIC, TIE = "naive Bayes", "logistic", "too close to call"
+NAIVE, LOGISTIC, TIE = "naive Bayes", "logistic", "no clear difference"
 LOOKS = {NAIVE: NAIVE_LOOK, LOGISTIC: LOGISTIC_LOOK}  # not the classes'
 
 
@@ -39,7 +39,7 @@ class Average(NamedTuple):
 
 class Result(NamedTuple):
     errors: dict[str, Average]
-    lead: Average  # logistic regression's error less naive Bayes's, on the same cases
+    lead: Average  # logistic regression's error minus naive Bayes's, on the same cases
 
     def ahead(self, i: int) -> str:
         lead, margin = self.lead.mean[i], self.lead.margin[i]
@@ -81,8 +81,8 @@ def real_cases(name: str) -> RealCases:
 class Track(Explorer):
     """A race. Subclasses add the settings, and give the models, the cases and the axes' limits."""
 
-    run = Button("Run the race", 1)
-    n = WholeSlider("Read off at n", 60, SIZES)
+    run = Button("Train both models", 1)
+    n = WholeSlider("Training cases n", 60, SIZES)
     _results: dict[Any, Result] = {}  # shared by every race, so that none is run twice
 
     def models(self) -> dict[str, Any]:
@@ -126,10 +126,10 @@ class Track(Explorer):
             "xticks": (10, 20, 60, 250, 1000),
         }  # fmt: skip
         errors = {y: percent(y, 0) for y in np.arange(0, top + 0.01, 0.1)}
-        leads = {y: fixed(100 * y, 0) for y in np.linspace(-reach, reach, 5)}
+        leads = {y: percent(y, 0) for y in np.linspace(-reach, reach, 5)}
         self.left, self.right = picture.row(
             Panel(y=(0, top), title="Test error", yticks=errors, right=85, share=1.25, **along),
-            Panel(y=(-reach, reach), title="Naive Bayes's lead, in points", yticks=leads, **along),
+            Panel(y=(-reach, reach), title="Logistic minus naive Bayes", yticks=leads, **along),
         )
         level(self.right, 0)
 
@@ -143,8 +143,8 @@ class Track(Explorer):
         floor = "" if best is None else f" The Bayes error is {percent(best)}."
         if not self.run:
             name_lines(self.left, ends)
-            write(self.right, 100, 0, "Press “Run the race”", va="bottom", dy=6, bold=True)
-            raise NoAnswer(f"Press “Run the race” to train both models on these settings.{floor}")
+            write(self.right, 100, 0, "Not trained yet", va="bottom", dy=6, bold=True)
+            raise NoAnswer(f"Press “Train both models” to try these settings.{floor}")
 
         result, sizes = self._result(), self.sizes(self._exact)
         for name, error in result.errors.items():
@@ -156,11 +156,11 @@ class Track(Explorer):
         _band(self.right, sizes, result.lead, Look(GREY, (), "o"))
         dots(self.right, self.n, np.clip(result.lead.mean[i], -reach, reach), size=12)
         for name, y in ((NAIVE, 0.9 * reach), (LOGISTIC, -0.9 * reach)):
-            write(self.right, 1200, y, f"{name} ahead", LOOKS[name].colour, ha="right", bold=True)
+            write(self.right, 1200, y, f"{name} better", LOOKS[name].colour, ha="right", bold=True)
 
         def reading(i: int) -> str:
             naive, logistic = (percent(result.errors[name].mean[i]) for name in LOOKS)
-            verdict = result.ahead(i) + " ahead" * (result.ahead(i) != TIE)
+            verdict = result.ahead(i) + " is better" * (result.ahead(i) != TIE)
             return f"At n = {sizes[i]:,}: {NAIVE} {naive}, {LOGISTIC} {logistic} ({verdict})."
 
         return " ".join(map(reading, sorted({i, len(sizes) - 1}))) + floor

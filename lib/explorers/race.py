@@ -26,35 +26,36 @@ def _in_words(model: GaussianClasses, regions: list[Region], shared: bool) -> st
     first, second = model.bells.values()
     words = rule_in_words(regions, "x", fixed)
     if first.sd != second.sd:
-        return f"The spreads differ, so g(x) is a parabola, which no w₀ + w₁x can match: {words}."
+        return f"The variances differ, so g(x) is a parabola, and not a straight line: {words}."
     means = np.array([[first.mean], [second.mean]], dtype=float)
     priors = np.array(list(model.prior.values()))
     rows = linear_weights(priors, means, np.array([first.sd**2]))
     w0, w1 = (rows[0] - rows[1]).round(9)
     if w1 == 0:
-        return "The bells are the same, so w₁ = 0: x says nothing, and the posterior is the prior."
+        return "The means are equal, so w₁ = 0: x tells us nothing, and the posterior is the prior."
     g = f"g(x) = {decimal(w0, 4)} {'+' if w1 > 0 else MINUS} {decimal(abs(w1), 4)}x"
     if not shared:
-        return f"The spreads may differ now, but while they are equal, {g}: {words}."
-    return f"The log odds are a straight line, {g}, so the posterior is a sigmoid: {words}."
+        return f"The variances may differ now, but while they are equal, {g}: {words}."
+    return f"The log-odds are a straight line, {g}, so the posterior is a sigmoid: {words}."
 
 
-class BellsToSigmoid(Explorer):
-    """Two bells, their log odds, and the posterior that follows."""
+class GaussiansToSigmoid(Explorer):
+    """Two Gaussians, their log-odds, and the posterior that follows."""
 
     SPAN = (-5, 7)
     mean1 = Slider("Mean of class 1", 2, steps(-2, 4, 0.1))
     mean2 = Slider("Mean of class 2", 0, steps(-2, 4, 0.1))
-    sd1 = Slider("Spread of class 1", 1, steps(0.8, 3, 0.1))
-    sd2 = Slider("Spread of class 2", 1, steps(0.8, 3, 0.1))
+    sd1 = Slider("σ of class 1", 1, steps(0.8, 3, 0.1))
+    sd2 = Slider("σ of class 2", 1, steps(0.8, 3, 0.1))
     prior = Slider("Prior of class 1", 0.5, steps(0.01, 0.99, 0.01))
-    shared = Switch("Shared spread", True)
+    shared = Switch("Shared variance", True)
     presets = {
         "Equal priors": {},
         "Rare class 1": {"prior": 0.2},
-        "Wide bells": {"sd1": 2, "sd2": 2},
-        "Unequal spreads": {"sd1": 2, "shared": False},
+        "Wide Gaussians": {"sd1": 2, "sd2": 2},
+        "Unequal variances": {"sd1": 2, "shared": False},
     }
+    former_presets = {"Wide bells": "Wide Gaussians", "Unequal spreads": "Unequal variances"}
 
     def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
         moved, other = ("sd2", "sd1") if changed & {"sd1", "sd2"} == {"sd2"} else ("sd1", "sd2")
@@ -63,22 +64,28 @@ class BellsToSigmoid(Explorer):
     def layout(self, picture: Picture) -> None:
         along: Options = {"x": self.SPAN, "xlabel": "x", "xticks": [-4, -2, 0, 2, 4, 6]}
         self.left, self.strip, self.middle, self.right = picture.row(
-            over_strip(y=(0, 0.42), title="Prior × density", share=1.35, stacked=110, **along),
-            Panel(y=(-9, 9), yticks=[-8, -4, 0, 4, 8], title="Log odds g(x)", stacked=100, **along),
+            over_strip(y=(0, 0.42), title="Prior × density", share=1.3, stacked=105, **along),
+            Panel(
+                y=(-9, 9), yticks=[-8, -4, 0, 4, 8], title="Log-odds g(x)", share=1.25, stacked=120,
+                **along,
+            ),
             Panel(
                 y=(-0.03, 1.03), yticks=CHANCE_TICKS, title="P(class 1 | x)", stacked=90, **along
             ),
-        )
+        )  # fmt: skip
         level(self.middle, 0, FAINT, 1.5)
         level(self.right, 0.5, FAINT, 1.5)
 
-    def draw(self) -> str:
+    def givens(self) -> None:
         pair = {TWO[0]: Gaussian(self.mean1, self.sd1), TWO[1]: Gaussian(self.mean2, self.sd2)}
-        model = GaussianClasses({TWO[0]: self.prior, TWO[1]: 1 - self.prior}, pair)
+        self.model = GaussianClasses({TWO[0]: self.prior, TWO[1]: 1 - self.prior}, pair)
+        bells(self.left, self.model)
+
+    def draw(self) -> str:
+        model = self.model
         regions = model.regions(two_class_loss(1, 1))
-        bells(self.left, model)
         strip(self.strip, regions, looks_of(TWO))
-        for name, (c, bell) in zip(("mean1", "mean2"), pair.items(), strict=True):
+        for name, (c, bell) in zip(("mean1", "mean2"), model.bells.items(), strict=True):
             dots(self.left, bell.mean, 0, marker=looks_of(TWO)[c].marker)
             self.handle(self.left, x=name)
 
@@ -91,11 +98,14 @@ class BellsToSigmoid(Explorer):
         return _in_words(model, regions, self.shared)
 
 
+BellsToSigmoid = GaussiansToSigmoid
+
+
 class Race(Track):
     """Learning curves on simulated cases, where the least possible error is known."""
 
     d = WholeSlider("Features d", 30, [2, 5, 10, 15, 20, 30, 40])
-    correlation = Slider("Correlation of five", 0.5, steps(0, 0.9, 0.1))
+    correlation = Slider("Correlation of five features", 0.5, steps(0, 0.9, 0.1))
     penalty = Slider("Penalty γ", 0.01, PENALTIES)
     presets = {
         "The curves cross": {},

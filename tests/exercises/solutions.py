@@ -713,6 +713,15 @@ def _(q, **bells):
     return log_odds(q, 1, **bells) - log_odds(q, 0, **bells)
 
 
+@solves("race.compare")
+def _(q, trials, mean, sd):
+    q.says("each of # independent trials", trials)
+    q.says("mean # and standard deviation #", mean, sd)
+    clear = mean**2 * trials > 4 * sd**2
+    better = "A is better" if mean > 0 else "B is better"
+    return float(sd) / trials**0.5, {better if clear else "no clear difference"}
+
+
 @solves("race.intercept")
 def _(q, prior, **bells):
     q.says("P(C₁) = #", prior)

@@ -11,7 +11,7 @@ from lib.explorers._track import Average
 from lib.explorers.capstone import TheBill
 from lib.explorers.hypotheses import Hypotheses
 from lib.explorers.logistic import OneStep
-from lib.explorers.race import BellsToSigmoid, Race, RealRace
+from lib.explorers.race import GaussiansToSigmoid, Race, RealRace
 from lib.explorers.rules import Mosaic, TwentyPeople
 
 
@@ -48,17 +48,20 @@ def test_step_and_undo_stay_within_the_slider():
     [
         ("Equal priors", "g(x) = −2 + 2x"),
         ("Rare class 1", "g(x) = −3.386 + 2x"),
-        ("Wide bells", "g(x) = −0.5 + 0.5x"),
+        ("Wide Gaussians", "g(x) = −0.5 + 0.5x"),
         # The roots of 3x² + 4x − 4 − 8 ln 2.
-        ("Unequal spreads", "say class 1 up to x = −2.57, say class 2 from there to 1.24, and say"),
+        (
+            "Unequal variances",
+            "say class 1 up to x = −2.57, say class 2 from there to 1.24, and say",
+        ),
     ],
 )
 def test_the_bells_give_the_weights_worked_by_hand(preset, words):
-    assert words in BellsToSigmoid(**BellsToSigmoid.presets[preset]).summary
+    assert words in GaussiansToSigmoid(**GaussiansToSigmoid.presets[preset]).summary
 
 
 def test_a_shared_spread_follows_either_slider():
-    assert BellsToSigmoid(sd1=2).sd2 == BellsToSigmoid(sd2=2).sd1 == 2
+    assert GaussiansToSigmoid(sd1=2).sd2 == GaussiansToSigmoid(sd2=2).sd1 == 2
 
 
 def test_a_new_setting_waits_for_the_button_and_the_reading_line_does_not():

@@ -1,73 +1,141 @@
 """Notebook 13."""
 
-from math import log
+from fractions import Fraction as F
+from math import log, sqrt
 
 import numpy as np
 import pytest
+from scipy.special import expit
 from scipy.stats import norm
 from sklearn.linear_model import LogisticRegression
 
 from lib import datasets
+from lib.classifiers import GaussianNB
 from lib.classifiers.curves import TwoClouds
 from lib.explorers import _track
-from lib.explorers.race import BellsToSigmoid, Race
-from tests.claims import Prose, pressed, sentence, shows
+from lib.explorers.naive import TEN_PENGUINS
+from lib.explorers.race import GaussiansToSigmoid, Race, RealRace
+from tests import seen
+from tests.claims import Prose, pressed, shows, value_of
 
 prose = Prose("13")
+NAIVE, LOGISTIC, TIE = "naive Bayes", "logistic", "no clear difference"
 
 
-def test_from_bells_to_a_sigmoid():
+def errors(race, n):
+    row = race.table()[f"n = {n:,}"]
+    return value_of(row[NAIVE]), value_of(row[LOGISTIC])
+
+
+def better(race):
+    return [row["ahead"] for row in race.table().values()]
+
+
+def test_from_two_gaussians_to_a_sigmoid():
     one, two = (float(prose.number(f"mean # in class {k}")) for k in (1, 2))
 
     def g(x):
         return norm.logpdf(x, one) - norm.logpdf(x, two)
 
+    for x in range(4):
+        a, b = norm.pdf(x, [one, two])
+        prose.says(f"| | {x} | # | # | # | # |", a, b, a / b, g(x))
     w0, w1 = g(0), g(1) - g(0)
     prose.says("w_0 = # and w_1 = #", w0, w1)
     prose.says("/2 = # + #x", w0, w1)
     prose.says("where g = #", g(float(prose.number("check at x = #"))))
-    shows(BellsToSigmoid(), "g(x) = # + #x", w0, w1)
-    prose.says("drops without turning")
-    shows(pressed(BellsToSigmoid, "Rare class 1"), "g(x) = # + #x", w0 + log(0.2 / 0.8), w1)
+    prose.says("(0 - 4)/2 = #, and the weight is (2 - 0)/1 = #", w0, w1)
+    shows(GaussiansToSigmoid(), "g(x) = # + #x", w0, w1)
+    shows(pressed(GaussiansToSigmoid, "Rare class 1"), "g(x) = # + #x", w0 + log(0.2 / 0.8), w1)
+
+
+def test_the_wider_class_wins_at_both_ends():
+    x = float(prose.number("The value x = # is far"))
+    prose.says("posterior of #", expit(norm.logpdf(x, 2, 2) - norm.logpdf(x, 0, 1)))
+    prose.says("is # standard deviations from the mean of class 1, but #", (2 - x) / 2, -x)
+    covered = seen.words(GaussiansToSigmoid(sd1=2, shared=False, predict=True))
+    assert "class 1" in covered and not any(word.startswith("say") for word in covered)
+
+
+def test_the_weights_of_the_ten_penguins():
+    X = np.vstack([np.column_stack(list(x.values())) for x in TEN_PENGUINS.values()])
+    y = np.repeat([0, 1], 5)
+    adelie, chinstrap = means = np.array([X[y == k].mean(axis=0) for k in (0, 1)])
+    pooled = ((X - means[y]) ** 2).mean(axis=0)
+
+    def g(x):
+        return norm.logpdf(x, chinstrap, pooled**0.5) - norm.logpdf(x, adelie, pooled**0.5)
+
+    for j, name in enumerate(["beak", "flipper"]):
+        row = (chinstrap[j], adelie[j], pooled[j], g(1)[j] - g(0)[j], g(0)[j])
+        prose.says(f"| {name} | # | # | # | # | # |", *row)
+        prose.says(f"{name} length had mu = # and sigma = #", chinstrap[j], X[5:, j].std())
+    prose.says(
+        "variances were # and #, so its pooled variance is #",
+        *X[::-1, 0].reshape(2, 5).var(axis=1),
+        pooled[0],
+    )
+    ours = GaussianNB(shared_variance=True).fit(X, y).to_logistic().weights_
+    prose.says("g(x) = # + # x_1 + # x_2", *zip(ours, [g(0).sum(), *(g(1) - g(0))], strict=True))
+
+
+def test_the_flipper_changes_sign():
+    prose.says("a longer flipper suggests Adelie")
+    birds = datasets.penguins().dropna().query("species != 'Gentoo'")
+    X, y = birds[["bill_length", "flipper_length"]], birds.species == "Chinstrap"
+    assert X[y].flipper_length.mean() > X[~y].flipper_length.mean()
+    assert LogisticRegression(C=1e6, solver="newton-cholesky").fit(X, y).coef_[0, 1] < 0
+
+
+def test_the_standard_error():
+    m, mean = prose.number("that # trials give"), prose.number("a mean of # points")
+    error = prose.number("deviation of # points") / sqrt(m)
+    prose.says("= # point. About #", error, norm.cdf(2) - norm.cdf(-2))
+    prose.says("3 - 2 = # and 3 + 2 = #", mean - 2 * error, mean + 2 * error)
 
 
 def test_the_opening_curves_cross():
     race = Race()
-    table = race.table()
-    early, late = table["n = 60"], table["n = 1,000"]
-    prose.says("by about # points at n = 60", float(early["lead"].split()[0]))
-    assert (early["ahead"], late["ahead"]) == ("naive Bayes", "logistic")
-    prose.says("error was # at n", sentence(race).number("1,000: naive Bayes #"))
-    prose.says("averages # heats", _track.REPEATS)
-    prose.says("sqrt#,", _track.REPEATS)
-    prose.says("trains # models", 2 * _track.REPEATS * len(table))
+    naive, logistic = errors(race, 60)
+    prose.says("better by about # points", float(100 * (logistic - naive)))
+    prose.says("test error of # and logistic regression had #", naive, logistic)
+    assert better(race)[2] == NAIVE and better(race)[-2:] == [LOGISTIC, LOGISTIC]
+    prose.says("runs # trials", _track.REPEATS)
     _, _, _, tested = TwoClouds().split(60, np.random.default_rng(0))
-    prose.says("tested on # new ones", len(tested))
-    prose.says("With # weights", race.values["d"] + 1)
-    prose.says("slight, gamma = #", float(race.values["penalty"]))
+    prose.says("tests them on # new ones", len(tested))
+    prose.says("It has # weights", race.values["d"] + 1)
+    prose.says("weak penalty, gamma = #", float(race.values["penalty"]))
 
 
-def test_logistic_regression_stalls_while_it_fits_nearly_every_case():
+def test_without_the_correlation():
+    race = pressed(Race, "Independent")
+    assert LOGISTIC not in better(race)
+    prose.says("naive Bayes has # and logistic regression has #", *errors(race, 1000))
+    prose.says("no clear difference from # cases on", _track.SIZES[3])
+    assert set(better(pressed(Race, "Few features"))[3:]) == {TIE}
+
     world, peer = TwoClouds(d=30, gap=0.5, correlation=0), LogisticRegression(C=100, max_iter=5000)
 
     def accuracy(n):
-        samples = (world.sample(int(n), np.random.default_rng(seed)) for seed in range(20))
+        samples = (world.sample(n, np.random.default_rng(seed)) for seed in range(20))
         return np.mean([peer.fit(X, y).score(X, y) for X, y in samples])
 
-    low, high = prose.number("stalls between #"), prose.number("and # cases, where")
+    low, high = int(prose.number("improve between #")), int(prose.number("and # cases. There"))
+    assert errors(race, high)[1] >= errors(race, low)[1]
     assert min(accuracy(low), accuracy(high)) > 0.99 > accuracy(2 * high)
 
 
-def test_a_strong_penalty_erases_the_early_lead():
-    prose.says("The early lead is gone")
-    race = pressed(Race, "Strong penalty")
-    assert {row["ahead"] for row in race.table().values()} == {"logistic"}
-    penalties = (Race().values["penalty"], race.values["penalty"])
-    prose.says("(C=#) and C=#", *(1 / float(gamma) for gamma in penalties))
+def test_convergence_needs_shared_variances():
+    prose.says("do not converge to each other")
+    y = np.arange(20_000) % 2
+    x = np.random.default_rng(0).normal(2 * y, 1 + y)[:, None]
+    far_left = [[-4.0]]
+    assert GaussianNB().fit(x, y).predict(far_left) == 1
+    assert LogisticRegression().fit(x, y).predict(far_left) == 0
 
 
-def test_the_limits_of_the_simulated_world():
-    d, linked = int(prose.number("d = # features")), int(prose.number("# of the features are"))
+def test_the_limits_of_the_simulation():
+    d, linked = int(prose.number("d = # Gaussian")), int(prose.number("# of the features are"))
     covariance, gap = np.eye(d), np.full(d, float(prose.number("are # apart")))
     covariance[:linked, :linked] += float(prose.number("correlated at #")) * (1 - np.eye(linked))
     best = np.linalg.solve(covariance, gap)
@@ -76,24 +144,54 @@ def test_the_limits_of_the_simulated_world():
         return norm.cdf(-w @ gap / 2 / np.sqrt(w @ covariance @ w))
 
     prose.says("a weight near #", gap[0])
-    prose.says("about a third as much")
+    prose.says("about a third of that weight")
     assert best[0] / best[-1] == pytest.approx(1 / 3)
-    prose.says("only to #", error(gap, covariance))
+    prose.says("Its final error is #", error(gap, covariance))
     prose.says("Bayes error, #", error(best, covariance))
     shows(Race(run=0), "Bayes error is #", error(best, covariance))
     prose.says("Bayes error of #", error(gap, np.eye(d)))
     shows(Race(correlation=0, run=0), "Bayes error is #", error(gap, np.eye(d)))
 
 
+def test_fifty_more_cases_allow_ten_times_the_features():
+    wrong_by = float(prose.number("wrong by more than #"))
+    for d, n in [(10, 100), (100, 150), (1000, 200)]:
+        bad = 2 * norm.sf(wrong_by * sqrt(n))
+        prose.says(f"| | {n} | 0.{'0' * (n // 50)}{round(bad * 10 ** (n // 50 + 2))} |")
+        prose.says(f"| {d:,} | {n} | # |", d * bad)
+    prose.says("has # of its area", 2 * norm.sf(3))
+
+
+def test_a_strong_penalty_helps_with_few_cases():
+    race = pressed(Race, "Strong penalty")
+    prose.says("raise gamma to #", race.values["penalty"])
+    prose.says("Its error falls to #", errors(race, 60)[1])
+    assert set(better(race)) == {LOGISTIC}
+
+
+def test_the_curves_on_real_data():
+    spam, tumours, sex = (pressed(RealRace, name) for name in ("Spam", "Tumours", "Penguin sex"))
+    for name, race, last in [("spam", spam, 1000), ("tumours", tumours, 250)]:
+        for n in (60, last):
+            prose.says(f"| {name} | {n:,} | # | # |", *errors(race, n))
+    assert (better(spam)[2], better(spam)[-1]) == (NAIVE, LOGISTIC)
+    assert NAIVE not in better(tumours)
+    least = F(prose.number("by more than # points"), 100)
+    assert all(np.subtract(*errors(sex, n)) > least for n in sex.sizes(sex.values))
+    assert better(RealRace(penalty=prose.number("Penalty γ to #")))[2] == TIE
+    prose.says("n = 1,000 is #", errors(pressed(RealRace, "Spam, a variance per class"), 1000)[0])
+
+
 def test_the_real_data_is_as_described():
     birds = datasets.penguins().dropna()
     spam, tumours, penguins = (
-        x.select_dtypes("number").shape for x in (datasets.spam(), datasets.tumours(), birds)
+        x.select_dtypes("number") for x in (datasets.spam(), datasets.tumours(), birds)
     )
-    prose.says("# emails, with # features", *spam)
-    prose.says("with # measurements", tumours[1])
-    prose.says("penguin, from #", penguins[1])
-    prose.says("# weights are quickly", penguins[1] + 1)
+    prose.says("# emails of notebook 08, now with # numerical", *spam.shape)
+    assert (spam == 0).to_numpy().mean() > 0.7
+    prose.says("with all # measurements", tumours.shape[1])
+    prose.says("penguin from # body", penguins.shape[1])
+    prose.says("only # weights", penguins.shape[1] + 1)
     for _, group in birds.groupby("sex"):
-        prose.says("mixture of # species", group["species"].nunique())
+        prose.says("includes # species", group["species"].nunique())
         assert group["flipper_length"].corr(group["body_mass"]) > 0.8
