@@ -1,5 +1,6 @@
 """Notebook 03: Bayes' rule."""
 
+import math
 from fractions import Fraction
 from random import Random
 
@@ -13,8 +14,9 @@ from lib.datasets.examples import (
     positive_test,
 )
 from lib.exercises._draw import hundredths, shares, tenths
+from lib.gaussians import Gaussian
 from lib.marking import ANY, Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
-from lib.numerals import both, listed, plain, ratio
+from lib.numerals import both, fixed, listed, plain, ratio
 from lib.probability import joint
 
 
@@ -45,7 +47,7 @@ def _products(prevalence: Fraction, sensitivity: Fraction, specificity: Fraction
     return [first, *lines, f"P(positive) = {total}."]
 
 
-@define("False alarms", _test, **SCREENING)
+@define("False positives", _test, **SCREENING)
 def false_alarm(prevalence: Fraction, sensitivity: Fraction, specificity: Fraction) -> Problem:
     right = 1 - specificity
     return Problem(
@@ -79,9 +81,12 @@ def evidence(**test: Fraction) -> Problem:
         slips=[
             Slip(
                 joint(prior, likelihood)[CANCER],
-                "Those are the true positives. Add the false alarms.",
+                "Those are the true positives. Add the false positives.",
             ),
-            Slip(sum(likelihood.values()), "That adds bare likelihoods. Weight each by its prior."),
+            Slip(
+                sum(likelihood.values()),
+                "That adds the likelihoods. Multiply each by its prior first.",
+            ),
             Slip(likelihood[CANCER], "That is the share among people with cancer, not among all."),
         ],
         hints=[
@@ -89,7 +94,7 @@ def evidence(**test: Fraction) -> Problem:
             "Multiply prior by likelihood for each class, then add.",
         ],
         solution=_products(**test),
-        praise="It counts the true positives and the false alarms together.",
+        praise="It counts the true positives and the false positives together.",
     )
 
 
@@ -103,11 +108,12 @@ def posterior(**test: Fraction) -> Problem:
         [Numeric("P(cancer | positive)", right, probability=True)],
         slips=[
             Slip(
-                likelihood[CANCER], "That is P(positive | cancer). It neglects how rare cancer is."
+                likelihood[CANCER], "That is P(positive | cancer). It ignores how rare cancer is."
             ),
             Slip(product[CANCER], "That is prior times likelihood. Divide it by the evidence."),
             Slip(
-                product[CANCER] / product[HEALTHY], "That is the odds. Divide by all the positives."
+                product[CANCER] / product[HEALTHY],
+                "That divides the true positives by the false ones. Divide by all the positives.",
             ),
         ],
         hints=[
@@ -123,7 +129,7 @@ def posterior(**test: Fraction) -> Problem:
     )
 
 
-@define("A second opinion", _test, **SCREENING)
+@define("A second test", _test, **SCREENING)
 def second_test(**test: Fraction) -> Problem:
     prior, likelihood = positive_test(**test)
     once = probability.posterior(prior, likelihood)
@@ -178,11 +184,12 @@ def three_classes(priors: tuple[Fraction, ...], likelihoods: tuple[Fraction, ...
     total = sum(product.values())
     return Problem(
         f"Classes 1, 2 and 3 have priors {listed(map(plain, priors))}. An observation has likelihoods "
-        f"{listed(map(plain, likelihoods))}. Which class do you choose, and how probable is it?",
+        f"{listed(map(plain, likelihoods))}. Which class is the most probable, and what is its "
+        "posterior?",
         [Choice("Choose", names, best), Numeric("Its posterior", after[best], probability=True)],
         slips=[
-            Slip((by_likelihood, ANY), "That class wins on likelihood alone. Bring in the priors."),
-            Slip((by_prior, ANY), "That class wins on its prior alone. Bring in the observation."),
+            Slip((by_likelihood, ANY), "That class wins on likelihood alone. Use the priors too."),
+            Slip((by_prior, ANY), "That class wins on its prior alone. Use the likelihoods too."),
             Slip(
                 (best, product[best]), "The class is right, but the product is not yet a posterior."
             ),
@@ -200,6 +207,48 @@ def three_classes(priors: tuple[Fraction, ...], likelihoods: tuple[Fraction, ...
             f"The largest is {best}, at {plain(product[best])} / {plain(total)} = {both(after[best])}.",
         ],
         praise="The winner has neither the largest prior nor the largest likelihood.",
+    )
+
+
+def _reading(rng: Random) -> Numbers:
+    mean, sd = rng.randint(10, 30), rng.choice([2, 4])
+    return {"mean": mean, "sd": sd, "x": mean + rng.choice([-3, -2, -1, 1, 2, 3]) * sd // 2}
+
+
+@define("The height of a Gaussian", _reading, mean=10, sd=2, x=13)
+def density(mean: int, sd: int, x: int) -> Problem:
+    z, bottom = Fraction(x - mean, sd), sd * math.sqrt(2 * math.pi)
+    right, top = float(Gaussian(mean, sd).density(x)), math.exp(-(z**2) / 2)
+    return Problem(
+        f"A measurement is Gaussian, with mean {mean} and standard deviation {sd}. What is its "
+        f"density at x = {x}?",
+        [Numeric("f(x)", right, decimals=3)],
+        slips=[
+            Slip(
+                top, "That is the power of e alone. Divide it by σ√(2π).", name="Omits the constant"
+            ),
+            Slip(
+                math.exp(-(z**2)) / bottom,
+                "The exponent is −z²/2. You have not divided it by 2.",
+                name="Omits the half",
+            ),
+            Slip(
+                right * sd,
+                "That divides by √(2π) only. Divide by σ as well.",
+                name="Does not divide by σ",
+            ),
+        ],
+        hints=[
+            "First find z = (x − μ)/σ, the distance from the mean in standard deviations.",
+            "Raise e to the power −z²/2. Then divide by σ√(2π), which is about 2.5066 σ.",
+        ],
+        solution=[
+            f"z = ({x} − {mean})/{sd} = {plain(z)}.",
+            f"The exponent is −z²/2, or {plain(-(z**2) / 2)}. Raising e to it gives {fixed(top, 4)}.",
+            f"The constant σ√(2π) is about {fixed(bottom, 4)}.",
+            f"f(x) = {fixed(top, 4)} / {fixed(bottom, 4)} ≈ {fixed(right, 3)}.",
+        ],
+        praise="It is the height of the curve, and not a probability.",
     )
 
 

@@ -14,6 +14,7 @@ from lib.numerals import both, decimal, fixed, listed, percent, plain
 from lib.pictures.axes import room_for
 from lib.pictures.drawing import (
     CHANCE_TICKS,
+    Options,
     beside,
     boxes,
     dots,
@@ -22,6 +23,7 @@ from lib.pictures.drawing import (
     level,
     line,
     lines,
+    shade,
     text_width,
     write,
 )
@@ -34,7 +36,7 @@ from lib.probability import evidence, joint, posterior
 from lib.support.checks import Number
 from lib.widgets.constraints import share_one
 from lib.widgets.controls import Chance, Slider, exact, steps
-from lib.widgets.explorer import NoAnswer
+from lib.widgets.explorer import Explorer, NoAnswer
 from lib.widgets.named import Named
 
 LOG_SCALE = [0, 1, *(exact(m) / 10**e for e in range(1, 5) for m in (1, 1.5, 2, 3, 4, 5, 6, 8))]
@@ -55,12 +57,15 @@ def _crowd(axes: Panel, counts: Sequence[Number]) -> None:
         )
 
 
-def _tree(axes: Panel, counts: Sequence[Number], classes: Sequence[str]) -> None:
+def _branches(axes: Panel, sizes: Sequence[Number], classes: Sequence[str]) -> None:
     forks = [(0.5, 0.89, 0.25, 0.1), (0.25, 0.64, 0.125, 0.09), (0.75, 0.64, 0.125, 0.09)]
     lines(axes, [[(x - w, y - h), (x, y), (x + w, y - h)] for x, y, w, h in forks], GREY, 1.5)
     for i, (c, look) in enumerate(zip(classes, CLASSES, strict=False)):
-        words = f"{decimal(sum(counts[2 * i : 2 * i + 2]), 4)} {fitted(axes, c, 0.32, 13)}"
+        words = f"{decimal(sizes[i], 4)} {fitted(axes, c, 0.32, 13)}"
         write(axes, 0.25 + i / 2, 0.72, words, look.colour, size=13, bold=True)
+
+
+def _leaves(axes: Panel, counts: Sequence[Number]) -> None:
     for i, (count, colour) in enumerate(zip(counts, LEAVES, strict=True)):
         x, text = 0.125 + i / 4, decimal(count, 4)
         write(axes, x, 0.49, text, size=13, dx=7)
@@ -108,12 +113,16 @@ class TenThousandPeople(Named):
         lines(self.crowd, [*mesh, *np.flip(mesh, axis=2)], PAPER, 0.4)
         write(self.tree, 0.5, 0.94, f"10,000 {self.many}", size=13, bold=True)
 
+    def givens(self) -> None:
+        ill = PEOPLE * self.prevalence
+        _branches(self.tree, (ill, PEOPLE - ill), self.classes)
+
     def draw(self) -> str:
         c, ill = self.classes[0], PEOPLE * self.prevalence
         found, alarms = ill * self.sensitivity, (PEOPLE - ill) * (1 - self.specificity)
         counts = (found, ill - found, alarms, PEOPLE - ill - alarms)
         _crowd(self.crowd, counts)
-        _tree(self.tree, counts, self.classes)
+        _leaves(self.tree, counts)
         if found + alarms == 0:
             raise NoAnswer("Nobody tests positive, so a positive result has no posterior.")
         _positives(self.tree, p := found / (found + alarms), self.classes)
@@ -148,21 +157,27 @@ class PriorTimesLikelihood(Named):
         return share_one(values, changed, "prior_1", "prior_2")
 
     def layout(self, picture: Picture) -> None:
-        titles = ("Prior", "× Likelihood", "= Product", "Rescaled: posterior")
+        titles = ("Prior", "× Likelihood", "= Product", "Normalised: posterior")
         names = [
             cut_to(c.removeprefix("class "), 40 if picture.narrow else 46, SMALL)
             for c in self.classes
         ]
-        bars = [bar_panel(title, names, xlabel="class") for title in titles]
-        self.panels = picture.row(Row(*bars[:2]), Row(*bars[2:]))
+        bars = [bar_panel(title, names, xlabel="class") for title in titles[:3]]
+        bars.append(bar_panel(titles[3], names, xlabel="class", share=1.45))
+        self.panels = picture.row(Row(*bars[:2]), *bars[2:])
 
-    def draw(self) -> str:
+    def _tables(self) -> list[dict[str, Number]]:
         priors = (self.prior_1, self.prior_2, 1 - self.prior_1 - self.prior_2)
         likelihoods = (self.likelihood_1, self.likelihood_2, self.likelihood_3)
-        prior, likelihood = (dict(zip(self.classes, x, strict=True)) for x in (priors, likelihoods))
-        shown: list[Mapping[str, Number]] = [prior, likelihood, joint(prior, likelihood)]
-        for axes, step in zip(self.panels, shown, strict=False):
-            _bars(axes, step)
+        return [dict(zip(self.classes, x, strict=True)) for x in (priors, likelihoods)]
+
+    def givens(self) -> None:
+        for axes, table in zip(self.panels, self._tables(), strict=False):
+            _bars(axes, table)
+
+    def draw(self) -> str:
+        prior, likelihood = self._tables()
+        _bars(self.panels[2], joint(prior, likelihood))
         if not (total := evidence(prior, likelihood)):
             raise NoAnswer("Every product is 0: no class could have given this observation.")
         _bars(self.panels[3], after := posterior(prior, likelihood))
@@ -174,22 +189,57 @@ class PriorTimesLikelihood(Named):
         )
 
 
-class TwoBells(Named):
+class NormalCurve(Explorer):
+    """A Gaussian density, and its height at one value."""
+
+    mean = Slider("Mean, μ", 30, steps(10, 90, 1))
+    sd = Slider("Standard deviation, σ", 12, steps(6, 25, 1))
+    x = Slider("Income, x", 35, steps(0, 100, 1))
+    presets = {
+        "Those who default": {},
+        "Those who repay": {"mean": 55},
+        "Half the spread": {"sd": 6},
+    }
+
+    def layout(self, picture: Picture) -> None:
+        labels: Options = {"xlabel": "x, income in thousands", "ylabel": "density", "stacked": 170}
+        (self.axes,) = picture.row(Panel(x=(0, 100), y=(0, 0.08), **labels))
+
+    def draw(self) -> str:
+        normal = Gaussian(self.mean, self.sd)
+        low, high = max(0, normal.mean - normal.sd), min(100, normal.mean + normal.sd)
+        x, near = np.linspace(0, 100, 101), np.linspace(low, high, 31)
+        shade(self.axes, near, normal.density(near), FIRST.tint)
+        line(self.axes, x, normal.density(x), FIRST.colour, 3)
+        line(self.axes, self.mean, [0, normal.density(normal.mean)], GREY, 1.2, dashes=(4, 2))
+        height = float(normal.density(float(self.x)))
+        self.rule_handle(self.axes, "x")
+        dots(self.axes, self.x, height)
+        beside(self.axes, self.x, height + 0.006, f"f(x) = {fixed(height, 4)}")
+        return (
+            f"With mean {plain(self.mean)} and standard deviation {plain(self.sd)}, the density at "
+            f"{plain(self.x)} is {fixed(height, 4)}. The shaded area is within one standard "
+            "deviation of the mean."
+        )
+
+
+class IncomePosterior(Named):
     """From two densities and a prior to the posterior at every income."""
 
-    classes, neutral = ("high risk", "low risk"), {"applicant": "case"}
-    prior = Chance("Prior of high risk", 0.3)
+    classes, neutral = ("defaults", "repays"), {"applicant": "case", "are rare": "is rare"}
+    prior = Chance("Prior of defaults", 0.3)
     income = Slider("This applicant's income", 35, steps(0, 100, 1), limits=(0, 10**6))
-    mean_high = Slider("High risk: mean", 30, steps(10, 90, 1), limits=(0, 10**6))
-    mean_low = Slider("Low risk: mean", 55, steps(10, 90, 1), limits=(0, 10**6))
-    sd_high = Slider("High risk: spread", 12, steps(8, 25, 1), limits=(0.1, 10**6))
-    sd_low = Slider("Low risk: spread", 12, steps(8, 25, 1), limits=(0.1, 10**6))
+    mean_high = Slider("Defaults: mean", 30, steps(10, 90, 1), limits=(0, 10**6))
+    mean_low = Slider("Repays: mean", 55, steps(10, 90, 1), limits=(0, 10**6))
+    sd_high = Slider("Defaults: σ", 12, steps(8, 25, 1), limits=(0.1, 10**6))
+    sd_low = Slider("Repays: σ", 12, steps(8, 25, 1), limits=(0.1, 10**6))
     presets = {
         "Three in ten": {},
         "Equal priors": {"prior": 0.5},
-        "High risk is rare": {"prior": 0.05},
+        "Defaults are rare": {"prior": 0.05},
         "Income says nothing": {"mean_high": 55, "income": 60},
     }
+    former_presets = {"High risk is rare": "Defaults are rare"}
 
     def scene(self) -> tuple[float, float]:
         end = room_for(max(self.income, 1.1 * self.mean_high, 1.1 * self.mean_low, 10), usual=100)
@@ -204,6 +254,10 @@ class TwoBells(Named):
         )
         level(self.right, 0.5)
         self.strips = [left_strip, right_strip]
+
+    def givens(self) -> None:
+        for axes in (self.left, self.right):
+            self.rule_handle(axes, "income")
 
     def draw(self) -> str:
         (high, low), end = self.classes, self.left.x[1]
@@ -220,10 +274,12 @@ class TwoBells(Named):
         line(self.right, x, model.posteriors(x)[:, 0], FIRST.colour, 3)
         dots(self.right, self.income, p)
         beside(self.right, self.income, min(max(p + 0.06, 0.1), 0.92), fixed(p, 2))
-        for axes, under in zip((self.left, self.right), self.strips, strict=True):
-            self.rule_handle(axes, "income")
+        for under in self.strips:
             strip(under, regions, looks_of(self.classes))
         return (
             f"At an income of {plain(self.income)}, P({high} | income) = {fixed(p, 3)}. Choosing the "
             f"larger posterior means: {rule_in_words(regions, 'income', lambda x: fixed(x, 1))}."
         )
+
+
+TwoBells = IncomePosterior

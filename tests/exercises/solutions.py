@@ -178,6 +178,13 @@ def _(q, **test):
     return share_of("cancer", positives(q, 2, **test))
 
 
+@solves("bayes.density")
+def _(q, mean, sd, x):
+    q.says("mean # and standard deviation #", mean, sd)
+    q.says("at x = #", x)
+    return float(stats.norm.pdf(x, mean, sd))
+
+
 @solves("bayes.three_classes")
 def _(q, priors, likelihoods):
     q.says("priors #, # and #", *priors)

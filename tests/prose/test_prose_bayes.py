@@ -1,47 +1,73 @@
 """Notebook 03."""
 
+import math
 from fractions import Fraction as F
 
 from scipy import stats
 
 from lib import datasets
-from lib.explorers.bayes import PriorTimesLikelihood, TenThousandPeople, TwoBells
-from tests.claims import Prose, pressed, sentence, shows
+from lib.explorers.bayes import (
+    IncomePosterior,
+    NormalCurve,
+    PriorTimesLikelihood,
+    TenThousandPeople,
+)
+from tests.claims import Prose, pressed, shows
 
 prose = Prose("03")
 
 
-def test_counting_the_people():
-    people, prevalence = prose.number("send # people"), prose.number("have the cancer | #")
-    ill, well = people * prevalence, people * (1 - prevalence)
-    found = ill * prose.number("who test positive | #")
-    alarms = well * (1 - prose.number("who test negative | #"))
-    positive = found + alarms
-    prose.says("Of them, # have cancer", ill)
-    prose.says("other # are healthy, and #", well, alarms / well)
-    prose.says("| cancer | # | # | #", found, ill - found, ill)
-    prose.says("| healthy | # | # | #", alarms, well - alarms, well)
-    prose.says("| all | # | # | #", positive, people - positive, people)
-    prose.says("of the # people in", positive)
-    prose.says("Only # of them have cancer: about one in #", found, float(positive / found))
-    prose.says("before we look | # of #", ill, people)
-    prose.says("class gives this observation | # of #", found, ill)
-    prose.says("anyone gives this observation | # of #", positive, people)
-    prose.says("have looked | # of #", found, positive)
-    prose.says("the # and the # again", found, alarms)
-    prose.says("the # who tested", positive)
-    answer = found / positive
-    prose.says("cancer is #, which is #", answer, answer)
-    prose.says("answer is #, about #", answer, float(answer))
-    prose.says("#-fold", float(answer / prevalence))
-    shows(TenThousandPeople(), "Of # people", prose.number("count for # people"))
+def counts(people, prevalence, sensitivity, specificity):
+    """Of true positives, false negatives, false positives and true negatives."""
+    ill, well = people * F(prevalence), people * (1 - F(prevalence))
+    found, cleared = ill * F(sensitivity), well * F(specificity)
+    return found, ill - found, well - cleared, cleared
+
+
+def test_the_practice_test():
+    words = ("have the cancer | #", "who test positive | #", "who test negative | #")
+    given = dict(
+        zip(("prevalence", "sensitivity", "specificity"), map(prose.number, words), strict=True)
+    )
+    tp, fn, fp, tn = counts(10_000, **given)
+    prose.says("| cancer | # true positives | # false negatives | #", tp, fn, tp + fn)
+    prose.says("| healthy | # false positives | # true negatives | #", fp, tn, fp + tn)
+    prose.says("| all | # | # | 10,000", tp + fp, fn + tn)
+    answer = tp / (tp + fp)
+    prose.says("cancer is # = #, about #", answer, answer, float(answer))
+    shows(TenThousandPeople(**given), "positive) = #", answer)
+    prose.says("before we look | # of #", tp + fn, 10_000)
+    prose.says("class gives this observation | # of #", tp, tp + fn)
+    prose.says("anyone gives this observation | # of #", tp + fp, 10_000)
+    prose.says("have looked | # of #", tp, tp + fp)
+    prose.says("0.99 × 0.05 = #", (tp + fp) / 10_000)
+    prose.says("the # and the # again", tp, fp)
+    for change, words in [
+        ({"sensitivity": 1}, "only to # ≈ #"),
+        ({"specificity": "0.99"}, "rises to # ≈ #"),
+    ]:
+        found, _, alarms, _ = counts(10_000, **(given | change))
+        prose.says(words, found / (found + alarms), float(found / (found + alarms)))
+    twice = tp * F("0.9") / (tp * F("0.9") + fp * F("0.05"))
+    prose.says("| cancer | # | 0.9 | #/13 | #", answer, 13 * answer * F("0.9"), twice)
+    prose.says("| healthy | # | 0.05 | #/13 | #", 1 - answer, 13 * (1 - answer) / 20, 1 - twice)
+
+
+def test_the_opening_question():
+    tp, fn, fp, tn = counts(100_000, "0.008", "0.98", "0.97")
+    prose.says("| with cancer | # | # | #", tp, fn, tp + fn)
+    prose.says("| without | # | # | #", fp, tn, fp + tn)
+    answer = tp / (tp + fp)
+    prose.says("answer is # = #, about #", answer, answer, float(answer))
+    prose.says("probability # times as large", float(answer / F("0.008")))
     shows(TenThousandPeople(), "positive) = #", answer)
-    prose.says("is an even bet")
-    shows(TenThousandPeople(prevalence="3/101"), "positive) = #", F(1, 2))
+    tp, _, fp, _ = counts(1, "0.2", "0.98", "0.97")
+    prose.says("the posterior is about #", float(tp / (tp + fp)))
+    shows(pressed(TenThousandPeople, "Patients with symptoms"), "positive) = #", tp / (tp + fp))
 
 
 def test_halving_every_likelihood():
-    prose.says("the evidence halves")
+    prose.says("are still #, # and #", F(7, 23), F(10, 23), F(6, 23))
     for explorer, scale in [
         (PriorTimesLikelihood(), 1),
         (pressed(PriorTimesLikelihood, "Halve every likelihood"), F(1, 2)),
@@ -50,22 +76,50 @@ def test_halving_every_likelihood():
         shows(explorer, "probable, at #", F(10, 7 + 10 + 6))
 
 
+def test_the_gaussian_by_hand():
+    curves = stats.norm([30, 55], 12)
+    z = (35 - curves.mean()) / 12
+    prose.says("sigma | # | # |", *z)
+    prose.says("-z^2/2 | # | # |", *(-(z**2) / 2))
+    prose.says("to that power | # | # |", *map(math.exp, -(z**2) / 2))
+    prose.says("divide by # | # | # |", 12 * math.sqrt(2 * math.pi), *curves.pdf(35))
+    prose.says("About # of the area", stats.norm.cdf(1) - stats.norm.cdf(-1))
+    prose.says("about # is within two", stats.norm.cdf(2) - stats.norm.cdf(-2))
+    shows(NormalCurve(), "at 35 is #", curves.pdf(35)[0])
+    shows(pressed(NormalCurve, "Those who repay"), "at 35 is #", curves.pdf(35)[1])
+
+
 def test_the_bank():
-    high, low = (float(prose.number(x)) for x in ("centred on # thousand", "# for low risk"))
-    sd = float(prose.number("deviation) of #"))
-    ratio = stats.norm.pdf(35, high, sd) / stats.norm.pdf(35, low, sd)
-    prose.says("between # and # times", int(ratio), int(ratio) + 1)
-    prose.says("from 0.3 to #", 3 * ratio / (3 * ratio + 7))
-    shows(TwoBells(), "| income) = #", 3 * ratio / (3 * ratio + 7))
-    halfway = (high + low) / 2
+    densities = stats.norm([30, 55], 12).pdf(35)
+    products = densities * [0.3, 0.7]
+    posteriors = products / products.sum()
+    for i, (name, prior) in enumerate({"defaults": 0.3, "repays": 0.7}.items()):
+        prose.says(f"| {name} | # | # | # | # |", prior, densities[i], products[i], posteriors[i])
+    prose.says("0.0305/0.0083 ≈ #", densities[0] / densities[1])
+    prose.says("densities become # and #", *stats.norm([0.030, 0.055], 0.012).pdf(0.035))
+    shows(IncomePosterior(), "| income) = #", posteriors[0])
+    halfway = (30 + 55) / 2
     prose.says("two means, at #", halfway)
-    shows(pressed(TwoBells, "Equal priors"), "up to income = #", halfway)
-    assert sentence(TwoBells()).number("up to income = #") < halfway
-    prior = prose.number("# applicants in ten") / 10
-    shows(pressed(TwoBells, "Income says nothing"), "| income) = #", prior)
+    shows(pressed(IncomePosterior, "Equal priors"), "up to income = #", halfway)
+    crossing = halfway - 12**2 * math.log(7 / 3) / 25
+    prose.says("Lower, at #", crossing)
+    shows(IncomePosterior(), "up to income = #", crossing)
+    shows(pressed(IncomePosterior, "Income says nothing"), "| income) = #", F(3, 10))
+    assert "spam is rare" in IncomePosterior(classes=("spam", "mail")).presets
 
 
 def test_the_sceptic():
     first = datasets.christenings().iloc[0]
-    prose.says("nearly # thousand children", (first.boys + first.girls) / 1000)
-    prose.says("with # to 1", F("0.999") / F("0.001"))
+    prose.says("had # boys and # girls", first.boys, first.girls)
+    fair, other = stats.binom.pmf(first.boys, first.boys + first.girls, [0.5, 0.515])
+    prose.says("is about # times as likely", int(round(other / fair, -4)))
+    prose.says("of 0.515 is #", other / (other + 999 * fair))
+
+
+def test_three_classes():
+    rows = [(F("0.5"), F("0.2")), (F("0.3"), F("0.4")), (F("0.2"), F("0.9"))]
+    total = sum(prior * likelihood for prior, likelihood in rows)
+    for i, (prior, likelihood) in enumerate(rows, start=1):
+        product = prior * likelihood
+        prose.says(f"| C_{i} | # | # | # | #", prior, likelihood, product, product / total)
+    prose.says("| sum | 1 | | #", total)
