@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from math import log
 from random import Random
 
 from lib.exercises._draw import tenths
-from lib.marking import Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
-from lib.numerals import both, divided, plain
+from lib.marking import ANY, Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
+from lib.numerals import both, divided, fixed, plain
 from lib.probability import estimate, posterior
 
 DIARY = {"days": 20, "rainless": 12, "on": 3}
@@ -20,8 +21,8 @@ def _diary(rng: Random) -> Numbers:
 
 def _story(days: int, rainless: int, on: int) -> str:
     return (
-        f"A diary has {days} days, and {rainless} of them had no rain. The sprinkler ran on {on} of "
-        "the rainless days, and on 1 of the rainy days."
+        f"A diary has {days} days, and {rainless} of them had no rain. The sprinkler was on for {on} of "
+        "the days without rain, and for 1 of the days with rain."
     )
 
 
@@ -34,42 +35,63 @@ def entry(days: int, rainless: int, on: int) -> Problem:
             Slip(
                 Fraction(on, days),
                 "Dividing by all the days gives P(sprinkler and no rain). Which days are in this row?",
+                name="Divides by all the days",
             ),
-            Slip(Fraction(on, on + 1), "That is P(no rain | sprinkler), with the bar reversed."),
-            Slip(Fraction(on + 1, days), "That is P(sprinkler), whatever the weather."),
+            Slip(
+                Fraction(on, on + 1),
+                "That is P(no rain | sprinkler), with the two sides of the bar swapped.",
+                name="Swaps the sides of the bar",
+            ),
+            Slip(
+                Fraction(on + 1, days),
+                "That is P(sprinkler), whatever the weather.",
+                name="Ignores the condition",
+            ),
         ],
         hints=[
             "Keep only the days that match what is to the right of the bar.",
-            "On what share of those days did the sprinkler run?",
+            "On what share of those days was the sprinkler on?",
         ],
         solution=[
-            f"The row has the {rainless} rainless days, and the sprinkler ran on {on} of them.",
+            f"The row has the {rainless} days without rain. The sprinkler was on for {on} of them.",
             f"P(sprinkler | no rain) = {divided(on, rainless)}.",
         ],
         praise="A row learns only from its own days.",
     )
 
 
-@define("The same entry, smoothed", _diary, **DIARY)
+@define("One entry, smoothed", _diary, **DIARY)
 def add_one(days: int, rainless: int, on: int) -> Problem:
     right = estimate(on, rainless, smoothing=1)
     return Problem(
-        f"{_story(days, rainless, on)} Estimate P(sprinkler | no rain) with add-one smoothing.",
+        f"{_story(days, rainless, on)} Estimate P(sprinkler | no rain) with Laplace "
+        "(add-one) smoothing.",
         [Numeric("P(sprinkler | no rain)", right, probability=True, decimals=3)],
         slips=[
-            Slip(Fraction(on, rainless), "That is the plain count, with no imagined days."),
-            Slip(Fraction(on + 1, rainless), "The imagined days belong in the row's total too."),
+            Slip(
+                Fraction(on, rainless),
+                "That is the plain count, with no imagined days.",
+                name="Does not smooth",
+            ),
+            Slip(
+                Fraction(on + 1, rainless),
+                "The imagined days belong in the row's total too.",
+                name="Smooths only the numerator",
+            ),
             Slip(
                 Fraction(on + 1, rainless + 1),
                 "That imagines a day with the sprinkler on, and none with it off.",
+                name="Smooths only one state",
             ),
             Slip(
-                Fraction(on + 1, days + 2), "That divides by all the days, and not by this row's."
+                Fraction(on + 1, days + 2),
+                "That divides by all the days, and not by this row's.",
+                name="Divides by all the days",
             ),
         ],
         hints=[
-            "Imagine one more rainless day for each state of the sprinkler.",
-            "How many rainless days are there now, and on how many did it run?",
+            "Imagine one more day without rain for each state of the sprinkler.",
+            "How many days without rain are there now? On how many is the sprinkler on?",
         ],
         solution=[
             f"On: {on} + 1 = {on + 1}. Off: {rainless - on} + 1 = {rainless - on + 1}.",
@@ -84,17 +106,29 @@ def _slope(rng: Random) -> Numbers:
     return {"p": tenths(rng, 3, 7), "slope": rng.choice([-25, -15, -12, -8, 8, 12, 15, 25])}
 
 
-@define("One step uphill", _slope, p=Fraction("0.3"), slope=12)
+@define("One step of gradient ascent", _slope, p=Fraction("0.3"), slope=12)
 def step(p: Fraction, slope: int) -> Problem:
     change = Fraction(slope, 100)
     return Problem(
-        f"For another diary, the log-likelihood has slope {plain(slope)} at p = {plain(p)}. Where "
-        "does one step of gradient ascent lead, with η = 0.01?",
+        f"A log-likelihood has slope {plain(slope)} at p = {plain(p)}. What is p after one step of "
+        "gradient ascent, with step size η = 0.01?",
         [Numeric("New p", p + change, decimals=2)],
         slips=[
-            Slip(p - change, "That step goes downhill. Which way does the log-likelihood rise?"),
-            Slip(change, "That is the change in p. The step starts from the old value."),
-            Slip(p + slope, "That leaves out the step size, and lands far outside 0 to 1."),
+            Slip(
+                p - change,
+                "That step lowers the log-likelihood. In which direction does it rise?",
+                name="Steps the wrong way",
+            ),
+            Slip(
+                change,
+                "That is the change in p. The step starts from the old value.",
+                name="Gives only the change",
+            ),
+            Slip(
+                p + slope,
+                "That leaves out the step size, and is far outside 0 to 1.",
+                name="Leaves out the step size",
+            ),
         ],
         hints=["The change in p is the step size times the slope.", "Add the change to the old p."],
         solution=[
@@ -107,7 +141,7 @@ def step(p: Fraction, slope: int) -> Problem:
 
 
 @define(
-    "A half-seen day",
+    "The E-step for one day",
     lambda rng: {"p": tenths(rng, 2, 8), "wet": tenths(rng, 5, 9)},
     p=Fraction("0.4"),
     wet=Fraction("0.9"),
@@ -116,16 +150,32 @@ def half_seen(p: Fraction, wet: Fraction) -> Problem:
     right = posterior({"on": p, "off": 1 - p}, {"on": 1 - wet, "off": 1})["on"]
     on = p * (1 - wet)
     return Problem(
-        f"The current tables say that without rain, the sprinkler runs with probability {plain(p)}. "
-        f"It then wets the grass with probability {plain(wet)}; otherwise the grass stays dry. One "
-        "day has no rain, dry grass, and no word of the sprinkler. How much does that day add to "
-        "the expected count of “no rain, sprinkler on”?",
+        f"EM currently estimates that without rain, the sprinkler is on with probability {plain(p)}. "
+        f"It then wets the grass with probability {plain(wet)}. With no rain and no sprinkler, the "
+        "grass is always dry. One day has no rain and dry grass, and the sprinkler was not recorded. "
+        "In the E-step, how much does that day add to the expected count of “no rain, sprinkler on”?",
         [Numeric("It adds", right, probability=True)],
         slips=[
-            Slip(0, "That drops the day, or rules out the sprinkler. It may have run and failed."),
-            Slip(p, "That is the chance before looking at the grass. Use what was seen."),
-            Slip(on, "That is P(on and dry | no rain). The day's two shares must sum to 1."),
-            Slip(1 - right, "That is the day's share for the sprinkler being off."),
+            Slip(
+                0,
+                "The sprinkler may have been on, and failed to wet the grass.",
+                name="Takes the sprinkler to be off",
+            ),
+            Slip(
+                p,
+                "That is the chance before looking at the grass. Use what was seen.",
+                name="Gives the prior",
+            ),
+            Slip(
+                on,
+                "That is P(on and dry | no rain). The day's two shares must sum to 1.",
+                name="Does not normalise",
+            ),
+            Slip(
+                1 - right,
+                "That is the day's share for the sprinkler being off.",
+                name="Gives the other state",
+            ),
         ],
         hints=[
             "The day is shared between on and off, according to their posteriors.",
@@ -141,8 +191,123 @@ def half_seen(p: Fraction, wet: Fraction) -> Problem:
     )
 
 
+def _gaps(rng: Random) -> Numbers:
+    days = {"wet": rng.randint(3, 9), "dry": rng.randint(10, 18)}
+    return {"p": tenths(rng, 2, 8), "works": tenths(rng, 5, 8), **days}
+
+
+@define("A whole round of EM", _gaps, p=Fraction("0.5"), works=Fraction("0.75"), wet=5, dry=15)
+def em_round(p: Fraction, works: Fraction, wet: int, dry: int) -> Problem:
+    share = posterior({"on": p, "off": 1 - p}, {"on": 1 - works, "off": 1})["on"]
+    failed, on = p * (1 - works), wet + dry * share
+    return Problem(
+        f"It never rains in a garden. The sprinkler is on with an unknown probability p. When it is "
+        f"on, it wets the grass with probability {plain(works)}. When it is off, the grass is dry. A "
+        f"diary records only the grass: {wet} wet days and {dry} dry days. Do one round of EM, "
+        f"starting from p = {plain(p)}.",
+        [
+            Numeric("Expected count of days on", on, decimals=2),
+            Numeric("New p", on / (wet + dry), probability=True, decimals=3),
+        ],
+        slips=[
+            Slip(
+                (wet, ANY),
+                "A dry day may have had the sprinkler on too.",
+                name="Leaves out the dry days",
+            ),
+            Slip(
+                (dry * share, ANY),
+                "That counts only the dry days. What do the wet days add?",
+                name="Leaves out the wet days",
+            ),
+            Slip(
+                (wet + dry * p, ANY),
+                "That divides a dry day by the prior. Use the posterior.",
+                name="Uses the prior",
+            ),
+            Slip(
+                (wet + dry * failed, ANY),
+                "That uses P(on, dry). Normalise it, to get P(on | dry).",
+                name="Does not normalise",
+            ),
+            Slip(
+                (on, on / dry),
+                "The count is right. Divide it by all the days.",
+                name="Divides by the dry days",
+            ),
+        ],
+        hints=[
+            "E-step: each wet day adds 1 to the count, and each dry day adds P(on | dry).",
+            "M-step: divide the expected count by the number of days.",
+        ],
+        solution=[
+            f"On and dry: {plain(p)} × {plain(1 - works)} = {plain(failed)}. Off and dry: {plain(1 - p)}.",
+            f"A dry day's share for on is {plain(failed)} / {plain(failed + 1 - p)} = {both(share, 4)}.",
+            f"E-step: {wet} + {dry} × {plain(share)} = {both(on, 4)}.",
+            f"M-step: {plain(on)} ÷ {wet + dry} = {both(on / (wet + dry), 4)}.",
+        ],
+        praise="The E-step finds the expected counts, and the M-step estimates from them.",
+    )
+
+
+def _scored(rng: Random) -> Numbers:
+    return {
+        "n": rng.choice([50, 200, 500]),
+        "fit": -rng.randint(60, 95) * 5,
+        "free": rng.randint(5, 9),
+    }
+
+
+@define("The score of a graph", _scored, n=200, fit=-350, free=6)
+def score(n: int, fit: int, free: int) -> Problem:
+    penalty = log(n) / 2 * free
+    return Problem(
+        f"A Bayesian network has {free} free parameters, estimated from {n} cases. Its "
+        f"log-likelihood on those cases is {plain(fit)}. Find its BIC score, in the form for which "
+        "higher is better.",
+        [Numeric("BIC", fit - penalty, decimals=1)],
+        slips=[
+            Slip(
+                fit + penalty,
+                "That adds the penalty. More parameters must lower the score.",
+                name="Adds the penalty",
+            ),
+            Slip(
+                fit - 2 * penalty,
+                "The penalty for a parameter is only half of ln n.",
+                name="Does not halve",
+            ),
+            Slip(
+                fit - penalty / free,
+                "That is the penalty for one parameter only.",
+                name="Penalises one parameter",
+            ),
+            Slip(
+                fit - log(n, 10) / 2 * free,
+                "That uses the log to base 10. Use ln.",
+                name="Uses base 10",
+            ),
+            Slip(
+                2 * (penalty - fit),
+                "That is the form for which lower is better. Divide by −2.",
+                name="Gives the other form",
+            ),
+        ],
+        hints=[
+            "Each free parameter has the penalty (ln n)/2.",
+            "Subtract the total penalty from the log-likelihood.",
+        ],
+        solution=[
+            f"For one parameter: ln({n}) / 2 ≈ {fixed(log(n) / 2, 4)}.",
+            f"For all of them: {free} × {fixed(log(n) / 2, 4)} ≈ {fixed(penalty)}.",
+            f"Subtract: {plain(fit)} − {fixed(penalty)} = {fixed(fit - penalty)}.",
+        ],
+        praise="The score is the log-likelihood minus a penalty for each free parameter.",
+    )
+
+
 @define(
-    "The price of a graph",
+    "Counting free parameters",
     lambda rng: {"seasons": rng.randint(2, 6), "levels": rng.randint(2, 5)},
     seasons=4,
     levels=3,
@@ -152,16 +317,28 @@ def parameters(seasons: int, levels: int) -> Problem:
     return Problem(
         f"Season has {seasons} states, and is the only parent of both Rain and Sprinkler, which have "
         f"2 each. Those two are the parents of Grass, which has {levels} levels of wetness. How many "
-        "free parameters has the network?",
+        "free parameters does the network have?",
         [Numeric("Free parameters", sum(terms))],
         slips=[
-            Slip(5 * seasons + 4 * levels, "That counts every entry. But each row sums to 1."),
             Slip(
-                4 * seasons * levels - 1, "That is the full joint table, which ignores the graph."
+                5 * seasons + 4 * levels,
+                "That counts every entry. But each row sums to 1.",
+                name="Counts every entry",
             ),
-            Slip(seasons + levels, "That gives each table one row. The parents call for more."),
             Slip(
-                2 * seasons + 5, "That counts rows. A row with over two states needs more numbers."
+                4 * seasons * levels - 1,
+                "That is the full joint table, which ignores the graph.",
+                name="Counts the full table",
+            ),
+            Slip(
+                seasons + levels,
+                "That gives each table one row. A table has a row for each combination of parents.",
+                name="One row for each table",
+            ),
+            Slip(
+                2 * seasons + 5,
+                "That counts rows. A row with over two states needs more numbers.",
+                name="Counts only rows",
             ),
         ],
         hints=[
@@ -174,23 +351,37 @@ def parameters(seasons: int, levels: int) -> Problem:
             f"Grass has 2 × 2 = 4 rows: 4 × ({levels} − 1) = {terms[3]}.",
             f"In all, {' + '.join(map(str, terms))} = {sum(terms)}.",
         ],
-        praise="Each table costs its rows times one less than its states.",
+        praise="Each table needs rows × (states − 1) free parameters.",
     )
 
 
-@define("The odd one out")
+@define("Equivalent graphs")
 def tell_apart() -> Problem:
     options = ("graph 1", "graph 2", "graph 3", "none of them", "each of them")
     return Problem(
         "Graph 1 is A → B → C. Graph 2 is A → B ← C. Graph 3 is A ← B → C. With as many cases as "
-        "you like, which can be told apart from both of the others?",
-        [Choice("Told apart", options, "graph 2")],
+        "you like, which graph can the data distinguish from both of the others?",
+        [Choice("The data can distinguish", options, "graph 2")],
         slips=[
-            Slip("graph 1", "Reverse its first arrow. Does any independence come or go?"),
-            Slip("graph 3", "Turn its arrow between A and B around. Does any independence change?"),
-            Slip("none of them", "They have the same links. Do they claim the same independences?"),
             Slip(
-                "each of them", "They tell different stories, but cases show only the joint table."
+                "graph 1",
+                "Reverse its first arrow. Does any independence change?",
+                name="Chooses the chain",
+            ),
+            Slip(
+                "graph 3",
+                "Reverse its arrow between A and B. Does any independence change?",
+                name="Chooses the fork",
+            ),
+            Slip(
+                "none of them",
+                "They have the same links. Do they claim the same independences?",
+                name="Looks only at the links",
+            ),
+            Slip(
+                "each of them",
+                "Their arrows differ, but the data shows only the joint distribution.",
+                name="Looks only at the directions",
             ),
         ],
         hints=[
@@ -239,8 +430,13 @@ def code() -> CodeProblem:
             Slip(
                 _table_by(lambda k, _, total: Fraction(k, total)),
                 "Divide by the days in the row, and not by all the days.",
+                name="Divides by all the days",
             ),
-            Slip(_table_by(lambda k, *_: Fraction(k)), "Those are counts. Turn them into shares."),
+            Slip(
+                _table_by(lambda k, *_: Fraction(k)),
+                "Those are counts. Turn them into shares.",
+                name="Gives counts",
+            ),
         ],
         hints=[
             "A day's row is `tuple(day[name] for name in parents)`. With no parents, that is `()`.",

@@ -556,7 +556,7 @@ def _(q, flu, fever, cough):
 
 def rainless_days(q, days, rainless, on):
     q.says("has # days, and # of them had no rain", days, rainless)
-    q.says("on # of the rainless", on)
+    q.says("on for # of the days without", on)
     assert on <= rainless < days
     return [True] * on + [False] * (rainless - on)
 
@@ -583,9 +583,25 @@ def _(q, p, slope):
 
 @solves("learning.half_seen")
 def _(q, p, wet):
-    q.says("runs with probability #", p)
+    q.says("is on with probability #", p)
     q.says("grass with probability #", wet)
     return share_of("on", {"on": p * (1 - wet), "off": 1 - p})
+
+
+@solves("learning.em_round")
+def _(q, p, works, wet, dry):
+    q.says("grass with probability #", works)
+    q.says("# wet days and # dry days", wet, dry)
+    q.says("from p = #", p)
+    off = dry * (1 - p) / (1 - p * works)
+    return wet + dry - off, 1 - off / (wet + dry)
+
+
+@solves("learning.score")
+def _(q, n, fit, free):
+    q.says("has # free parameters, estimated from # cases", free, n)
+    q.says("those cases is #", fit)
+    return fit - log(n ** (free / 2))
 
 
 @solves("learning.parameters")

@@ -7,9 +7,17 @@ from statistics import pstdev
 from pytest import approx
 
 from lib import datasets
-from lib.datasets.networks import commute, sprinkler
-from lib.explorers.learning import Counting, HiddenValues, Search
+from lib.datasets.networks import sprinkler
+from lib.explorers.learning import (
+    Counting,
+    ExpectedCounts,
+    GainAndPenalty,
+    HiddenValues,
+    LikelihoodSteps,
+    Search,
+)
 from lib.networks import bic, learn_structure, learn_tables
+from tests import seen
 from tests.claims import Prose, pressed, sentence, shows
 
 prose = Prose("10")
@@ -24,93 +32,167 @@ def days(rain=None, sprinkler=None, wet=None):
     )
 
 
-def test_the_piles():
+def test_the_counts():
     for rain in ("yes", "no"):
         for on in ("yes", "no"):
-            prose.says(f"| {rain} | {on} | # | #", days(rain, on, "yes"), days(rain, on, "no"))
+            counts = days(rain, on, "yes"), days(rain, on, "no"), days(rain, on)
+            prose.says(f"| {rain} | {on} | # | # | #", *counts)
     matching, wet = days("yes", "no"), days("yes", "no", "yes")
-    prose.says("the # days that match", matching)
-    prose.says("wet on #, so the estimate is #", wet, F(wet, matching))
-    prose.says("count of # out of #", days("yes", "yes"), days("yes"))
+    prose.says("only the # days with rain", matching)
+    prose.says("wet on # of them, so the estimate is # = #", wet, *[F(wet, matching)] * 2)
+    prose.says("The true value is #", sprinkler().table("Wet")["yes", "no"]["yes"])
+    prose.says("P(rain) is estimated as #", F(days("yes"), 100))
+    on, off = days("no", "yes"), days("no", "no")
+    prose.says("keep the # + # = # days", on, off, on + off)
+    prose.says("the estimate is # ≈ #", F(on, on + off), on / (on + off))
+    prose.says("# heads and # tails", on, off)
+    prose.says("on for # of the # days with rain", days("yes", "yes"), days("yes"))
+    assert list(DIARY.loc[0]) == ["no", "yes", "yes"], "the prose works day 1"
 
 
-def test_counting():
-    rare = Counting(days=prose.number("At # days"), row="wet | both")
-    shows(rare, "of #)", prose.number("has # cases") - prose.number("still # short"))
+def test_smoothing():
     for words, row, p in [
-        ("empty row gets #", "wet | both", F(1, 2)),
-        ("pushed up to #", "wet | neither", F(1, days("no", "no") + 2)),
+        ("(0 + 1)/(20 + 2) = #", "sprinkler | rain", F(1, days("yes") + 2)),
+        ("(0 + 2) = #", "wet | both", F(1, 2)),
+        ("(15 + 1)/(20 + 2) = #", "wet | rain only", F(16, days("yes", "no") + 2)),
+        ("estimate is now #", "wet | neither", F(1, days("no", "no") + 2)),
     ]:
         prose.says(words, p)
-        shows(Counting(add_one=True, row=row), "put at #", float(p))
-    prose.says("rests on about #", days("yes", "no"))
+        shows(Counting(add_one=True, row=row), "estimated as #", float(p))
+
+
+def test_a_row_with_few_days():
+    prose.says("uses only about #", days("yes", "no"))
     rain, rain_only = (
-        [sentence(Counting(row=row, diary=seed)).number("put at #") for seed in range(8)]
+        [sentence(Counting(row=row, diary=seed)).number("estimated as #") for seed in range(8)]
         for row in ("rain", "wet | rain only")
     )
     assert pstdev(rain) < pstdev(rain_only)
+    for n, words in [(1000, "has exactly #"), (10_000, "10,000 days give only #")]:
+        diary = sprinkler().sample(n, seed=0)
+        both = int(((diary.Rain == "yes") & (diary.Sprinkler == "yes")).sum())
+        prose.says(words, both)
+        shows(Counting(days=n, row="wet | both"), "of #)", both)
 
 
-def test_one_unknown():
-    wet, dry = days("no", wet="yes"), days("no", wet="no")
+WET, DRY = days("no", wet="yes"), days("no", wet="no")
 
-    def height(p):
-        return wet * log(0.9 * p) + dry * log(1 - 0.9 * p)
 
-    prose.says("our # rainless days, # were wet and #", wet + dry, wet, dry)
-    prose.says("= # ln(0.9p) + # ln", wet, dry)
-    prose.says("where 0.9p = #", F(wet, wet + dry))
+def height(p):
+    return WET * log(0.9 * p) + DRY * log(1 - 0.9 * p)
+
+
+def slope(p):
+    return (height(p + 1e-6) - height(p - 1e-6)) / 2e-6
+
+
+def ascend(eta, steps, p=0.5):
+    return ascend(eta, steps - 1, p + eta * slope(p)) if steps else p
+
+
+def test_gradient_ascent():
+    prose.says("our # days without rain, # were wet and #", WET + DRY, WET, DRY)
+    prose.says("55 ln 0.55 ≈ #", height(0.5))
     peak = max((i / 10_000 for i in range(1, 10_000)), key=height)
-    prose.says("at p = # ≈ #", F(wet, wet + dry) / F("0.9"), peak)
-    slope = (height(0.5 + 1e-6) - height(0.5 - 1e-6)) / 2e-6
-    prose.says("there is # - # = #", wet / 0.5, dry * 0.9 / 0.55, slope)
-    eta = prose.number("With eta = # we move")
-    prose.says("move by #, to #", eta * slope, 0.5 + eta * slope)
-    prose.says("land at p = #", 0.5 + prose.number("eta = #, our first") * slope)
+    prose.says("So 0.9p = #", F(WET, WET + DRY))
+    prose.says("get p = # ≈ #", F(WET, WET + DRY) / F("0.9"), peak)
+    prose.says("0.5 the slope is #", slope(0.5))
+    prose.says("#/0.55 = # - # = #", DRY * 0.9, WET / 0.5, DRY * 0.9 / 0.55, slope(0.5))
+    shows(LikelihoodSteps(), "ℓ = #. The slope of the dashed line is #", height(0.5), slope(0.5))
+    eta = float(prose.number("small number, such as #"))
+    prose.says("(-40) = #, so the new guess is 0.5 - 0.08 = #", eta * slope(0.5), ascend(eta, 1))
+    shows(pressed(LikelihoodSteps, "Eight steps"), "p = #", ascend(eta, 8))
+    prose.says("eight steps reach only #", ascend(0.0005, 8))
+    shows(pressed(LikelihoodSteps, "A small step size"), "p = #", ascend(0.0005, 8))
 
-    failed = F("0.5") * F("0.1")
-    share = failed / (failed + F("0.5"))
-    on = wet + dry * share
-    off = wet + dry - on
-    prose.says("0.05/0.55 = #", share)
-    prose.says("as # of a day on, and #", share, 1 - share)
-    prose.says("is # + # = #", wet, dry * share, on)
-    prose.says("seen: p = # = #", on / (on + off), on / (on + off))
-    prose.says("# heads and # tails", on, off)
-    prose.says("0.5 is #: the very", (2 * on - 2 * off, slope))
-
-
-def test_the_climbs():
-    def short_of_the_top(preset, method, rounds):
-        said = sentence(pressed(HiddenValues, preset, method=method, rounds=rounds))
-        return said.number("the top is #") - said.number("ℓ = #")
-
-    em, gradient = sorted(HiddenValues().controls["method"].options, key=str.lower)
-    assert short_of_the_top("Nothing missing", em, prose.number("finishes in # round")) == 0
-    prose.says("much slower, and gradient ascent leads for a while")
-    assert short_of_the_top("Mostly missing", em, 20) > 5 * short_of_the_top("Half missing", em, 20)
-    for rounds, gradient_leads in [(10, True), (50, False)]:
-        ours, theirs = (short_of_the_top("Mostly missing", x, rounds) for x in (gradient, em))
-        assert (ours < theirs) == gradient_leads
-    prose.says("reach the top in a few rounds, and the tables are wrong")
-    assert short_of_the_top("Never seen", em, 5) == short_of_the_top("Never seen", gradient, 5) == 0
-    assert sentence(pressed(HiddenValues, "Never seen")).number("out by #") > 0.5
-    shows(HiddenValues(), "of # days", prose.number("take # days"))
-    for words, rain in [("are near the true #", "no"), ("is near the true #", "yes")]:
-        prose.says(words, sprinkler().query("Sprinkler", {"Rain": rain})["yes"])
+    large = float(prose.number("but with eta = #"))
+    prose.says("maximum, and reaches #", ascend(large, 1))
+    prose.says("longer, and reaches #", ascend(large, 2))
+    shows(LikelihoodSteps(eta=large, moves=2), "p = #", ascend(large, 2))
+    shows(
+        LikelihoodSteps(eta=large, moves=8),
+        "Step 3 goes to p = #, which is outside",
+        ascend(large, 3),
+    )
+    assert ascend(large, 3) < 0
 
 
-def test_the_price_of_an_arrow():
-    on, off, idle = days(sprinkler="yes"), days(sprinkler="no"), days("no", "no")
-    without = on * log(on / 100) + off * log(off / 100)
-    with_it = on * log(on / (on + idle)) + idle * log(idle / (on + idle))
-    price = log(100) / 2
-    prose.says("and # ln # + # ln # = #", on, F(on, 100), off, F(off, 100), without)
-    prose.says("give # ln # + # ln # = #", on, F(on, on + idle), idle, F(idle, on + idle), with_it)
-    prose.says("arrow earns #", with_it - without)
-    prose.says("100)/2 = #", price)
-    none, arrow = (bic({"Rain": [], "Sprinkler": x}, DIARY) for x in ([], ["Rain"]))
-    prose.says("profit of #", (with_it - without - price, arrow - none))
+def test_em():
+    def share(p):
+        return p / 10 / (1 - p * 9 / 10)
+
+    def em(p):
+        return (WET + DRY * share(p)) / (WET + DRY)
+
+    first = em(F(1, 2))
+    prose.says("0.05 + 0.5 = #", share(F(1, 2)))
+    prose.says("as # of a day on, and #", share(F(1, 2)), 1 - share(F(1, 2)))
+    prose.says("55 × 1/11 = #", 80 * first)
+    for text in (prose.says, lambda *claim: shows(ExpectedCounts(), *claim)):
+        text("new p is 30/80 = #", first)
+    assert {"0.45", "0.05", "on: 5", "off: 50"} <= set(seen.words(ExpectedCounts()))
+    second = float(em(first))
+    prose.says("#/(0.0375 + #) ≈ #", first / 10, 1 - first, float(share(first)))
+    prose.says("0.0566 ≈ #, and the new p is 28.11/80 ≈ #", 80 * second, second)
+    shows(ExpectedCounts(round=2), "28.11/80 = #", second)
+
+    p = float(prose.number("a bad guess, #"))
+    for rounds in range(1, 5):
+        assert height(em(p)) > height(p)
+        shows(LikelihoodSteps(method="EM", start=0.8, moves=rounds), "p = #", p := em(p))
+
+
+def test_all_seven_numbers():
+    def below_the_maximum(preset, rounds):
+        said = sentence(pressed(HiddenValues, preset, rounds=rounds))
+        return said.number("the maximum is #") - said.number("ℓ = #")
+
+    assert below_the_maximum("Nothing missing", prose.number("finishes in # round")) == 0
+    prose.says("Mostly missing, it is much slower")
+    assert below_the_maximum("Mostly missing", 20) > 5 * below_the_maximum("Half missing", 20)
+    prose.says("reaches the maximum in a few rounds")
+    assert below_the_maximum("Never seen", 5) == 0
+    shows(pressed(HiddenValues, "Never seen"), "error is #", prose.number("wrong by #"))
+    shows(HiddenValues(), "of # days", prose.number("makes # days"))
+    prose.says("are near the true #", sprinkler().query("Sprinkler", {"Rain": "no"})["yes"])
+    prose.says("0.4 × 0.9 = #", F("0.4") * F("0.9"))
+
+
+def fit(*counts):
+    return sum(k * log(k / sum(counts)) for k in counts if k)
+
+
+def test_the_score_of_an_arrow():
+    for name, rain in [("rain", "yes"), ("no rain", "no"), ("total", None)]:
+        prose.says(f"| {name} | # | # | # |", days(rain, "yes"), days(rain, "no"), days(rain))
+    rain, apart = fit(days("yes"), days("no")), fit(days(None, "yes"), days(None, "no"))
+    joined = sum(fit(days(r, "yes"), days(r, "no")) for r in ("yes", "no"))
+    prose.says("80 ln 0.8 = #", rain)
+    prose.says("73 ln 0.73 = #", apart)
+    prose.says("ln(53/80) = #", joined)
+    prose.says("is # with no arrow, and # with it", rain + apart, rain + joined)
+    prose.says("the difference, #", joined - apart)
+    penalty = log(100) / 2
+    prose.says("100)/2 = #", penalty)
+    shows(GainAndPenalty(), "by #. The penalty for its parameter is #", joined - apart, penalty)
+    for name, parents, ell, m in [
+        ("no arrow", [], rain + apart, 2),
+        ("Rain → Sprinkler", ["Rain"], rain + joined, 3),
+    ]:
+        score = (ell - m * penalty, bic({"Rain": [], "Sprinkler": parents}, DIARY))
+        prose.says(f"| {name} | # | # | # | # |", ell, m, m * penalty, score)
+    for words in ("× 53/80 = #", "× 53/73 = #"):
+        prose.says(words, F(days("no", "no"), 100))
+    prose.says("= # rows, and 6 × (5 - 1) = #", 2 * 3, 2 * 3 * 5 - 2 * 3)
+
+
+def test_a_needless_arrow_is_usually_but_not_always_refused():
+    prose.says("usually below the penalty. By chance it is sometimes above")
+    explorer, kept = pressed(GainAndPenalty, "No dependence"), []
+    for n in range(10, 301, 10):
+        explorer.set(days=n)
+        kept.append("higher with the arrow" in explorer.summary)
+    assert 0 < sum(kept) < len(kept) / 3
 
 
 def test_the_number_of_structures_by_robinsons_recurrence():
@@ -118,45 +200,46 @@ def test_the_number_of_structures_by_robinsons_recurrence():
     for n in range(1, int(prose.number("# variables already")) + 1):
         terms = [comb(n, k) * 2 ** (k * (n - k)) * count[n - k] for k in range(1, n + 1)]
         count.append(sum(terms[::2]) - sum(terms[1::2]))
-    prose.says("allow # structures", count[-1])
+    prose.says("allow # directed", count[-1])
 
 
 def test_the_search():
-    shows(Search(days=prose.number("With # days it finds")), "every true arrow, and no others")
-    shows(Search(days=prose.number("with only #")), "above the true")
-    shows(
-        pressed(Search, "Columns in reverse"), "# below the true", prose.number("# below the truth")
-    )
-    shows(Search(backwards=True, days=prose.number("Even # days")), "below the true")
-    prose.says("can never choose between Storm → Umbrellas and the reverse")
-    graph, diary = commute().parents, commute().sample(1000)
-    truth = bic(graph, diary)
-    assert bic({**graph, "Storm": ["Umbrellas"], "Umbrellas": []}, diary) == approx(truth)
-    assert bic({**graph, "Late": ["Storm"], "Roadworks": ["Late"]}, diary) < truth
+    shows(Search(days=prose.number("With # days, the search")), "every true arrow, and no others")
+    short = Search(days=prose.number("give it only #"))
+    shows(short, "# above the true", prose.number("# above the true"))
+    shows(short, "1 extra")
+    reverse = pressed(Search, "Columns in reverse")
+    shows(reverse, "# below the true", prose.number("# below the true"))
 
 
 def test_the_titanic():
     ship = datasets.titanic()
     by_hand = {"class": [], "sex": ["class"], "age": ["class"], "survived": ["class", "sex", "age"]}
     ours, found = learn_tables(by_hand, ship, alpha=1), learn_structure(ship)
-    prose.says("the # people aboard", len(ship))
+    prose.says("the # people on the ship", len(ship))
     prose.says(
-        "# free parameters against #", found.free_parameters, (3 + 4 + 4 + 16, ours.free_parameters)
+        "only # free parameters, and we have #",
+        found.free_parameters,
+        (3 + 4 + 4 + 16, ours.free_parameters),
     )
     lead = found.trace[-1].score - bic(by_hand, ship)
-    prose.says("by about #. It wins on price", lead)
+    prose.says("scores about # higher. Its log-likelihood is lower", lead)
     assert lead < (ours.free_parameters - found.free_parameters) * log(len(ship)) / 2
-    prose.says("# of ours are for girls and boys", len(ours.unseen_rows))
-    assert {(row[0], row[2]) for _, row in ours.unseen_rows} == {("crew", "child")}
+    assert bic({**by_hand, "sex": [], "class": ["sex"]}, ship) == approx(bic(by_hand, ship))
+    assert "class" in found.parents["sex"] and "survived" in found.parents["age"]
     prose.says("crew were nearly all men")
-    assert (ship[ship["class"] == "crew"].sex == "male").mean() > 0.97
+    crew = ship[ship["class"] == "crew"]
+    assert (crew.sex == "male").groupby(crew.survived).mean().min() > 0.9
+    naive = learn_tables({x: [] if x == "survived" else ["survived"] for x in ship}, ship, alpha=1)
+    woman = {"class": "3rd", "sex": "female", "age": "adult"}
+    prose.says("third-class woman #", float(naive.query("survived", woman)["yes"]))
     women = ship[(ship.sex == "female") & (ship.age == "adult")]
     shares = (women.survived == "yes").groupby(women["class"]).mean()
-    prose.says("raw shares are #, # and #", *shares[["1st", "2nd", "3rd"]])
+    prose.says("shares in the data are #, # and #", *shares[["1st", "2nd", "3rd"]])
 
 
 def test_the_rare_row():
     rare = sprinkler().probability({"Rain": "yes", "Sprinkler": "yes"})
-    prose.says("0.01 = #, so 100 days hold #", rare, 100 * rare)
-    prose.says("none is #^100, or #", 1 - rare, float((1 - rare) ** 100))
-    prose.says("take # on average, which is nearly # years", 10 / rare, float(10 / rare / 365))
+    prose.says("0.01 = #. So we expect 1,000 × 0.002 = #", rare, 1000 * rare)
+    prose.says("probability #^100, which is #", 1 - rare, float((1 - rare) ** 100))
+    prose.says("= # days on average, or nearly # years", 10 / rare, float(10 / rare / 365))

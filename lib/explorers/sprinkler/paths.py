@@ -34,7 +34,7 @@ CENTRES = {
     "Wet": (0.5, 0.34),
     "Slippery": (0.5, 0.08),
 }
-PATHS = {
+PATHS: dict[str, list[tuple[str, ...]]] = {
     "Rain and Sprinkler": [("Rain", x, "Sprinkler") for x in ("Summer", "Wet")],
     "Summer and Slippery": [("Summer", x, "Wet", "Slippery") for x in ("Rain", "Sprinkler")],
     "Rain and Slippery": [

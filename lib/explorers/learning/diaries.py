@@ -7,11 +7,14 @@ from typing import Any
 
 from lib.datasets.networks import commute, sprinkler
 from lib.networks import BayesNet, LearningWarning, bic, learn_structure, learn_tables
+from lib.networks.graph import Graph
 from lib.networks.structure import Move
 from lib.networks.tables import LearnedNet
 
 LAWN, COMMUTE = sprinkler(), commute()
 MOST_DAYS, DAYS_WITH_GAPS, MOST_ROUNDS = 10_000, 1000, 50
+DAYS = [*(x * 10**power for power in range(4) for x in (1, 2, 3, 5, 7)), MOST_DAYS]
+ARROWS = {"Rain → Sprinkler": LAWN, "Storm → Roadworks": COMMUTE}  # and whose days to try it on
 
 # Each row of the lawn's tables: its variable, and its place in the array, where "yes" is 0.
 ROWS: dict[str, tuple[str, tuple[int, ...]]] = {
@@ -40,17 +43,19 @@ def _diary(net: BayesNet, seed: int, days: int) -> dict[str, Any]:
     return {name: column[:days] for name, column in _all_days(net, seed).items()}
 
 
-def _learn(diary: dict[str, Any], method: str, **options: Any) -> LearnedNet:
+def _learn(
+    graph: Graph, states: Mapping[Any, Any], diary: dict[str, Any], method: str, **options: Any
+) -> LearnedNet:
     """The pictures show empty rows and unfinished climbs, so the warnings would add nothing."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", LearningWarning)
-        return learn_tables(LAWN.parents, diary, method, states=LAWN.states, **options)
+        return learn_tables(graph, diary, method, states=states, **options)
 
 
 @lru_cache(maxsize=512)
 def by_counting(days: int, add_one: bool, seed: int) -> list[tuple[int, int, float]]:
     """For each row: the days with "yes", all its days, and the estimate."""
-    net = _learn(_diary(LAWN, seed, days), "counts", alpha=int(add_one))
+    net = _learn(LAWN.parents, LAWN.states, _diary(LAWN, seed, days), "counts", alpha=int(add_one))
     counts = [net.counts[name][place] for name, place in ROWS.values()]
     estimates = chances(net.trace[-1].arrays)
     return [(int(x[0]), int(x.sum()), p) for x, p in zip(counts, estimates, strict=True)]
@@ -58,10 +63,12 @@ def by_counting(days: int, add_one: bool, seed: int) -> list[tuple[int, int, flo
 
 @lru_cache(maxsize=128)
 def by_climbing(gaps: int, method: str) -> LearnedNet:
-    """With no word of the sprinkler on the first `gaps` days. EM runs on, to find the top."""
+    """With the sprinkler missing on the first `gaps` days. EM runs on, to find the top."""
     diary = _diary(LAWN, 0, DAYS_WITH_GAPS)
     diary["Sprinkler"] = [None] * gaps + diary["Sprinkler"][gaps:].tolist()
-    return _learn(diary, method, max_iter=5000 if method == "em" else MOST_ROUNDS)
+    return _learn(
+        LAWN.parents, LAWN.states, diary, method, max_iter=5000 if method == "em" else MOST_ROUNDS
+    )
 
 
 @lru_cache(maxsize=128)
@@ -70,3 +77,15 @@ def by_searching(days: int, backwards: bool, seed: int) -> tuple[list[Move], flo
     diary = _diary(COMMUTE, seed, days)
     columns = dict(reversed(diary.items())) if backwards else diary
     return learn_structure(columns).trace, bic(COMMUTE.parents, diary)
+
+
+@lru_cache(maxsize=1024)
+def gain_of(arrow: str, days: int) -> float:
+    """How much the arrow raises the log-likelihood of its two variables."""
+    net, (parent, child) = ARROWS[arrow], arrow.split(" → ")
+    diary, states = _diary(net, 0, days), {name: net.states[name] for name in (parent, child)}
+    apart, joined = (
+        _learn({parent: (), child: parents}, states, diary, "counts").trace[-1].log_likelihood
+        for parents in ((), (parent,))
+    )
+    return float(joined - apart)
