@@ -8,6 +8,7 @@ from lib.exercises._draw import hundredths, tenths
 from lib.marking import ANY, Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
 from lib.numerals import both, divided, plain
 
+PRECISION = "Give a fraction, or three decimal places."
 UNIFORM = Beta(1, 1)
 
 
@@ -77,7 +78,7 @@ def next_toss(heads: int, tails: int) -> Problem:
     belief, n = UNIFORM.after(heads, tails), heads + tails
     return Problem(
         f"You start from the uniform prior, and see {heads} heads and {tails} tails. What is the "
-        "probability that the next toss is heads?",
+        f"probability that the next toss is heads? {PRECISION}",
         [Numeric("P(heads next)", belief.mean, probability=True, decimals=3)],
         slips=[
             Slip(
@@ -107,7 +108,7 @@ def strong_prior(a: int, b: int, heads: int, tails: int) -> Problem:
     belief, share = prior.after(heads, tails), Fraction(heads, n)
     return Problem(
         f"Your prior is Beta({a}, {b}), and you see {heads} heads and {tails} tails. What is the "
-        "posterior mean?",
+        f"posterior mean? {PRECISION}",
         [Numeric("Posterior mean", belief.mean, probability=True, decimals=3)],
         slips=[
             Slip(
@@ -149,7 +150,7 @@ def m_estimate(usual: Fraction, m: int, k: int, n: int) -> Problem:
     return Problem(
         f"In a shop, a share p₀ = {plain(usual)} of all items sold are returned. A new item has been "
         f"sold {n} times, and returned {k} times. With m = {m}, what is the m-estimate of its chance "
-        "of being returned?",
+        f"of being returned? {PRECISION}",
         [Numeric("m-estimate", right, probability=True, decimals=3)],
         slips=[
             Slip(
@@ -245,7 +246,10 @@ def interval() -> Problem:
         slips=[
             Slip(shares, "That is about future tosses. They vary by chance, even if p is known."),
             Slip(outside, "Some of the posterior's area lies outside the interval."),
-            Slip(even, "The density is not flat inside the interval. Look at its shape."),
+            Slip(
+                even,
+                "The density is not flat inside the interval. Some values are nearer to its peak.",
+            ),
         ],
         hints=[
             "What is on the horizontal axis of the posterior?",

@@ -381,9 +381,9 @@ def news(strike: Fraction, missed: tuple[Fraction, Fraction], postpone: int) -> 
     right, risks = value_of_information(loss, belief), loss.risks(belief)
     now, worse = sorted(risks.values())
     return Problem(
-        f"There is a bus strike with probability {plain(strike)}. Your colleague misses the meeting "
+        f"There is a bus strike with probability {plain(strike)}. Your colleague is absent from a meeting "
         f"with probability {plain(missed[0])} in a strike, and {plain(missed[1])} otherwise. Going "
-        f"ahead costs 10 if she misses it, and 0 if she comes. Postponing costs {postpone}. What is it "
+        f"ahead costs 10 if she is absent, and 0 if she comes. Postponing costs {postpone}. What is it "
         "worth to learn whether there is a strike?",
         [Numeric("The value", right)],
         slips=[
@@ -395,11 +395,11 @@ def news(strike: Fraction, missed: tuple[Fraction, Fraction], postpone: int) -> 
             ),
         ],
         hints=[
-            "Find P(missed) with no news, and the risk of the better action.",
+            "Find P(absent) with no news, and the risk of the better action.",
             "Find the least risk in a strike, and with no strike. Take their expected value.",
         ],
         solution=[
-            f"P(missed) = {plain(strike)} × {plain(missed[0])} + {plain(1 - strike)} × "
+            f"P(absent) = {plain(strike)} × {plain(missed[0])} + {plain(1 - strike)} × "
             f"{plain(missed[1])} = {plain(risks['go'] / 10)}.",
             f"With no news, the risk is the smaller of {plain(risks['go'])} and {postpone}.",
             f"In a strike, going ahead has risk {plain(bad)}, so postpone. Otherwise it has risk "

@@ -40,7 +40,10 @@ def _problem(rng: Random) -> Numbers:
 
 
 def _story(false_alarm: int, miss: int) -> str:
-    return f"A false positive costs {false_alarm}, and a false negative costs {miss}."
+    return (
+        f"A false positive costs {false_alarm}, and a false negative costs {miss}. A correct "
+        "decision costs 0."
+    )
 
 
 def _points(rng: Random) -> Points:
@@ -176,7 +179,8 @@ def rarer() -> Problem:
     one, other = "only the ROC curve", "only the precision–recall curve"
     return Problem(
         "A test for fraud moves to a shop where fraud is ten times rarer. Within each class, the "
-        "scores have the same distribution as before. Which curve changes?",
+        "scores have the same distribution as before. Which changes: its ROC curve, or its "
+        "precision–recall curve?",
         [Choice("What changes", (one, other, "both", "neither"), other)],
         slips=[
             Slip(
@@ -293,7 +297,8 @@ def on_the_score(gap: int, k: int) -> Problem:
     middle, shift = Fraction(gap, 2), math.log(k) / gap
     return Problem(
         f"Scores are normal with standard deviation 1. The mean is 0 for healthy and {gap} for cancer. "
-        f"You say cancer when the likelihood ratio is above {k}. Above which score x is that?",
+        f"You say cancer when the likelihood ratio is above {k}. Above which score x is that? "
+        "Give two decimal places.",
         [Numeric("Say cancer above", middle + shift, decimals=2, signs=">")],
         slips=[
             Slip(middle, "Halfway between the means, the likelihood ratio is only 1."),

@@ -66,6 +66,10 @@ def test_updating():
     prose.says("(3 + 2)/(4 + 8) = #", stats.beta.mean(2 + 3, 6 + 1))
 
 
+def test_tossing_again_shows_a_change_even_when_the_counts_repeat():
+    assert len({CoinsFall(again=presses).summary for presses in range(8)}) == 8
+
+
 def test_two_priors():
     first, second, strong = stats.beta.mean([80, 72, 1700], [40, 38, 1300])
     prose.says("start # apart", F(10, 20) - F(2, 10))

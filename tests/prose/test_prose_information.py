@@ -144,6 +144,10 @@ def test_the_bet():
     prose.says("8² = #", ((win + lose) / 2) ** 2)
     shows(TheBet(), "a certain #. Refuse", ((win + lose) / 2) ** 2)
     prose.says("equals 10 at p = #", (10 - lose) / (win - lose))
+    p = prose.number("probability of winning to #")
+    prose.says("0.6 × 196 + 0.4 × 4 = #", 100 + (2 * p - 1) * stake)
+    prose.says("0.6 × 14 + 0.4 × 2 = #", p * win + (1 - p) * lose)
+    assert TheBet(p=p).summary.endswith("Refuse.")
     small = ((110**0.5 + 90**0.5) / 2) ** 2
     prose.says("stake of 10, the certainty equivalent is #", small)
     shows(pressed(TheBet, "A small stake"), "a certain #", small)

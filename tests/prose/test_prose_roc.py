@@ -74,6 +74,14 @@ def test_a_rare_class(prior):
     assert {f"TP {tp:,.0f}", f"FP {fp:,.0f}"} <= set(seen.words(RocCurve(prior=prior)))
 
 
+def test_a_higher_threshold_has_a_higher_precision():
+    before, after = (1 / (1 + 9 * norm.sf(x) / norm.sf(x, 2)) for x in (1.06, 2))
+    prose.says("the precision at the threshold 1.06 is #", before)
+    shows(RocCurve(threshold=2), "precision is #", after)
+    prose.says("it also raises the precision")
+    assert after > before
+
+
 def test_the_likelihood_ratio():
     x = float(prose.number("A patient scores #"))
     ill, well = norm.pdf(x, 2), norm.pdf(x)
@@ -114,7 +122,6 @@ def test_neyman_pearson():
     prose.says("There the TPR is #", norm.sf(x, 2))
     prose.says("Neyman–Pearson | #", x)
     shows(RocCurve(threshold=f"{x:.3f}"), "true positive rate is #", norm.sf(x, 2))
-    prose.says("gets you to a threshold of #", min(s for s in RocCurve.threshold.stops if s >= x))
 
 
 def test_minimax():
@@ -125,6 +132,10 @@ def test_minimax():
     shows(pressed(UnknownPrior, "Prior is 0.6"), "mean loss #, and the Bayes risk is #", *wrong)
     x, worst = least(lambda x: max(loss(x, 0), loss(x, 1)))
     prose.says("least at a threshold of #", x)
+    lower = float(prose.number("Lower the threshold from 1.06 to #"))
+    ends = loss(lower, 0), loss(lower, 1)
+    prose.says("left end rises to #, and the right end falls to #", *ends)
+    shows(UnknownPrior(threshold=lower), "goes from # to #", *ends)
     prose.says("Minimax | #", x)
     prose.says("mean loss is # at every prior", worst)
     shows(pressed(UnknownPrior, "Minimax"), "goes from # to #", worst, worst)

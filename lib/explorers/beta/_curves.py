@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from lib.beta import Beta
-from lib.pictures.drawing import curve, line, shade, text_width, write
+from lib.pictures.drawing import line, shade, text_width, write
 from lib.pictures.panel import Panel
 from lib.pictures.style import GREY, INK, THIRD, Look
 from lib.support.arrays import Floats
@@ -51,9 +51,9 @@ def outline(belief: Beta, low: float = 0, high: float = 1) -> tuple[Floats, Floa
     return p, belief.density(p)
 
 
-def plot(axes: Panel, belief: Beta, look: Look = POSTERIOR) -> None:
+def plot(axes: Panel, belief: Beta, look: Look = POSTERIOR, zorder: float = 2) -> None:
     """An arrow marks an end where the curve rises without limit."""
-    curve(axes, *outline(belief), look, 2.6)
+    line(axes, *outline(belief), look.colour, 2.6, dashes=look.dashes, zorder=zorder)
     for end, size in ((0, belief.a), (1, belief.b)):
         if size < 1:
             write(axes, end, 0.7 * axes.y[1], "↑", look.colour, dx=14 - 28 * end, bold=True)

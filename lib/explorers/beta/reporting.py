@@ -62,12 +62,14 @@ class AreaAbove(Explorer):
     def layout(self, picture: Picture) -> None:
         (self.axes,) = picture.row(density_panel(self.scene()))
 
+    def givens(self) -> None:
+        self.rule_handle(self.axes, "threshold")
+
     def draw(self) -> str:
         belief, at = Beta(1, 1).after(self.heads, self.tails), float(self.threshold)
         left, right = (area_in_words(float(x), at) for x in (belief.below(at), belief.above(at)))
         fill(self.axes, belief, at, 1, YOURS.tint)
         plot(self.axes, belief)
-        self.rule_handle(self.axes, "threshold")
         beside(self.axes, at, 0.88 * self.axes.y[1], f"shaded: {right}")
         return (
             f"Under {belief}, P(p > {plain(self.threshold)}) is the shaded area, {right}. The area "
@@ -178,18 +180,22 @@ class BestEstimate(Explorer):
             self.best = belief.best_estimate(*self.costs())
         grid = sorted([*np.linspace(0, 1, 25).tolist(), float(self.best or 0)])
         losses = [self.expected(belief, at) for at in grid]
+        self.loss_curve = grid, losses
         self.density, self.risk = picture.row(
             density_panel(top_for(belief), title="Posterior", stacked=110),
-            Panel(y=(0, 1.15 * max(losses) or 1), title="Expected loss", xlabel="your estimate", stacked=110),
+            Panel(
+                y=(0, 1.15 * max(losses) or 1), title="Expected loss", xlabel="your estimate",
+                share=1.1, stacked=125,
+            ),
         )  # fmt: skip
         plot(self.density, belief)
-        line(self.risk, grid, losses, INK)
 
     def draw(self) -> str:
         belief, at = self.belief, float(self.estimate)
         left, yours = belief.below(at), self.expected(belief, at)
         fill(self.density, belief, 0, at, YOURS.tint)
         beside(self.density, at, 0.88 * self.density.y[1], f"area {fixed(left, 2)}", side=-1)
+        line(self.risk, *self.loss_curve, INK)
         for axes in (self.density, self.risk):
             self.rule_handle(axes, "estimate")
         dots(self.risk, at, yours, PURPLE)

@@ -13,12 +13,13 @@ from lib.explorers.beta._curves import (
     density_panel,
     fill,
     key,
+    outline,
     parameter,
     plot,
     top_for,
 )
 from lib.numerals import both, counted, decimal, fixed, plain
-from lib.pictures.drawing import bars, beside, dots, upright, write
+from lib.pictures.drawing import bars, beside, dots, line, upright, write
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Column, Picture
 from lib.pictures.style import FIRST, GREY, INK, SECOND, Look
@@ -150,21 +151,26 @@ class CoinsFall(Explorer):
         picture.row(Column(self.coins, self.axes))
         key(self.axes, {"prior": PRIOR, "likelihood": LIKELIHOOD, "posterior": POSTERIOR})
 
-    def draw(self) -> str:
-        tosses = toss(self.n, self.p, self.again)
-        for i, head in enumerate(tosses[-self.SHOWN :]):
+    def givens(self) -> None:
+        for i, head in enumerate(toss(self.n, self.p, self.again)[-self.SHOWN :]):
             look = FIRST if head else SECOND
             write(self.coins, i + 1, 0.5, "H" if head else "T", look.colour, size=12.5, bold=True)
         write(self.coins, 0, 0.5, "…" if self.n > self.SHOWN else "", GREY)
-        prior, likelihood, posterior = self.beliefs()
-        fill(self.axes, posterior, 0, 1)
-        for belief, look in ((posterior, POSTERIOR), (prior, PRIOR), (likelihood, LIKELIHOOD)):
-            plot(self.axes, belief, look)
+        prior, likelihood, _ = self.beliefs()
+        plot(self.axes, prior, PRIOR)
+        plot(self.axes, likelihood, LIKELIHOOD)
         self.rule_handle(self.axes, "p")
         beside(self.axes, self.p, 0.88 * self.axes.y[1], "true p")
-        heads = int(tosses.sum())
+
+    def draw(self) -> str:
+        """A short run often repeats the last one, so its number shows that it is new."""
+        prior, _, posterior = self.beliefs()
+        fill(self.axes, posterior, 0, 1)
+        plot(self.axes, posterior, zorder=1.5)
+        heads = int(toss(self.n, self.p, self.again).sum())
+        run = f"Run {self.again + 1}. " if self.again else ""
         return (
-            f"The prior is {prior}. After {counted(heads, 'head')} and "
+            f"{run}The prior is {prior}. After {counted(heads, 'head')} and "
             f"{counted(self.n - heads, 'tail')}, the posterior is {posterior}."
         )
 
@@ -185,8 +191,10 @@ class TwoPriors(Explorer):
 
     def beliefs(self) -> list[Beta]:
         heads = int(toss(self.n, 0.7).sum())
-        priors = Beta(self.a1, self.b1), Beta(self.a2, self.b2)
-        return [prior.after(heads, self.n - heads) for prior in priors]
+        return [prior.after(heads, self.n - heads) for prior in self.priors()]
+
+    def priors(self) -> list[Beta]:
+        return [Beta(self.a1, self.b1), Beta(self.a2, self.b2)]
 
     def scene(self) -> float:
         return top_for(*self.beliefs())
@@ -196,6 +204,10 @@ class TwoPriors(Explorer):
         key(self.axes, self.LOOKS)
         upright(self.axes, 0.7)
         beside(self.axes, 0.7, 0.93 * self.scene(), "true p", GREY)
+
+    def givens(self) -> None:
+        for prior, look in zip(self.priors(), self.LOOKS.values(), strict=True):
+            line(self.axes, *outline(prior), look.colour, 1, dashes=look.dashes)
 
     def draw(self) -> str:
         first, second = self.beliefs()

@@ -39,9 +39,13 @@ class UmbrellaTree(Explorer):
     def layout(self, picture: Picture) -> None:
         self.tree = TreePicture(picture, leaves=4, depth=2)
 
+    def givens(self) -> None:
+        self.root = act("", UMBRELLA, {"rain": self.p, "dry": 1 - self.p})
+        self.tree.outline(self.root)
+
     def draw(self) -> str:
-        root = act("", UMBRELLA, {"rain": self.p, "dry": 1 - self.p})
-        self.tree.draw(root, self.step)
+        root = self.root
+        self.tree.fold(self.step)
         last = f"Step 2: the rectangle gets the smaller risk, {decimal(root.risk)}: {choice(root)}."
         return (*FIRST_STEPS, last)[self.step]
 
@@ -54,7 +58,7 @@ class _TreeWithATest(Explorer):
     def layout(self, picture: Picture) -> None:
         self.tree = TreePicture(picture, leaves=12, depth=4)
 
-    def fold(
+    def grow(
         self,
         loss: Loss,
         p: Number,
@@ -62,18 +66,23 @@ class _TreeWithATest(Explorer):
         results: tuple[str, str],
         first_result: Mapping[str, Number],
         price: Number,
-    ) -> str:
+    ) -> None:
         """`p` is the prior of the first class, and `first_result` the likelihood of that result."""
         prior = dict(zip(loss.classes, (p, 1 - p), strict=True))
         second_result = {c: 1 - x for c, x in first_result.items()}
         likelihoods = dict(zip(results, (first_result, second_result), strict=True))
         without = act(f"no {source}", loss, prior)
         informed = observe(f"{source}: +{plain(price)}", loss, prior, likelihoods)
-        root = decision("", without, informed._replace(price=price))
-        self.tree.draw(root, self.step)
+        self.source, self.root = source, decision("", without, informed._replace(price=price))
+        self.tree.outline(self.root)
+
+    def draw(self) -> str:
+        source, root, (without, informed) = self.source, self.root, self.root.children
+        price = informed.price
+        self.tree.fold(self.step)
         return (
             *FIRST_STEPS,
-            "Step 2: each rectangle gets the smaller risk. A heavy line marks the action chosen.",
+            "Step 2: each rectangle gets the smaller risk. A thick line marks the action chosen.",
             f"Step 3: the average over the results is {decimal(informed.risk)}. With no {source} the "
             f"risk is {decimal(without.risk)}, so the {source} is worth "
             f"{decimal(without.risk - informed.risk)}.",
@@ -89,10 +98,10 @@ class ForecastTree(_TreeWithATest):
     price = Slider("Price of the forecast", 0.1, steps(0, 1, 0.05))
     presets = {"The leaves": {}, "Folded back": {"step": 4}}
 
-    def draw(self) -> str:
+    def givens(self) -> None:
         says_rain = {"rain": Fraction("0.6"), "dry": Fraction("0.1")}
         results = ("says rain", "says dry")
-        return self.fold(UMBRELLA, self.p, "forecast", results, says_rain, self.price)
+        self.grow(UMBRELLA, self.p, "forecast", results, says_rain, self.price)
 
 
 class PatientTree(_TreeWithATest):
@@ -109,6 +118,6 @@ class PatientTree(_TreeWithATest):
         "A coin toss": {"step": 4, "sensitivity": 0.5, "specificity": 0.5},
     }
 
-    def draw(self) -> str:
+    def givens(self) -> None:
         positive = {CANCER: self.sensitivity, HEALTHY: 1 - self.specificity}
-        return self.fold(PATIENT, self.p, "test", ("positive", "negative"), positive, self.price)
+        self.grow(PATIENT, self.p, "test", ("positive", "negative"), positive, self.price)

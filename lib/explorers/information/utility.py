@@ -8,6 +8,7 @@ from lib.pictures.motifs import bar_panel
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture
 from lib.pictures.style import GREY, INK, PURPLE, SECOND, THIRD
+from lib.support.arrays import Floats
 from lib.widgets.controls import Slider, Threshold, steps
 from lib.widgets.explorer import Explorer
 
@@ -38,17 +39,23 @@ class TheBet(Explorer):
             bar_panel("Expected utility", ["refuse", "bet"]),
         )  # fmt: skip
 
-    def draw(self) -> str:
-        power, p = float(self.power), float(self.p)
-        top, ends = (
-            (2 * WEALTH) ** power,
-            np.array([WEALTH - self.stake, WEALTH + self.stake], float),
-        )
-        mean, betting, refusing = ends @ (1 - p, p), ends**power @ (1 - p, p), WEALTH**power
-        certain = betting ** (1 / power)
+    def _outcomes(self) -> tuple[Floats, float, float]:
+        """The money after losing and after winning, the power, and the utility of 200."""
+        power = float(self.power)
+        ends = np.array([WEALTH - self.stake, WEALTH + self.stake], float)
+        return ends, power, (2 * WEALTH) ** power
+
+    def givens(self) -> None:
+        ends, power, top = self._outcomes()
         line(self.axes, MONEY, MONEY**power / top, INK)
-        line(self.axes, ends, ends**power / top, PURPLE, 1.6)
         dots(self.axes, ends, ends**power / top, PURPLE, 12)
+
+    def draw(self) -> str:
+        (ends, power, top), p = self._outcomes(), float(self.p)
+        mean, betting = float(ends @ (1 - p, p)), float(ends**power @ (1 - p, p))
+        refusing = WEALTH**power
+        certain = betting ** (1 / power)
+        line(self.axes, ends, ends**power / top, PURPLE, 1.6)
         heights = [betting / top, betting / top, 0]
         line(self.axes, [mean, certain, certain], heights, GREY, 1.4, dashes=(3, 2))
         side = 1 if power <= 1 else -1

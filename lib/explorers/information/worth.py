@@ -48,6 +48,12 @@ class WorthOfATest(Explorer):
         for i, (name, colour) in enumerate(key.items()):
             write(self.axes, 1, self.scene(), name, colour, ha="right", dy=-8 - 15 * i, bold=True)
 
+    def givens(self) -> None:
+        level(self.axes, self.price, PURPLE, 2.2, clip=False)
+        dots(self.axes, 1, self.price, marker="<", rim="none")
+        self.rule_handle(self.axes, "p")
+        self.handle(self.axes, y="price")
+
     def draw(self) -> str:
         if 0 in (self.false_alarm, self.miss):
             raise NoAnswer("One action never costs anything, so every test is worth 0.")
@@ -55,10 +61,6 @@ class WorthOfATest(Explorer):
         test = results_by_class(self.sensitivity, self.specificity)
         self._triangles(loss, test)
         value = value_of_information(loss, patient(self.p), test)
-        level(self.axes, self.price, PURPLE, 2.2, clip=False)
-        dots(self.axes, 1, self.price, marker="<", rim="none")
-        self.rule_handle(self.axes, "p")
-        self.handle(self.axes, y="price")
         dots(self.axes, self.p, value, THIRD.colour)
         plan = self._plan(loss, self.price)
         strip(self.strip, plan, LOOKS, names=NAMES)

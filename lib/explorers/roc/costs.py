@@ -132,13 +132,16 @@ class CostLine(Explorer):
         write(self.roc, 1, 0.12, "solid: yours", PURPLE, ha="right", bold=True, backed=True)
         write(self.roc, 1, 0.02, "dashed: best", GREY, ha="right", bold=True, backed=True)
 
+    def givens(self) -> None:
+        point = rates(self.threshold)
+        dots(self.roc, *point, size=13)
+        self.free_handle("point", self.roc, *point, along(STOPS, *clinic_curve()))
+        self.rule_handle(self.losses, "threshold")
+
     def draw(self) -> str:
         problem = self.prior, self.false_alarm, self.miss
         rise, run = float((1 - self.prior) * self.false_alarm), float(self.prior * self.miss)
         point, (false_rates, true_rates) = rates(self.threshold), clinic_curve()
-        dots(self.roc, *point, size=13)
-        self.free_handle("point", self.roc, *point, along(STOPS, false_rates, true_rates))
-        self.rule_handle(self.losses, "threshold")
         if rise == run == 0:
             raise NoAnswer("Both errors are free, so every threshold has mean loss 0.")
 

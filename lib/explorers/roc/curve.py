@@ -75,7 +75,13 @@ class RocCurve(Explorer):
         boxes(self.matrix, cells, [FIRST.tint, SECOND.tint, PALE, PALE], PAPER, width=2)
         diagonal(self.roc)
         if self._measured:
+            self._densities(source)
             self._curves(source)
+
+    def givens(self) -> None:
+        if not self._measured:
+            self._densities(self.source)
+        self.rule_handle(self.scores, "threshold", 0.82 * self.scores.y[1])
 
     def draw(self) -> str:
         source, threshold = self.source, float(self.threshold)
@@ -91,7 +97,6 @@ class RocCurve(Explorer):
                 look.colour,
                 alpha=0.3,
             )
-        self.rule_handle(self.scores, "threshold", 0.82 * self.scores.y[1])
 
         false_rate, true_rate = source.rates(threshold)
         precision = source.precision(false_rate, true_rate)
@@ -118,10 +123,12 @@ class RocCurve(Explorer):
             return f"{summary} The positive cases tend to score lower, so try minus the score."
         return summary
 
-    def _curves(self, source: Source) -> None:
+    def _densities(self, source: Source) -> None:
         x, *heights = source.outlines
         for look, y in zip(LOOKS, heights, strict=True):
             curve(self.scores, x, y, look, 2)
+
+    def _curves(self, source: Source) -> None:
         line(self.roc, *source.curve)
         write(
             self.roc,

@@ -46,19 +46,20 @@ class TenCases(Explorer):
         grid = [[(k / 6, 0), (k / 6, 1)] for k in range(7)]
         lines(self.roc, grid + [[(0, k / 4), (1, k / 4)] for k in range(5)], GREY, 0.6)
 
-    def draw(self) -> str:
+    def givens(self) -> None:
         scores, threshold = SCORES[self.test], 11 - self.step
         boxes(self.cases, [(threshold, 0, 12, 1)], YOURS.tint)
         rule(self.cases, threshold)
         self.free_handle("threshold", self.cases, threshold, None, lambda x, _: {"step": 11.0 - x})
         for name, look, group, row in (
-            (CANCER, FIRST, scores[:4], 0.62),
-            (HEALTHY, SECOND, scores[4:], 0.22),
+            (CANCER, FIRST, scores[:4], 0.7),
+            (HEALTHY, SECOND, scores[4:], 0.15),
         ):
             dots(self.cases, group, row, look.colour, 15, look.marker)
             write(self.cases, 0.5, row, name, look.colour, ha="left", dy=20, bold=True, backed=True)
 
-        curve = roc(scores, ILL)
+    def draw(self) -> str:
+        curve, threshold = roc(SCORES[self.test], ILL), 11 - self.step
         passed = curve.threshold >= threshold
         x, y = curve.false_positive_rate[passed], curve.true_positive_rate[passed]
         line(self.roc, x, y, width=3)
