@@ -703,6 +703,29 @@ def _(q, w2, gamma):
     return change(q, 2, [w0, w1, w2], [x1, x2], y, gamma)
 
 
+@solves("softmax.objective")
+def _(q, w, fit, gamma):
+    q.says("w₂) = (#, #, #)", *w)
+    q.says("ℓ = #", fit)
+    q.says("γ = #", gamma)
+    return fit - sum(gamma * weight * weight / 2 for weight in w[1:])
+
+
+@solves("softmax.penalised_step")
+def _(q, w, gamma, **given):
+    q.says("has w₁ = #", w)
+    q.says("(y - p) is #", given["slope"])
+    q.says("γ = #", gamma)
+    return w + q.number("η = #") * slope(lambda v: given["slope"] * v - gamma / 2 * v**2, w)
+
+
+@solves("softmax.prior_strength")
+def _(q, sigma):
+    q.says("σ = #", sigma)
+    prior = stats.norm(0, float(sigma))
+    return 2 * (prior.logpdf(0) - prior.logpdf(1))
+
+
 @solves("softmax.inverse_strength")
 def _(q, gamma):
     q.says("γ = #", gamma)

@@ -1,33 +1,109 @@
 """Notebook 12."""
 
 from fractions import Fraction as F
+from functools import cache
 from math import log
 
 import numpy as np
+import pytest
+from matplotlib.path import Path
+from scipy import optimize, stats
 from scipy.special import expit, softmax
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler, scale
 
 from lib import datasets
 from lib.classifiers import logistic
-from lib.explorers.softmax import Leash, Softmax, noisy_cases
+from lib.explorers.softmax import (
+    FourCases,
+    Leash,
+    MoreFeatures,
+    PenalisedBoundary,
+    PenaltyStrength,
+    PenguinTraining,
+    Softmax,
+    SoftmaxSteps,
+    WeightPrior,
+    curved_cases,
+    noisy_cases,
+)
+from lib.pictures import marks
+from lib.pictures.style import CLASSES
 from tests.claims import Prose, pressed, shows
 
 prose = Prose("12")
-TRAINING, HELD_OUT = noisy_cases()
+TRAINING, TEST = noisy_cases()
+RATES = "is # on the training cases, and # on the test cases. The largest weight has the size #"
+
+
+def peer(gamma):
+    return LogisticRegression(C=1 / gamma, solver="newton-cg", tol=1e-11, max_iter=500)
 
 
 def loss(model, cases):
     return log_loss(cases[1], model.predict_proba(cases[0]))
 
 
-def test_doubling_the_weight_on_four_cases():
+@cache
+def curved(degree, gamma=1e-6, **sample):
+    """The training and test error rates, and the largest weight."""
+    training, test = curved_cases(**sample)
+    products = PolynomialFeatures(degree, include_bias=False)
+    model = make_pipeline(products, StandardScaler(), peer(gamma)).fit(*training)
+    return 1 - model.score(*training), 1 - model.score(*test), abs(model[-1].coef_).max()
+
+
+def test_more_features_overfit():
+    training, test = curved_cases()
+    prose.says("shows the # training cases. Another # cases", len(training[1]), len(test[1]))
+    for degree in (1, 2, 3, 6):
+        features = PolynomialFeatures(degree, include_bias=False).fit(test[0]).n_output_features_
+        shows(MoreFeatures(degree=degree), "has # features", features)
+        prose.says(
+            "6 has # features" if degree == 6 else f"x_2^{degree} | # |".replace("^1", ""), features
+        )
+    for degree in (1, 2, 6):
+        shows(MoreFeatures(degree=degree), RATES, *curved(degree))
+    prose.says("is # on the training set, and # on the test", *curved(1)[:2])
+    prose.says("falls to #, but the test error rate rises to #", *curved(6)[:2])
+    best = min(range(1, 7), key=lambda degree: curved(degree)[1])
+    prose.says("Degree # is best, with a test error rate of #", best, curved(best)[1])
+    prose.says("size is # at degree 2, and # at degree 6", curved(2)[2], curved(6)[2])
+
+
+def test_the_penalty_cures_the_boundary():
+    for preset, gamma in {"Moderate": 1, "Almost none": 1e-6, "Too strong": 1000}.items():
+        shows(pressed(PenalisedBoundary, preset), RATES, *curved(6, gamma))
+    prose.says("errors, and a test error rate of #", curved(6)[1])
+    prose.says("rises to #, and the test error rate falls to #", *curved(6, 1)[:2])
+    prose.says("now has the size #", curved(6, 1)[2])
+    prose.says("underfits, and its test error rate is #", curved(6, 1000)[1])
+    prose.says("and it was wrong on # of new", curved(6)[1])
+    prose.says("wrong on # of the training cases, but on only #", *curved(6, 1)[:2])
+
+
+def test_the_cure_is_common_in_other_samples():
+    prose.says("the pattern is common")
+    errors = [[curved(6, gamma, seed=seed)[1] for gamma in (1e-6, 1, 1000)] for seed in range(10)]
+    assert sum(middle < min(weak, strong) for weak, middle, strong in errors) >= 8
+
+
+def test_four_separable_cases():
+    def height(w):
+        return 2 * log(expit(w) * expit(2 * w))
+
     prose.says("gets p = #", expit(1))
     prose.says("same case gets #", expit(2))
-    X, y = logistic.with_ones([[-2], [-1], [1], [2]]), np.array([0, 0, 1, 1])
-    one, two = (logistic.log_likelihood(np.array([0, w]), X, y) for w in (1, 2))
-    prose.says("gains #", (2 * log(expit(4) / expit(1)), two - one))
-    prose.says("costs # - # = #", F(2**2, 2), F(1, 2), F(2**2 - 1, 2))
+    prose.says("and 8, ell is #, #, # and #", *map(height, (1, 2, 4, 8)))
+    for w in (0, 1, 2, 4):
+        prose.says(f"| {w} | {height(w):.2f} | # | # |", F(w * w, 2), height(w) - w * w / 2)
+        shows(FourCases(w1=w), "ℓ is #", height(w))
+    prose.says("gains #, but the penalty grows by #", height(2) - height(1), F(3, 2))
+    for gamma in (0.1, 1, 5):
+        best = optimize.minimize_scalar(lambda w, g=gamma: g / 2 * w * w - height(w)).x
+        shows(FourCases(gamma=gamma), "J is #. J is highest at w₁ = #", height(2) - 2 * gamma, best)
 
 
 def test_the_worked_step_with_a_penalty():
@@ -36,61 +112,98 @@ def test_the_worked_step_with_a_penalty():
     push, pull = 0.01 * x * (1 - p), 0.01 * w
     ours = next(logistic.batch_ascent(w, x[None], np.ones(1), 0.01, 1, intercept_too=True))
     new = list(zip(w + push - pull, ours, strict=True))
-    prose.says("said p = #", p)
-    prose.says("0.01 × 3 × #", 1 - p)
-    prose.says("= 0.07 + # - # = #", push[1], pull[1], new[1])
-    prose.says("give w_0 = #", new[0])
+    prose.says("gives p = #, so the residual is #", p, 1 - p)
+    prose.says("3 × 0.442752 = #", 3 * F("0.442752"))
+    prose.says("1.328256 - 0.07 = #", F("1.328256") - F("0.07"))
+    prose.says("0.01 × 1.258256 = #", new[1])
+    prose.says("penalty, it was #.", w[1] + push[1])
+    prose.says("give w_0 = # in place of #", new[0], w[0] + push[0])
 
 
-def test_the_table_of_log_losses():
-    chances = (0.99, 0.9, 0.5, 0.1, 0.01)
-    prose.says("the truth | # | # | # | # | #", *chances)
-    prose.says("Log loss | # | # | # | # | #", *(-log(p) for p in chances))
-    prose.says("0.5 scores #", log(2))
+def test_the_prior():
+    def fall(sigma):
+        return stats.norm.logpdf(0, scale=sigma) - stats.norm.logpdf(2, scale=sigma)
+
+    prose.says("lowers the log by #", fall(1))
+    for sigma in (0.5, 1, 4):
+        shows(WeightPrior(sigma=sigma), "prior by #", fall(sigma))
 
 
-def test_the_simulation():
+def test_the_second_simulation():
     (n, d), ones = TRAINING[0].shape, int(TRAINING[1].sum())
-    prose.says("# training cases, # of them in class 1, and #", n, ones, d)
-    prose.says("Another # cases", len(HELD_OUT[1]))
+    prose.says("# training cases, # of them with y = 1, and #", n, ones, d)
+    prose.says("Another # cases", len(TEST[1]))
+    prose.says("0.5 scores #", log(2))
     models = {
-        gamma: LogisticRegression(C=1 / gamma, solver="newton-cholesky", tol=1e-10).fit(*TRAINING)
-        for gamma in (0.001, 0.01, 0.1, 1, 3, 10, 100, 10_000)
+        gamma: peer(gamma).fit(*TRAINING) for gamma in (0.001, 0.01, 0.1, 1, 3, 10, 100, 10_000)
     }
-    held_out = {gamma: loss(model, HELD_OUT) for gamma, model in models.items()}
-    errors = {gamma: 1 - model.score(*HELD_OUT) for gamma, model in models.items()}
-    best = min(held_out, key=held_out.get)
-    prose.says("the log loss is #", held_out[0.001])
-    prose.says("up to #, where the held-out curve bottoms out at #", best, held_out[best])
-    prose.says("a little, from # to #", errors[0.001], errors[best])
-    prose.says("gives #, close to the #", held_out[prose.number("picks gamma = #")], held_out[best])
+    test = {gamma: loss(model, TEST) for gamma, model in models.items()}
+    errors = {gamma: 1 - model.score(*TEST) for gamma, model in models.items()}
+    best = min(test, key=test.get)
+    prose.says("test set, the cross-entropy is #", test[0.001])
+    prose.says("for gamma = #. The test cross-entropy falls to #", best, test[best])
+    prose.says("it goes from # to #", errors[0.001], errors[best])
+    chosen = prose.number("chooses gamma = #")
+    prose.says("gives #, close to the best possible #", test[chosen], test[best])
     for gamma in (0.001, 1, best):
-        shows(Leash(gamma=gamma), "held-out log loss is # with #", held_out[gamma], errors[gamma])
-    prose.says("Training loss gets worse all the way")
+        shows(
+            PenaltyStrength(gamma=gamma),
+            "test cross-entropy is # with #",
+            test[gamma],
+            errors[gamma],
+        )
+    prose.says("always lowest with the weakest penalty")
     assert (np.diff([loss(model, TRAINING) for model in models.values()]) > 0).all()
     assert models[0.001].score(*TRAINING) == 1
 
 
 def test_a_huge_penalty_gives_the_base_rate_only_if_the_intercept_is_free():
     rate = TRAINING[1].mean()
-    prose.says("about # = #, the base rate", rate, rate)
-    shows(pressed(Leash, "Huge"), "from # to #", rate - 0.001, rate + 0.001)
-    p = float(prose.number("Everything goes to #"))
+    prose.says("about # = #, the share", rate, rate)
+    shows(pressed(PenaltyStrength, "Huge"), "from # to #", rate - 0.001, rate + 0.001)
+    p = float(prose.number("every p goes to #"))
     shows(pressed(Leash, "Huge", intercept_too=True), "from # to #", p - 0.001, p + 0.001)
 
 
-def test_softmax():
-    g = np.array([1, 0, -1])
-    prose.says("score g_k | # | # | #", *g)
-    prose.says("e^g_k | # | # | # | #", *np.exp(g), np.exp(g).sum())
-    prose.says("probability | # | # | #", *zip(softmax(g), logistic.softmax(g), strict=True))
-    g = np.array([1 + 1 + 1, 1 - 1 + 1, 1 - 1])
+def test_softmax_and_its_step():
+    g, delta = np.array([1, 0, -1]), np.array([0, 1, 0])
+    p, x = softmax(g), np.array([[1, 3]])
+    w = np.column_stack([g, 0 * g]).astype(float)
+    change = next(logistic.batch_ascent(w, x, delta[None], 0.1))[:, 1]
+    for k in range(3):
+        prose.says(f"| {k + 1} | {g[k]} | {np.exp(g[k]):.3f} | # |".replace("1.000", "1"), p[k])
+        gap = delta[k] - p[k]
+        prose.says(f"| {delta[k]} | {p[k]:.3f} | # | # |", gap, (0.3 * gap, change[k]))
+    prose.says("total | | # |", np.exp(g).sum())
     words = "scores #, # and # give the probabilities #, # and #"
-    shows(
-        pressed(Softmax, "Add 5 to all"), words, *(g + int(prose.number("we add #"))), *softmax(g)
-    )
+    shows(SoftmaxSteps(), words, *g, *p)
+    g = np.array([1 + 1 + 1, 1 - 1 + 1, 1 - 1])
+    prose.says("whose scores are #, # and #", *g)
+    prose.says("which gives #, # and #", *(g + 5))
+    shows(pressed(Softmax, "Add 5 to all"), words, *(g + 5), *softmax(g))
     shows(pressed(Softmax, "Weights doubled"), words, *(2 * g), *softmax(2 * g))
     shows(Softmax(x1=0, x2=0), "#, # and #. There is a tie", *[1 / 3] * 3)
+
+
+@pytest.mark.parametrize(("lift", "times"), [(0, 1), (2.5, 1), (-3, 2), (3, 0.1), (-3, 0.1)])
+def test_each_point_of_the_map_has_the_colour_of_its_largest_score(lift, times):
+    explorer = Softmax(lift=lift, scale=times)
+    areas = [x for x, _ in explorer.painted()[0].marks if isinstance(x, marks.Path) and x.closed]
+    for x1, x2 in np.random.default_rng(0).uniform(-2, 2, (50, 2)):
+        scores = times * np.array([1 + x1 + x2, 1 - x1 + x2, 1 - x2]) + [0, lift, 0]
+        at = explorer.map.place(x1, x2)
+        under = [area.fill for area in areas if Path(area.points).contains_point(at)]
+        assert under == [CLASSES[scores.argmax()].tint]
+
+
+def test_the_penguins():
+    birds = datasets.penguins().dropna(subset="bill_length")
+    X = np.insert(scale(birds[["bill_length", "flipper_length"]]), 0, 1, axis=1)
+    delta = birds.species.to_numpy()[:, None] == np.unique(birds.species)
+    p = softmax(X @ (0.001 * X.T @ (delta - 1 / 3)), axis=1)
+    right = delta[np.arange(len(X)), p.argmax(axis=1)].sum()
+    shows(PenguinTraining(epochs=0), "entropy is #", log(3))
+    shows(PenguinTraining(epochs=1), "is #, and # of the #", log_loss(delta, p), right, len(X))
 
 
 def test_the_digits():
@@ -98,4 +211,4 @@ def test_the_digits():
     classes, pixels = pictures.digit.nunique(), pictures.shape[1] - 1
     prose.says("# classes with # pixels", classes, pixels)
     prose.says("make # weights", classes * (pixels + 1))
-    prose.says("out the other #", len(pictures) - prose.number("only # pictures"))
+    prose.says("on the other #", len(pictures) - prose.number("only # pictures"))
