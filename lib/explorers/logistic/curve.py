@@ -106,7 +106,7 @@ class StraightLine(Explorer):
         write(self.axes, left, 1.7, "above 1: impossible", GREY, ha="left", dx=5)
         write(self.axes, right, -0.42, "below 0: impossible", GREY, ha="right", dx=-5)
         line(self.axes, RADII, np.polyval(_least_squares(), RADII))
-        height = np.polyval(_least_squares(), x)
+        height = float(np.polyval(_least_squares(), x))
         dots(self.axes, x, height, size=12, zorder=5)
         self.handle(self.axes, x="radius")
         verdict = "could" if 0 <= height <= 1 else "cannot"

@@ -75,7 +75,7 @@ class ChainRule(Explorer):
         for row, name in enumerate(["w", "g = 3w", "u = g²"]):
             words = f"{name} goes from {plain(before[row])} to {plain(after[row])}"
             write(self.axes, 0, row + 0.25, words, ha="left", bold=True)
-            length = changes[row] / self.change
+            length = float(changes[row] / self.change)
             boxes(self.axes, [(0, row + 0.45, length, row + 0.8)], GREY if row else PURPLE)
             if row:
                 beside(

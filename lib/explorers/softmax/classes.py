@@ -131,7 +131,7 @@ class Softmax(Explorer):
     }
 
     def _weights(self) -> Floats:
-        weights = float(self.scale) * WEIGHTS
+        weights: Floats = float(self.scale) * WEIGHTS
         weights[:, 0] += np.array([self.shift, self.shift + self.lift, self.shift], dtype=float)
         return weights
 

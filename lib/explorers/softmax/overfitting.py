@@ -84,7 +84,7 @@ class _Boundary(Explorer):
         x1, (x, y) = np.linspace(-1.05, 1.05, 30), _cases()[0]
         line(self.map, x1, _true_height(x1), GREY, 1.8, dashes=(3, 2))
         for label, look in enumerate(LOOKS.values()):
-            dots(self.map, *x[y == label].T, look.colour, 7, look.marker)
+            dots(self.map, x[y == label, 0], x[y == label, 1], look.colour, 7, look.marker)
         for row, (name, colour) in enumerate([("test", INK), ("training", THIRD.colour)]):
             write(
                 self.errors,

@@ -201,7 +201,10 @@ class PenaltyStrength(Explorer):
         }  # fmt: skip
         self.left, self.middle, self.right = picture.row(
             Panel(y=(-8, 12.5), title="Weights", share=1.6, stacked=170, **along),
-            Panel(y=(-0.03, 2), yticks=[0, 1, 2], title="Mean cross-entropy", share=1.7, stacked=175, **along),
+            Panel(
+                y=(-0.03, 2), yticks=[0, 1, 2], title="Mean cross-entropy", share=1.7, stacked=175,
+                **along,
+            ),
             bar_panel(
                 "p", list(LOOKS), y=(-0.04, 1.04), yticks=CHANCE_TICKS,
                 xlabel="training cases",
