@@ -1,6 +1,7 @@
 """A page for each student: their marks, each mistake explained, and the worked solutions."""
 
-import re
+import sys
+import unicodedata
 from html import escape
 
 from lib.course.homework.marks import Box, Marked, Paper, Results
@@ -15,14 +16,19 @@ def page_names(papers: list[Paper]) -> list[str]:
     """Such as feedback/007_Name.html: of letters and digits only, and distinct in any case."""
     names: dict[str, str] = {}
     for paper in papers:
-        words = "_".join(re.findall(r"[^\W_]+", paper.name))[:LONGEST_FILE_NAME]
-        name = stem = f"{paper.sheet.number:03}_{words}".removesuffix("_")
+        name = stem = f"{paper.sheet.number:03}_{_file_words(paper.name)}".removesuffix("_")
         copy = 1
         while name.upper().casefold() in names:
             copy += 1
             name = f"{stem}-{copy}"
         names[name.upper().casefold()] = f"feedback/{name}.html"
     return list(names.values())
+
+
+def _file_words(name: str) -> str:
+    letters = "".join(x if unicodedata.category(x)[0] in "LMN" else " " for x in name)
+    encoding = sys.getfilesystemencoding()
+    return "_".join(letters.encode(encoding, "ignore").decode(encoding).split())[:LONGEST_FILE_NAME]
 
 
 def feedback_pages(results: Results) -> dict[str, bytes]:

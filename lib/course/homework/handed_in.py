@@ -21,6 +21,7 @@ LARGEST_FILE = 250_000  # bytes, also of a zip inside a zip
 LARGEST_ZIP = 500_000_000
 MOST_UNPACKED = 100_000_000  # from one zip, with the zips inside it
 MOST_FILES = 20_000  # in a folder or a zip
+LONGEST_LIST = 500 * MOST_FILES  # bytes of a zip's list of its files
 LITTER = re.compile(r"(^|/)(__MACOSX/.*|\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini)$")
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError)
 NOT_OURS = "It is not a file that “Save my answers” wrote."
@@ -88,10 +89,23 @@ def _from_disk(path: Path, name: str) -> Found:
         elif path.stat().st_size > LARGEST_ZIP:
             yield Unread(name, f"A zip may be at most {LARGEST_ZIP // 10**6} MB. Unpack it first.")
         else:
-            with path.open("rb") as file:
+            with _ZipOnDisk(io.FileIO(path)) as file:
                 yield from _Unpacker().unpack(file, name)
     except OSError as error:
         yield Unread(name, f"{error.strerror}.")
+
+
+class _TooManyFiles(Exception):
+    pass
+
+
+class _ZipOnDisk(io.BufferedReader):
+    """`zipfile` reads a zip's list of files in one piece, and would parse one of any length."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size and size > LONGEST_LIST:
+            raise _TooManyFiles
+        return super().read(size)
 
 
 class _Unpacker:
@@ -103,6 +117,9 @@ class _Unpacker:
     def unpack(self, file: IO[bytes], name: str, inner: bool = False) -> Found:
         try:
             archive = zipfile.ZipFile(file)
+        except _TooManyFiles:
+            yield Unread(name, f"It lists more than {MOST_FILES:,} files, so none of it was read.")
+            return
         except ZIP_FAULTS:
             yield Unread(name, "It is damaged, and cannot be opened as a zip.")
             return

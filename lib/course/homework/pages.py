@@ -32,7 +32,8 @@ def document(title: str, body: str, script: str = "") -> bytes:
 
 
 def asked(number: int, question: Question) -> str:
-    return markdown(question_text(question.exercise).replace("**Exercise: ", f"**{number}. ", 1))
+    text = question_text(question.exercise).replace("**Exercise: ", f"**{number}. ", 1)
+    return markdown(text).replace(" | ", "&nbsp;|&nbsp;")  # P(a | b) stays on one line
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]], kind: str = "") -> str:

@@ -57,7 +57,7 @@ def _headline(papers: Sequence[Paper]) -> str:
         return "No answers to this homework were found."
     totals = [Fraction(paper.total) for paper in papers]
     return (
-        f"Marked {counted(len(papers), 'student')}, out of {max(x.out_of for x in papers)}: "
+        f"Marked {counted(len(papers), 'student')}. Marks out of {max(x.out_of for x in papers)}: "
         f"mean {fixed(statistics.mean(totals), 1)}, median {plain(statistics.median(totals))}, "
         f"lowest {plain(min(totals))}, highest {plain(max(totals))}."
     )

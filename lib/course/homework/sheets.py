@@ -13,8 +13,8 @@ from lib.marking.wording import solution_text
 
 SCRIPT = (STATIC / "sheet.js").read_text(encoding="utf-8")
 PRECISION = (
-    "Unless a question says otherwise, give a whole number exactly, and any other number as a "
-    "fraction or to at least three significant digits."
+    "Unless a question says otherwise, give each number as a fraction, or to at least three "
+    "significant digits. Do not round to tens or hundreds."
 )
 AT_A_TIE = "If two or more options tie for best, tick any one of them."
 TYPING = 'autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false"'

@@ -6,6 +6,7 @@ import os
 import random
 import re
 import shutil
+import struct
 import zipfile
 from html import unescape
 from pathlib import Path
@@ -83,7 +84,7 @@ def test_marks_rates_and_mistakes(homework, mark):
     assert [list(map(int, list(x.values())[2:9])) for x in gradebook(Path("out"))] == expected
     rows = list(openpyxl.load_workbook("out/gradebook.xlsx").active.values)
     assert [list(row[2:9]) for row in rows[1:]] == expected
-    assert "Marked 5 students, out of 4: mean 2.0, median 2, lowest 0, highest 4." in report
+    assert "Marked 5 students. Marks out of 4: mean 2.0, median 2, lowest 0, highest 4." in report
     assert "25% right (1 of 4) · 3 wrong · 1 to decide" in report
     assert "Gives the odds 2 Other wrong answers 1" in report
     assert "40% right (2 of 5) · 2 partly right · 1 wrong" in report
@@ -219,6 +220,12 @@ def test_a_zip_past_a_limit_is_left_unread(homework, mark, monkeypatch, limit):
     many = zipped({f"{n}.txt": saved(homework, n, "B") for n in (2, 3, 4)})
     report = mark({"a.txt": saved(homework, 1, "A"), "many.zip": many})
     assert totals() == [("A", "4")] and "in/many.zip: " in report
+
+
+def test_a_zips_endless_list_of_files_is_not_parsed(homework, mark):
+    size = 11_000_000
+    end = struct.pack("<4s4H2LH", b"PK\x05\x06", 0, 0, 1, 1, size, 0, 0)
+    assert "lists more than 20,000 files" in mark({"many.zip": bytes(size) + end})
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
