@@ -7,7 +7,7 @@ from html import escape
 from lib.course.homework.marks import Box, Marked, Paper, Results
 from lib.course.homework.pages import asked, document, markdown, theirs
 from lib.numerals import counted, plain
-from lib.support.chapters import CHAPTERS
+from lib.support.chapters import taught
 
 LONGEST_FILE_NAME = 40
 
@@ -32,28 +32,29 @@ def _file_words(name: str) -> str:
 
 
 def feedback_pages(results: Results) -> dict[str, bytes]:
-    pages = (_page(results.title, paper) for paper in results.papers)
+    notebooks = taught()
+    pages = (_page(results.title, paper, notebooks) for paper in results.papers)
     return dict(zip(page_names(results.papers), pages, strict=True))
 
 
-def _page(title: str, paper: Paper) -> bytes:
+def _page(title: str, paper: Paper, notebooks: dict[str, str]) -> bytes:
     score = f"<b>{plain(paper.total)} out of {paper.out_of}</b>"
     if paper.undecided:
         score += f" so far. Your lecturer will decide on {counted(paper.undecided, 'more answer')}"
     head = (
         f"<h1>{escape(title)}, sheet {paper.sheet.number}</h1><p>{theirs(paper.who)}: {score}.</p>"
     )
-    body = "\n".join(_section(x, paper) for x in paper.questions)
+    body = "\n".join(_section(x, paper, notebooks) for x in paper.questions)
     return document(f"{title}: feedback for {paper.name}", head + body)
 
 
-def _section(marked: Marked, paper: Paper) -> str:
+def _section(marked: Marked, paper: Paper, notebooks: dict[str, str]) -> str:
     rows = "".join(map(_row, marked.boxes))
     return (
         f'<section><span class="paper tag">Sheet {paper.sheet.number}</span>'
         f'{asked(marked.number, marked.question)}<table class="list marked"><thead><tr><th>Asked for</th>'
         f"<th>Your answer</th><th>Right answer</th></tr></thead><tbody>{rows}</tbody></table>"
-        f"{_explained(marked)}</section>"
+        f"{_explained(marked, notebooks)}</section>"
     )
 
 
@@ -70,7 +71,7 @@ def _row(box: Box) -> str:
     return f"<tr><td>{label}</td><td>{typed}{verdict}</td><td>{right}</td></tr>"
 
 
-def _explained(marked: Marked) -> str:
+def _explained(marked: Marked, notebooks: dict[str, str]) -> str:
     problem = marked.question.problem
     if all(box.status == "right" for box in marked.boxes):
         return f'<p class="quiet">{escape(problem.praise)}</p>' if problem.praise else ""
@@ -81,7 +82,7 @@ def _explained(marked: Marked) -> str:
     if problem.solution:
         steps = "\n".join(f"{i}. {line}" for i, line in enumerate(problem.solution, start=1))
         blocks.append(markdown(f"**Solution.**\n\n{steps}"))
-    if notebook := CHAPTERS.get(marked.question.id.partition(".")[0]):
+    if notebook := notebooks.get(marked.question.id.partition(".")[0]):
         card = f"the card “{escape(marked.question.title)}” in notebook {notebook[:2]}"
         blocks.append(f'<p class="quiet">To practise this, use {card}.</p>')
     return "".join(blocks)
