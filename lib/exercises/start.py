@@ -45,7 +45,7 @@ def odds(wins: int, losses: int) -> Problem:
             Slip(1 - p, "That is the probability of no rain."),
         ],
         hints=[
-            f"Picture {wins} wet for every {losses} dry days.",
+            f"Imagine {wins} wet for every {losses} dry days.",
             "A probability compares the wet days with all the days.",
         ],
         solution=[
