@@ -269,8 +269,7 @@ def density(values: tuple[int, ...], x: int) -> Problem:
     exponent = plain(-Fraction((x - mean) ** 2, 2 * sd**2))
     return Problem(
         f"In class A, a feature has the training values {listed(values)}. Fit a Gaussian by maximum "
-        f"likelihood (divide by n). What are its mean, its variance, and its density at x = {x}? "
-        "Give the density to 3 decimal places.",
+        f"likelihood (divide by n). What are its mean, its variance, and its density at x = {x}?",
         [Numeric("μ", mean), Numeric("σ²", sd**2), Numeric("f(x | A)", right, decimals=3)],
         slips=[
             Slip(
@@ -346,7 +345,7 @@ def gaussian(
     return Problem(
         f"A fruit is a lemon or an orange, and P(lemon) = {plain(prior)}. {' '.join(stories)} A new "
         f"fruit has width {x[0]} and height {x[1]}. All lengths are in millimetres. Use Gaussian "
-        "naive Bayes to find P(lemon | x), to 2 decimal places.",
+        "naive Bayes to find P(lemon | x).",
         [Numeric("P(lemon | x)", right, probability=True, decimals=2)],
         slips=[
             Slip(

@@ -312,7 +312,8 @@ class SplitByClass(Explorer):
                 write(self.right, i, 0, "?", GREY, va="bottom", dy=2)
             return f"{overall} The classes are hidden."
         for i, (name, look, side) in enumerate(self.CLASSES):
-            dots(self.left, *self.clouds[i].T, look.colour, 6, look.marker)
+            x, y = self.clouds[i].T
+            dots(self.left, x, y, look.colour, 6, look.marker)
             write(self.left, 4.5 * side, 4.8 * side, name, look.colour, bold=True, backed=True)
             _trend(self.left, self.gaussians[i])
             _signed_bar(self.right, i + 1, self.within, look.colour)
