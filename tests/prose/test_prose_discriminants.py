@@ -4,6 +4,7 @@ from fractions import Fraction as F
 from math import log
 
 import numpy as np
+import pytest
 from scipy import optimize, stats
 from scipy.spatial.distance import mahalanobis
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
@@ -19,6 +20,7 @@ from lib.explorers.discriminants import (
     SwitchTheScore,
     TwoWidths,
 )
+from tests import seen
 from tests.claims import Prose, pressed, shows
 
 prose = Prose("07")
@@ -119,6 +121,13 @@ def test_the_covariance_and_the_ellipses():
     prose.says("(1 + 1.2 + 1)/0.64 = #", b)
     shows(Ellipses(correlation=0.6), "higher at A. The squared distance d² is # for A, and #", a, b)
     shows(Ellipses(), "is # for A, and #", *[prose.number("gives # for both points")] * 2)
+
+
+@pytest.mark.parametrize("corner", [(0, 0), (0, 40), (60, 0), (60, 40)])
+def test_an_applicant_in_a_corner_keeps_its_product_in_sight(corner):
+    prose.says("Drag an applicant to each corner")
+    explorer = Covariance(points=[*Covariance().points[:3], corner])
+    assert seen.faults(explorer, False) == seen.faults(explorer, True) == []
 
 
 def test_the_scorecard_and_the_map():

@@ -79,7 +79,8 @@ class Covariance(Explorer):
         level(self.plane, mean[1], dashes=(4, 3))
         for i, (x, y) in enumerate(points):
             product = (x - mean[0]) * (y - mean[1])
-            look, below = THIRD if product >= 0 else FIRST, y < mean[1]
+            look = THIRD if product >= 0 else FIRST
+            below = y > self.scene() - 6 or 6 < y < mean[1]  # away from the mean, if there is room
             boxes(self.plane, [(*mean, x, y)], look.colour, alpha=0.25)
             label = f"+{decimal(product)}" if product > 0 else decimal(product)
             where: Options = {"dy": -14 if below else 14, "bold": True}

@@ -80,6 +80,7 @@ class FitAGaussian(Explorer):
         line(self.left, x, guess.density(x), PURPLE)
         heights = zip(INCOMES, guess.density(INCOMES), strict=True)
         lines(self.left, [[(at, 0), (at, height)] for at, height in heights], FIRST.colour, 2.4)
+        upright(self.left, mean, PURPLE, dashes=(4, 3))
         self.handle(self.left, x="mean")
         means, sds = np.linspace(10, 50, 41), np.linspace(6, 25, 58)
         line(self.by_mean, means, _log_likelihood(means[:, None], sd), GREY)
@@ -89,6 +90,7 @@ class FitAGaussian(Explorer):
             dots(
                 axes, getattr(self, name), max(total, LOWEST), marker="v" if total < LOWEST else "o"
             )
+            upright(axes, getattr(self, name), PURPLE, dashes=(4, 3))
             self.handle(axes, x=name)
         return (
             f"With μ = {plain(self.mean)} and σ = {plain(self.sd)}, the log-likelihood of the five "
