@@ -2,31 +2,33 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import cached_property
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from lib.classifiers import roles
+from lib.classifiers.roles import CATEGORY, LEFT_OUT, MOST_CATEGORIES, NUMBER, ROLES, WORDS
 from lib.numerals import counted, listed, shortened
 from lib.support import checks
-from lib.support.columns import GAP, columns_of, factorize, is_gap, rows_in, whole
+from lib.support.columns import columns_of, factorize, is_gap, rows_in, whole
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MOST_ROWS = 5000
 MOST_CLASSES = 20
-MOST_CATEGORIES = 20  # of one text column, in logistic regression
+MOST_WORDS = 250  # of one column of words
 MOST_FEATURES = 300
 MOST_WEIGHTS = 700  # features × classes, which sets the time that a fit takes
-LABEL_NAMES = ("label", "class", "target", "outcome", "diagnosis", "y")
-ID_NAME = re.compile(r"(?i:(^|[\W_])id($|[\W_])|^(index|key|row|no\.?|unnamed.*)$)|[a-z]I[dD]$")
+LABEL_NAMES = [  # the first list is the surer
+    ("label", "class", "target", "outcome", "diagnosis", "y"),
+    ("survived", "species", "churn", "fraud", "spam", "default", "result", "admit", "passed"),
+]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -42,6 +44,8 @@ class Cases:
     small_classes: dict[Any, int]
     unsampled: int
     columns_left_out: dict[Hashable, str]  # name -> reason
+    words: dict[Hashable, list[str]]  # for each column of words, those that are counted
+    fitted: Any  # the positions of the cases that models learn from
 
     @cached_property
     def X(self) -> pd.DataFrame:
@@ -82,6 +86,15 @@ class Cases:
             f"Using {counted(len(self.labels), 'row')} and {counted(len(self.features), 'column')} to "
             f"predict “{shortened(self.label)}”, whose classes are {classes}. "
             + (f"Left out: {'; '.join(gone)}." if gone else "No row or column of it is left out.")
+            + "".join(
+                f" In “{shortened(name)}”, the {counted(len(x), 'commonest word')} are counted."
+                for name, x in self.words.items()
+            )
+            + (len(self.fitted) < len(self.labels))
+            * (
+                f" The models learn from a sample of {len(self.fitted):,} rows that keeps the rare "
+                "classes. Their posteriors are corrected to the true priors, and every row is scored."
+            )
         )
 
     def __repr__(self) -> str:
@@ -91,23 +104,50 @@ class Cases:
 def guess_label(table: Any) -> Hashable:
     """Of the columns with a few values: one named like a label, or else the last."""
     columns: dict[Hashable, Any] = _columns(table)
-    few = [name for name, x in columns.items() if 2 <= len(_sizes(_labels(x))) <= MOST_CLASSES]
-    named = [name for name in few if str(name).lower() in LABEL_NAMES]
-    return (named or few or list(columns))[-1]
+
+    def classes(column: Any) -> int:
+        return len(_sizes(_labels(column)))
+
+    few = [
+        name
+        for name, x in columns.items()
+        if classes(x.take(range(min(len(x), 500)))) <= MOST_CLASSES
+        and 2 <= classes(x) <= MOST_CLASSES
+    ]
+    sure, likely = ([x for x in few if str(x).lower() in names] for names in LABEL_NAMES)
+    return (sure or likely or few or list(columns))[-1]
 
 
-def usable_cases(table: Any, label: Hashable, folds: int, most: int, seed: int) -> Cases:
+def usable_cases(
+    table: Any,
+    label: Hashable,
+    folds: int,
+    most: int,
+    seed: int,
+    chosen: Mapping[Hashable, str],
+    every_row: bool | None,
+) -> Cases:
     columns = _columns(table)
-    if label not in list(columns):
-        raise checks.unknown("a column of the table", label, columns)
+    for name in (label, *chosen):
+        if name not in list(columns):
+            raise checks.unknown("a column of the table", name, columns)
+    for name, role in chosen.items():
+        if role not in ROLES:
+            raise checks.unknown("a role", role, ROLES)
+        if name == label:
+            raise ValueError(f"“{shortened(name)}” is the label, so it can have no other role.")
     y = _labels(columns.pop(label))
     sizes = _sizes(y)
     classes = _usable_classes(sizes, shortened(label), folds)
     if most < folds * len(classes):
         raise ValueError(f"most_rows must be at least {folds * len(classes)}, not {most}.")
     usable = np.flatnonzero([sizes[c] >= folds for c in y])
-    rows = _sample(usable, y, folds, most, seed)
-    features, left_out = _features(columns, rows, len(classes))
+    if every_row is None:  # only if a plain sample would lose most of a rare class
+        every_row = any(folds < sizes[c] < len(usable) * min(0.02, 50 / most) for c in classes)
+    share = max(folds, most // (2 * len(classes))) if every_row else folds
+    sample = _sample(usable, y, share, most, seed)
+    rows = usable if every_row else sample
+    features, left_out, words = _features(columns, rows, sample, len(classes), chosen)
     kept = Counter(y[rows])
     return Cases(
         features,
@@ -119,6 +159,8 @@ def usable_cases(table: Any, label: Hashable, folds: int, most: int, seed: int) 
         small_classes={c: n for c, n in sizes.items() if n < folds},
         unsampled=len(usable) - len(rows),
         columns_left_out=left_out,
+        words=words,
+        fitted=rows.searchsorted(sample),
     )
 
 
@@ -136,7 +178,11 @@ def _labels(column: Any) -> Any:
         x = whole(x.item() if isinstance(x, np.generic) else x)
         return (x if str(x).strip() else None) if isinstance(x, Real | str) else str(x)
 
-    return np.array([None if is_gap(x) else plain(x) for x in column.tolist()], dtype=object)
+    cells = column.tolist()
+    if not set(map(type, cells)) <= {str, int, float}:
+        return np.array([None if is_gap(x) else plain(x) for x in cells], dtype=object)
+    codes, distinct = factorize(cells)  # much quicker on a long table
+    return np.array([*map(plain, distinct), None], dtype=object)[codes]
 
 
 def _sizes(labels: Any) -> Counter[Any]:
@@ -162,81 +208,54 @@ def _usable_classes(sizes: Counter[Any], label: str, folds: int) -> list[Any]:
     return sorted(large, key=lambda c: (isinstance(c, str), c))
 
 
-def _sample(rows: Any, y: Any, folds: int, most: int, seed: int) -> Any:
-    """At most `most` of the rows, in their order, with enough of every class for the folds."""
+def _sample(rows: Any, y: Any, share: int, most: int, seed: int) -> Any:
+    """At most `most` of the rows, in their order, with `share` of each class that has so many."""
     shuffled = np.random.default_rng(seed).permutation(rows)
     codes, classes = factorize(y[shuffled])
     spare = np.ones(len(rows), dtype=bool)
     for k in range(len(classes)):
-        spare[np.flatnonzero(codes == k)[:folds]] = False
+        spare[np.flatnonzero(codes == k)[:share]] = False
     return np.sort(shuffled[np.argsort(spare, kind="stable")[:most]])
 
 
 def _features(
-    columns: dict[Any, Any], rows: Any, K: int
-) -> tuple[dict[Hashable, Any], dict[Hashable, str]]:
+    columns: dict[Any, Any], rows: Any, sample: Any, K: int, chosen: Mapping[Hashable, str]
+) -> tuple[dict[Hashable, Any], dict[Hashable, str], dict[Hashable, list[str]]]:
+    """The columns that are kept, why each other is not, and the words to count."""
     limit = min(MOST_FEATURES, MOST_WEIGHTS // K)
-    kept, left_out, width = {}, {}, 0
-    for name, entire in columns.items():
-        column = _numbers_or_text(entire.take(rows))
-        distinct, filled = _variety(column)
-        if distinct == 2 and column.dtype == float:  # a bell fits a yes or no badly
-            column = _text(column)
-        needs = 1 if column.dtype == float else min(distinct, MOST_CATEGORIES)
+    role = {
+        name: chosen.get(name) or roles.guess_role(name, x, sample) for name, x in columns.items()
+    }
+    worded = [name for name in columns if role[name] == WORDS]  # they share the room that is left
+    kept, left_out, words, width = {}, {}, {}, 0
+    for name in sorted(columns, key=worded.__contains__):
+        if role[name] == LEFT_OUT:
+            left_out[name] = "as chosen" if name in chosen else "like an identifier"
+            continue
+        column = roles.numbers_or_text(columns[name].take(rows))
+        if role[name] != NUMBER and column.dtype == float:
+            column = roles.as_text(column)
+        distinct, filled = roles.variety(column)
+        if role[name] == NUMBER and column.dtype != float:
+            raise ValueError(f"“{shortened(name)}” holds text, so its role cannot be number.")
+        needs = min(distinct, MOST_CATEGORIES) if role[name] == CATEGORY else 1
         needs += filled < len(column)
         if distinct < 2:
             left_out[name] = "constant" if distinct else "empty"
-        elif _is_identifier(name, entire, column):
-            left_out[name] = "like an identifier"
         elif width + needs > limit:
             left_out[name] = f"beyond the limit of {limit} features"
-        else:
+        elif role[name] != WORDS:
             kept[name], width = column, width + needs
+        else:
+            room = min(MOST_WORDS, (limit - width) // (len(worded) - worded.index(name)))
+            if found := roles.vocabulary(column[rows.searchsorted(sample)], room):
+                kept[name], words[name], width = column, found, width + len(found)
+            else:
+                left_out[name] = "no word is in two rows"
     if not kept:
         why = "; ".join(_by_reason(left_out))
         raise ValueError(f"No column is left to predict from{f': {why}' * bool(why)}.")
-    return kept, left_out
-
-
-def _numbers_or_text(column: Any) -> Any:
-    """Floats, of which an infinite one is a gap, or else text."""
-    if not (isinstance(column.dtype, np.dtype) and column.dtype.kind in "iuf"):
-        cells = [np.nan if is_gap(x) else x for x in column.tolist()]
-        if hasattr(column, "cat") or not all(map(_is_number, cells)):  # "cat": pandas's categories
-            return _text(column)
-        column = cells
-    values = np.asarray(column, dtype=float)
-    return np.where(np.isfinite(values), values, np.nan)
-
-
-def _is_number(x: Any) -> bool:
-    return isinstance(x, Real | Decimal) and not isinstance(x, bool)
-
-
-def _text(column: Any) -> Any:
-    cells = [None if is_gap(x) else str(x).strip() or None for x in column.tolist()]
-    return np.array(cells, dtype=object)
-
-
-def _variety(column: Any) -> tuple[int, int]:
-    """The number of distinct values, and of cells that are filled."""
-    if column.dtype == float:
-        filled = column[~np.isnan(column)]
-        return len(np.unique(filled)), len(filled)
-    codes, distinct = factorize(column)
-    return len(distinct), int((codes != GAP).sum())
-
-
-def _is_identifier(name: Hashable, entire: Any, used: Any) -> bool:
-    """Text that seldom repeats, or whole numbers that count the rows or are named as an id."""
-    distinct, filled = _variety(used)
-    if used.dtype != float:
-        return distinct == filled or distinct > max(filled / 2, MOST_CATEGORIES)
-    if distinct <= filled / 2 or (used % 1 > 0).any():
-        return False
-    values = _numbers_or_text(entire)
-    counts_rows = values.dtype == float and (np.diff(np.sort(values[~np.isnan(values)])) == 1).all()
-    return bool(ID_NAME.search(str(name)) or counts_rows)
+    return kept, left_out, words
 
 
 def _by_reason(left_out: dict[Hashable, str]) -> list[str]:

@@ -1,15 +1,16 @@
 """Both models on a table that mixes numbers, text and gaps. Only the training rows are learnt from."""
 
 from collections import Counter
-from collections.abc import Iterable
+from copy import copy
 from typing import Any
 
 import numpy as np
 
-from lib.classifiers import _categories
+from lib.classifiers import _categories, naive
 from lib.classifiers._bells import Bells
-from lib.classifiers._cases import MOST_CATEGORIES
+from lib.classifiers._cases import Cases
 from lib.classifiers.learners import logistic_regression
+from lib.classifiers.roles import MOST_CATEGORIES, word_counts
 from lib.softmax import softmax
 from lib.support.arrays import Floats
 from lib.support.columns import GAP, factorize
@@ -18,12 +19,21 @@ FURTHEST = 1e6  # spreads from the mean: a wilder value counts as this, so that 
 
 
 class MixedTable:
-    """Each feature is an array of floats or of text, and y numbers the classes from 0."""
+    """The cases' features as arrays. y numbers the classes from 0."""
 
-    def __init__(self, features: Iterable[Any], y: Any) -> None:
-        columns, self.y = list(features), y
+    def __init__(self, cases: Cases, y: Any) -> None:
+        columns, self.y = [x for name, x in cases.features.items() if name not in cases.words], y
         self.numbers = np.reshape([x for x in columns if x.dtype == float], (-1, len(y))).T
         self.categories = [factorize(x)[0] for x in columns if x.dtype != float]
+        self.words = [word_counts(cases.features[name], x) for name, x in cases.words.items()]
+
+    def only(self, rows: Any) -> "MixedTable":
+        part = copy(self)
+        part.y, part.numbers = self.y[rows], self.numbers[rows]
+        part.categories, part.words = (
+            [x[rows] for x in kind] for kind in (self.categories, self.words)
+        )
+        return part
 
     def naive_bayes(self, train: Any, test: Any) -> Floats:
         """Posteriors from bells for the numbers, and from counts plus 1 for the text."""
@@ -35,6 +45,9 @@ class MixedTable:
             codes = np.where(np.isin(column, seen), seen.searchsorted(column), GAP)
             chances = _categories.chances(codes[train], y, len(prior), len(seen), alpha=1)
             scores += _categories.log_chances(chances, codes[test]).T
+        for counts in self.words:
+            totals = np.eye(len(prior))[y].T @ counts[train]
+            scores += counts[test] @ np.log(naive.smoothed(totals, alpha=1)).T
         return softmax(scores)
 
     def logistic_regression(self, train: Any, test: Any) -> Floats:
@@ -45,7 +58,7 @@ class MixedTable:
         for column in self.categories:
             counts = Counter(x for x in column[train].tolist() if x != GAP)
             columns += [column == category for category, _ in counts.most_common(MOST_CATEGORIES)]
-        X = np.column_stack(columns)
+        X = np.column_stack([*columns, *self.words])
         return softmax(logistic_regression(X[train], self.y[train], l2=1)(X[test]))
 
     def _standardised(self, train: Any) -> Floats:

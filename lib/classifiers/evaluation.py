@@ -100,23 +100,36 @@ def held_out(
     folds: int = 5,
     seed: int = 0,
     most_rows: int = MOST_ROWS,
+    *,
+    roles: Mapping[Hashable, str] | None = None,
+    every_row: bool | None = None,
 ) -> HeldOut:
     """Each case's posteriors, from models fitted on the other folds. The folds are stratified.
 
-    `table` is a DataFrame, or a dict of columns.
+    `table` is a DataFrame, or a dict of columns. `roles` makes a column "number", "category",
+    "words" or "left out". The models learn from at most `most_rows`. With `every_row`, that sample
+    favours the rare classes and the other rows are scored too. It is the default if a class is rare.
     """
     folds, seed = checks.count(folds, "folds"), checks.count(seed, "seed")
     if folds < 2:
         raise ValueError(f"Cross-validation needs at least 2 folds, not {folds}.")
-    cases = usable_cases(table, label, folds, checks.count(most_rows, "most_rows"), seed)
-    classes = list(cases.counts)
-    y = np.array([classes.index(c) for c in cases.labels])
-    mixed = MixedTable(cases.features.values(), y)
-    found = {name: np.empty((len(y), len(classes))) for name in (NAIVE, LOGISTIC)}
+    most_rows = checks.count(most_rows, "most_rows")
+    cases = usable_cases(table, label, folds, most_rows, seed, roles or {}, every_row)
+    place = {c: k for k, c in enumerate(cases.counts)}
+    y, sample = np.array([place[c] for c in cases.labels]), cases.fitted
+    mixed, rest = MixedTable(cases, y), np.delete(np.arange(len(y)), sample)
+    found = {name: np.empty((len(y), len(place))) for name in (NAIVE, LOGISTIC)}
     with one_thread():
-        for train, test in stratified_folds(y, folds, seed):
-            found[NAIVE][test] = mixed.naive_bayes(train, test)
-            found[LOGISTIC][test] = mixed.logistic_regression(train, test)
+        for i, (train, test) in enumerate(stratified_folds(y[sample], folds, seed)):
+            scored = np.r_[sample[test], rest[i::folds]]
+            part = mixed.only(np.r_[sample[train], scored])
+            split = np.split(np.arange(len(part.y)), [len(train)])
+            found[NAIVE][scored] = part.naive_bayes(*split)
+            found[LOGISTIC][scored] = part.logistic_regression(*split)
+    if len(rest):  # by Bayes' rule, a posterior is in proportion to its prior
+        for p in found.values():
+            p *= np.bincount(y) / np.bincount(y[sample])
+            p /= p.sum(axis=1, keepdims=True)
     return HeldOut(cases, found)
 
 

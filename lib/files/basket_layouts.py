@@ -169,7 +169,7 @@ def without_title(sheet: Sheet, rows: list[Row], items: list[list[str]]) -> tupl
 def _unclear(sheet: Sheet, row: Row) -> int:
     sheet.doubt(
         row.line,
-        f"{row.cells[:8]} may be a basket, a title or a header.",
+        f"{row.quoted} may be a basket, a title or a header.",
         "header",
         f'If it is a basket, pass header=0. To skip it, pass layout="lines" and header={row.line}. '
         "If each row below is one item, name the columns with basket= and item=. For items such as "

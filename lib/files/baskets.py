@@ -95,6 +95,8 @@ def baskets_in(
     if header == 0 and layout == "lines" and not named:
         role = dict.fromkeys(names, ITEM)  # as the caller has said that line 1 is a basket
     keys = [name for name, x in roles.items() if x == BASKET] or [basket] * (basket is not None)
+    if layout in ("long", "list") and ITEM in roles.values():  # here items are in one column
+        items = [name for name, x in roles.items() if x == ITEM]
     for what, given in ((ITEM, items), (BASKET, keys)):
         if given:
             role = {
@@ -103,7 +105,7 @@ def baskets_in(
         elif what not in roles.values() and _is_unclear(what, layout, top, list(names.values())):
             sheet.doubt(
                 top.line,
-                f"any of the columns {list(names.values())} may name the {what}.",
+                f"{listed(map(repr, names.values()), 'or')} may name the {what}.",
                 "roles",
                 'Name them with basket= and item=. If every cell is an item, pass layout="lines".',
             )

@@ -120,7 +120,7 @@ def column_names(
         while name in taken:
             if not may_repeat:
                 advice = "Rename one, or give the right line with header=."
-                sheet.doubt(top.line, f"the header names {[name]} twice.", "header", advice)
+                sheet.doubt(top.line, f"the header names {name!r} twice.", "header", advice)
             name = f"{name} (column {j + 1})"
         names[j] = name
         taken.add(name)
@@ -177,7 +177,7 @@ def _guess_header(sheet: Sheet) -> int:
         holds = "numbers" if numeric else "values that come again below"
         sheet.doubt(
             top.line,
-            f"this should name the columns, but holds {holds}: {top.cells[:6]}.",
+            f"this should name the columns, but holds {holds}: {top.quoted}.",
             "header",
             f"If it is the header, pass header={top.line}; if the file has none, header=0.",
         )

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from lib.files.text import FileError, too_large
+from lib.numerals import shortened
 
 PLAIN: dict[int, Any] = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\xad"))
 PLAIN |= dict.fromkeys(map(ord, "\xa0\u202f"), " ")
@@ -32,6 +33,10 @@ class Row(NamedTuple):
 
     def cell(self, j: int) -> str:
         return self.cells[j] if j < len(self.cells) else ""
+
+    @property
+    def quoted(self) -> str:
+        return f"“{shortened(', '.join(self.cells))}”"
 
 
 def tidy(cell: str) -> str:

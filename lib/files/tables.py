@@ -120,6 +120,9 @@ def table_in(
             none = {"", *(() if name in text and missing is None else gaps)}
             kept = [np.nan if cell in none else str(cell) for cell in column.cells]
             table[name] = np.array(kept, dtype=object)[column.codes]
+            if "NA" in none and not sheet.strict and _may_be_code(column.cells):
+                cause = f"'NA' in the column {name!r} is taken as missing, but may be a code."
+                sheet.doubt(column.line_of("NA"), cause, "missing")
             sheet.note_lookalikes(set(column.cells[:5000]))
     absent = sum(np.count_nonzero(x != x) for x in table.values())
     table = {name: x.astype(int) if _is_whole(x) else x for name, x in table.items()}
@@ -147,6 +150,11 @@ def _any_body(sheet: Sheet, top: Row) -> pd.DataFrame:
     for i, row in enumerate(rows):
         cells[i, : len(row.cells)] = row.cells
     return pd.DataFrame(cells, [row.line for row in rows], dtype=object)
+
+
+def _may_be_code(cells: list[str]) -> bool:
+    """Whether NA stands among other short capitals, as for North America."""
+    return "NA" in cells and all(x.isupper() and 2 <= len(x) <= 5 for x in cells if x)
 
 
 def _is_whole(x: Any) -> bool:

@@ -1,6 +1,7 @@
 """Learning the arrows: hill climbing on BIC."""
 
 import math
+import warnings
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
 from itertools import permutations
@@ -10,7 +11,8 @@ import numpy as np
 
 from lib.networks import cases
 from lib.networks.graph import Graph, with_ancestors
-from lib.networks.tables import LearnedNet, read_cases
+from lib.networks.tables import LearnedNet, LearningWarning, read_cases
+from lib.numerals import listed
 from lib.support import checks
 from lib.support.checks import Number
 from lib.support.columns import columns_of, rows_in
@@ -38,6 +40,13 @@ def learn_structure(table: Any, max_parents: int | None = None, alpha: Number = 
     """From no arrows, add, remove or reverse whichever one most raises BIC, until none does."""
     table = columns_of(table)
     graph, states, codes = _read(dict.fromkeys(table, ()), table)
+    if fine := [x for x in graph if len(states[x]) > max(10, math.sqrt(rows_in(table)))]:
+        warnings.warn(
+            f"Each value is taken as a state, and there are too many in {listed(map(repr, fine))} for "
+            "arrows to be found. Cut measurements into a few ranges first, as with pandas.qcut.",
+            LearningWarning,
+            stacklevel=2,
+        )
     most = len(graph) if max_parents is None else checks.count(max_parents, "max_parents")
     score = cache(partial(_family_score, states, codes))
     trace = [Move("start", None, None, sum(score(name, ()) for name in graph), graph)]

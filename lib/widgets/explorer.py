@@ -1,6 +1,7 @@
 """The base class of every explorer: a model that can show itself, live or as a still."""
 
 import base64
+from collections.abc import Callable
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,11 @@ class Explorer(Model):
     """
 
     _view: ExplorerView | None = None
+    _watchers: tuple[Callable[[], None], ...] = ()
+
+    def watch(self, callback: Callable[[], None]) -> None:
+        """Call back after each change, so that something else can follow this explorer."""
+        self._watchers += (callback,)
 
     def progress(self, share: float) -> None:
         """Call from slow work in `draw`, with the share that is done, to show a progress bar."""
@@ -86,6 +92,8 @@ class Explorer(Model):
         super()._changed()
         if self._view is not None:
             self._view.refresh()
+        for callback in self._watchers:
+            callback()
 
     def _release(self) -> None:
         super()._release()

@@ -40,7 +40,7 @@ class ExplorerView(View):
             "predicts": explorer._opening[1],
             "demonstrates": explorer._demonstrated is not None,
         }
-        self._presets = {name: explorer._read(x) for name, x in explorer.presets.items()}
+        self._presets: tuple[Any, dict[str, Any]] = (None, {})  # as they were given, and as read
         shown = explorer.controls if explorer._demonstrated is None else explorer._demonstrated
         self._hidden = dict.fromkeys(explorer.controls.keys() - shown)
         super().__init__(BLANK, fixed)
@@ -53,7 +53,7 @@ class ExplorerView(View):
         state = {
             **self.state,
             "values": {name: explorer.controls[name].shown(x) for name, x in now.items()},
-            "preset": next((name for name, x in self._presets.items() if x == now), None),
+            "preset": self._preset(now),
             "labels": {**explorer._labels(), **self._hidden},
             "code": Model.as_code(explorer),
             "covered": explorer.covered,
@@ -66,6 +66,13 @@ class ExplorerView(View):
             self.show({**state, "error": _described(error)})
         else:
             self.show({**state, **picture}, backdrop)
+
+    def _preset(self, now: dict[str, Any]) -> str | None:
+        """The preset that holds. One that is set on an instance may leave some controls alone."""
+        given = self.explorer.presets
+        if given is not self._presets[0]:
+            self._presets = given, {name: self.explorer._read(x) for name, x in given.items()}
+        return next((name for name, x in self._presets[1].items() if now | x == now), None)
 
     def close(self) -> None:
         if not self.closed:

@@ -1,113 +1,240 @@
-"""A form for the student's own file: a path or an upload, then what was read, then the results."""
+"""A form for the student's own file. It shows what was read, lets that be corrected, then results."""
 
 import base64
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from lib.files.text import Source, Upload, name_of
-from lib.widgets.explorer import Explorer
+from lib.files.sheet import SEPARATORS, Sheet
+from lib.files.text import FileError, Source, Upload
+from lib.numerals import shortened
 from lib.widgets.view import MAKE_LIVE, View, reference_to
 
 # A request travels in one websocket message, of which Jupyter takes 10 MB at most.
 MOST_UPLOAD_MB = 7
+FIRST_ROWS, MOST_COLUMNS = 6, 320  # that are shown
 WAITING = f"A form for a file of your own shows here. To make it live, {MAKE_LIVE}."
+ROLE = "role:"  # and then a column's name, is the setting for that column's role
+LABELS = {
+    "sheet": "Sheet",
+    "encoding": "Encoding",
+    "sep": "Separator",
+    "header": "Header",
+    "decimal": "Decimal mark",
+    "missing": "NA, ? and NULL",
+    "layout": "Layout",
+    "label": "Label column",
+    "positive": "Positive class",
+    "size": "Largest itemset",
+    "part": "Part to draw",
+}
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16-le": "UTF-16",
+    "utf-16-be": "UTF-16, big-endian",
+    "cp1252": "Western (cp1252)",
+    "mac-roman": "Western (old Mac)",
+    "cp1250": "Central European (cp1250)",
+    "cp1257": "Baltic (cp1257)",
+    "cp1251": "Cyrillic (cp1251)",
+    "cp1253": "Greek (cp1253)",
+    "cp1254": "Turkish (cp1254)",
+    "cp1255": "Hebrew (cp1255)",
+    "cp1256": "Arabic (cp1256)",
+    "cp874": "Thai (cp874)",
+    "cp932": "Japanese (Shift JIS)",
+    "cp949": "Korean (cp949)",
+    "gb18030": "Simplified Chinese",
+    "cp950": "Traditional Chinese",
+}
+MISSING = {"gaps": "mean missing", "words": "are ordinary words"}
+SHAPING = ("sheet", "encoding", "sep", "header", "layout")  # a change gives other columns
+ABOUT_COLUMNS = ("label", "positive", "basket", "item", "text", "numbers", "part", ROLE)
 
 
-class Opened(NamedTuple):
-    """What to show for a file. A field named in `choices` becomes a menu: (options, the chosen one)."""
+@dataclass
+class Opened:
+    """What to show for a file. A form fills it in as it goes, so a fault loses nothing before it."""
 
-    description: str
-    explorers: Sequence[Explorer] = ()
-    choices: Mapping[str, tuple[Sequence[str], str]] = {}
+    description: str = ""  # of what was read
+    menus: dict[str, tuple[Mapping[str, str], str]] = field(default_factory=dict)  # options; in use
+    columns: list[str] = field(default_factory=list)
+    rows: list[list[str | None]] = field(default_factory=list)  # each after its line; None is a gap
+    cautions: list[FileError] = field(default_factory=list)
+    use: str = ""  # what is made of it
+    explorers: list[Any] = field(default_factory=list)  # and any other views, in order
 
+    def offer(self, name: str, options: Mapping[Any, str] | Sequence[Any], used: Any) -> None:
+        named = options if isinstance(options, Mapping) else {x: shortened(x) for x in options}
+        shown = {str(value): text for value, text in named.items()}
+        used = "" if used is None else str(used)
+        self.menus[name] = (shown | {used: shown.get(used, used)} if used else shown, used)
 
-def with_header_line(fields: Mapping[str, Any]) -> dict[str, Any]:
-    """A form's fields as a reader's arguments, among which `header` is a number."""
-    if "header" not in fields:
-        return dict(fields)
-    header = str(fields["header"]).strip()
-    if not header.isdecimal():
-        raise ValueError(
-            f"The header line must be a whole number, or 0 if there is none, not {header!r}."
-        )
-    return {**fields, "header": int(header)}
+    def caution(self, words: str, setting: str = "") -> None:
+        self.cautions.append(FileError(words, setting))
 
 
 class OwnData(View):
-    """`open_file(source, **fields)` gets the fields that are filled in, as text.
-
-    A ValueError that it raises is shown as it is. `fields` are always shown as boxes, and `menus`
-    once there are choices for them; both map a name to its label.
-    """
+    """`choices` are the settings that the student made. They are forgotten with their file."""
 
     script = "own_data.js"
 
-    def __init__(
-        self,
-        open_file: Callable[..., Opened],
-        fields: Mapping[str, str],
-        menus: Mapping[str, str],
-        path: str | Path | None = None,
-        **values: Any,
-    ) -> None:
-        self._open_file, self._fields, self._menus = open_file, fields, menus
-        self._source: Source | None = None if path is None else str(path)
-        self._values = {name: str(value) for name, value in values.items() if value is not None}
-        self.opened = Opened(WAITING)
+    def __init__(self, path: str | Path | None, max_mb: float, **choices: Any) -> None:
+        self.source: Source | None = None if path is None else str(path)
+        self.choices = {name: value for name, value in choices.items() if value is not None}
+        self.max_mb, self.opened = max_mb, Opened(WAITING)
         super().__init__({})
         import ipywidgets  # here, so that the explorers beside a form can be used without it
 
         self._box = ipywidgets.VBox([self.widget])
-        self._show()
+        self._open()
+
+    def read(self, source: Source, opened: Opened) -> None:
+        """Fill in what to show, or raise a ValueError that says why not. Subclasses write this."""
+        raise NotImplementedError
+
+    def choose(self, name: str, value: str) -> None:
+        """Make one choice, or with no value leave it to be guessed, and forget what hung on it."""
+        if name in SHAPING and value != self.opened.menus.get(name, ({}, ""))[1]:
+            self.forget(*ABOUT_COLUMNS, *["header"] * (name == "sheet"))
+        self.choices.pop(name, None)
+        if value:
+            self.choices[name] = int(value) if name == "header" and value.isdecimal() else value
+
+    def forget(self, *starts: str) -> None:
+        self.choices = {name: x for name, x in self.choices.items() if not name.startswith(starts)}
+
+    @property
+    def roles(self) -> dict[str, str]:
+        return {
+            x.removeprefix(ROLE): role for x, role in self.choices.items() if x.startswith(ROLE)
+        }
+
+    @property
+    def missing(self) -> Any:
+        """The readers' argument."""
+        given = self.choices.get("missing")
+        return {"gaps": None, "words": ()}.get(given, given) if isinstance(given, str) else given
 
     def respond(self, request: dict[str, Any]) -> None:
-        self._values = {name: value for name, value in request["values"].items() if value}
-        source = self._source
+        source = self.source
         if "upload" in request:
             source = Upload(request["upload"], base64.b64decode(request["data"]))
-        elif request["path"].strip():
-            source = request["path"].strip().strip("\"'")  # as Windows copies a path
-        if source != self._source:
-            self._values = {name: x for name, x in self._values.items() if name not in self._menus}
-        self._source = source
-        self._show()
+        elif path := request.get("path", "").strip():
+            source = path.strip("\"'")  # as Windows copies a path
+        if self.source not in (None, source):
+            self.choices, self.opened.menus = {}, {}
+        self.source = source
+        for name, value in request.get("values", {}).items():
+            self.choose(name, value)
+        self.tell({"progress": 0})  # so that the browser waits
+        self._open()
+
+    def place(self, explorers: list[Any]) -> None:
+        """Show these under the form, and close any others."""
+        kept, self.opened.explorers = [x.widget for x in explorers], explorers
+        gone = [widget for widget in self._box.children[1:] if widget not in kept]
+        self._box.children = [self.widget, *kept]
+        for widget in gone:
+            widget.close()
 
     def close(self) -> None:
         if not self.closed:
-            self._close_explorers()
+            for widget in self._box.children[1:]:
+                widget.close()
             self._box.close()
         super().close()
 
-    def _close_explorers(self) -> None:
-        for widget in self._box.children[1:]:
-            widget.close()
-
-    def _show(self) -> None:
-        self._close_explorers()
-        failed = False
-        try:
-            if self._source is not None:
-                self.opened = self._open_file(self._source, **self._values)
-        except ValueError as error:
-            self.opened, failed = Opened(str(error)), True
-        self._box.children = [self.widget, *(explorer.widget for explorer in self.opened.explorers)]
-        uploaded = isinstance(self._source, Upload)
-        state = {
-            "path": "" if uploaded or self._source is None else str(self._source),
-            "uploaded": name_of(self._source) if self._source and uploaded else "",
-            "limit": MOST_UPLOAD_MB,
-            "fields": [
-                [name, label, self._values.get(name, "")] for name, label in self._fields.items()
-            ],
-            "menus": [
-                [name, self._menus[name], list(x), chosen]
-                for name, (x, chosen) in self.opened.choices.items()
-            ],
-            "message": "" if self._source is None else self.opened.description,
-            "failed": failed,
+    def offer_reading(self, sheet: Sheet, opened: Opened) -> None:
+        """The menus of a table-like file, as far as it could be read, and the reader's doubts."""
+        lines = {
+            x.line: shortened(f"line {x.line}: {', '.join(x.cells)}", 26) for x in sheet.head[:30]
         }
-        self.show(state)
+        options: dict[str, Any] = {
+            "sheet": sheet.sheets,
+            "encoding": ENCODINGS,
+            "sep": SEPARATORS,
+            "header": {0: "none", **lines},
+            "decimal": {".": "point: 1.5", ",": "comma: 1,5"},
+        }
+        used = {**({"header": None} if lines else {}), **sheet.used}
+        for name in filter(used.__contains__, options):
+            opened.offer(name, options[name], used[name])
+        if opened.columns:
+            given = self.missing
+            opened.offer(
+                "missing", MISSING, "gaps" if given is None else ", ".join(given) or "words"
+            )
+        else:  # the lines as they stand may show what is wrong
+            first = [row.cells[:MOST_COLUMNS] for row in sheet.head[:FIRST_ROWS]]
+            opened.columns = [f"column {j + 1}" for j in range(max(map(len, first), default=0))]
+            opened.rows = [[str(row.line), *x] for row, x in zip(sheet.head, first, strict=False)]
+        settled = {x for x in self.choices if x.startswith((ROLE, "missing"))}
+        opened.cautions[:0] = [x for x in sheet.doubts if x.setting not in settled]
+
+    def _open(self) -> None:
+        opened, fault = Opened("" if self.source else WAITING), None
+        try:
+            if self.source is not None:
+                self.read(self.source, opened)
+            elif self.answered or self._answering:
+                raise ValueError("Type the path of a file, or upload one.")
+        except ValueError as error:
+            fault = error if isinstance(error, FileError) else FileError(str(error))
+        self.opened = opened
+        self.place(opened.explorers)
+        cautions = [_worded(x, opened) for x in opened.cautions]
+        message = opened.description if self.source else ""
+        if fault:
+            message = opened.description = f"{message} {_worded(fault, opened)}".strip()
+        flagged = {x.setting for x in (*opened.cautions, fault) if x}
+        menus = {
+            name: {
+                "name": name,
+                "label": LABELS.get(name, f"Role of {name.removeprefix(ROLE)}"),
+                "options": list(options.items()),
+                "used": used,
+                "guessed": not self.is_chosen(name),
+                "flagged": name in flagged,
+            }
+            for name, (options, used) in opened.menus.items()
+        }
+        later = ("label", "positive", "size", "part")
+        uploaded = self.source.name if isinstance(self.source, Upload) else ""
+        self.show(
+            {
+                "path": "" if uploaded else self.source or "",
+                "uploaded": uploaded,
+                "limit": MOST_UPLOAD_MB,
+                "message": message,
+                "failed": fault is not None,
+                "reading": [menus[x] for x in LABELS if x in menus and x not in later],
+                "columns": [[x, menus.get(ROLE + x)] for x in opened.columns[:MOST_COLUMNS]],
+                "rows": [
+                    [x and shortened(x, 60) for x in row[: MOST_COLUMNS + 1]] for row in opened.rows
+                ],
+                "using": [menus[x] for x in later if x in menus],
+                "cautions": cautions,
+                "use": opened.use,
+            }
+        )
+
+    def is_chosen(self, name: str) -> bool:
+        return name in self.choices
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
-        return {**reference_to(self._box), "text/plain": self.opened.description}
+        text = f"{self.opened.description} {self.opened.use}".strip()
+        return {**reference_to(self._box), "text/plain": text}
+
+
+def _worded(error: FileError, opened: Opened) -> str:
+    """With the menu that settles it."""
+    setting = error.setting
+    if setting == "roles":
+        return f"{error.cause} Check the menu under the name of each column."
+    if setting not in opened.menus:
+        return error.cause
+    if setting.startswith(ROLE):
+        return f"{error.cause} Check the menu under “{shortened(setting.removeprefix(ROLE))}”."
+    return f"{error.cause} Check the menu “{LABELS[setting]}”."

@@ -11,7 +11,7 @@ IMPORT = re.compile(r'^(import [^;]+ from )"\./([\w-]+\.js)";', re.MULTILINE)
 
 
 def styles() -> str:
-    return _read("colours.css") + _read("course.css")
+    return _read("colours.css") + _read("course.css") + _read("own_data.css")
 
 
 @cache

@@ -235,3 +235,49 @@ def test_outcomes_follow_the_order_of_the_losss_classes_and_a_changed_posterior(
     results, loss = held_out(cases(), "kind"), two_class_loss(1, 5, 0.5, classes=("b", "a"))
     results.posteriors["soft"] = soft = soften(results.posteriors[NAIVE], 3)
     assert results.outcomes("soft", loss) == confusion(loss.decide(soft), results.truth, loss)
+
+
+def test_a_rare_class_is_kept_whole_and_its_prior_stays_true():
+    rng = np.random.default_rng(0)
+    fraud = np.arange(20_000) < 55
+    table = pd.DataFrame({"x": rng.normal(2 * fraud), "kind": np.where(fraud, "fraud", "honest")})
+    results = held_out(table, "kind", most_rows=1000)
+    assert results.cases.counts == {"fraud": 55, "honest": 19_945}
+    assert len(results.cases.fitted) == 1000 and fraud[results.cases.fitted].sum() == 55
+    for p in results.posteriors.values():
+        assert p["fraud"].sum() == pytest.approx(55, rel=0.2)
+
+
+def test_words_are_counted_as_by_scikit_learn():
+    rng = np.random.default_rng(0)
+    said = {"a": ["free", "prize", "now", "see"], "b": ["see", "you", "now", "lunch"]}
+    kinds = pd.Series(rng.choice(["a", "b"], 60))
+    texts = [" ".join(rng.choice(said[c], 5)) for c in kinds]
+    counts = np.array([[x.split().count(w) for w in {*said["a"], *said["b"]}] for x in texts])
+    results = held_out({"text": texts, "kind": kinds}, "kind")
+    expected = peer(naive_bayes.MultinomialNB(), counts, kinds)
+    assert results.posteriors[NAIVE].to_numpy() == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    "name", ["Patient No", "CustomerNo", "Sample code number", "Zip", "Case #"]
+)
+def test_numbers_that_name_a_case_are_left_out_unless_chosen(name):
+    table = cases().assign(**{name: np.arange(120) ** 2})
+    assert held_out(table, "kind").cases.columns_left_out == {name: "like an identifier"}
+    found = held_out(table, "kind", roles={name: "number", "size": "left out"}).cases
+    assert list(found.X) == ["colour", name] and found.columns_left_out == {"size": "as chosen"}
+
+
+@pytest.mark.parametrize(
+    ("roles", "message"),
+    [
+        ({"colour": "number"}, "holds text"),
+        ({"kind": "number"}, "is the label"),
+        ({"sizes": "number"}, "Did you mean 'size'"),
+        ({"size": "numbers"}, "not a role"),
+    ],
+)
+def test_a_role_is_obeyed_or_refused(roles, message):
+    with pytest.raises(ValueError, match=message):
+        held_out(cases(), "kind", roles=roles)

@@ -1,6 +1,5 @@
 """The basket explorers, on the course's baskets and on other people's."""
 
-import base64
 from fractions import Fraction
 
 import pytest
@@ -8,7 +7,7 @@ import pytest
 from lib.baskets import association_rules
 from lib.baskets.coding import code
 from lib.datasets.six_baskets import SIX_BASKETS, TEN_BASKETS
-from lib.explorers.baskets import EditTheBaskets, Lattice, Rules, mining, own_baskets
+from lib.explorers.baskets import EditTheBaskets, Lattice, Rules, mining
 from tests import seen
 
 
@@ -68,41 +67,8 @@ def test_names_show_as_typed_and_long_ones_are_cut():
 def test_rules_refuses_what_it_cannot_search():
     with pytest.raises(ValueError, match="no baskets"):
         Rules([])
-    with pytest.raises(ValueError, match="max_len is 2 or 3"):
-        Rules(SIX_BASKETS, max_len=4)
-
-
-def test_own_baskets_says_what_it_read_before_the_rules(tmp_path):
-    path = tmp_path / "shop.csv"
-    path.write_text("\n".join(map(",".join, SIX_BASKETS)))
-    form = own_baskets(path)
-    assert "6 baskets and 3 items" in form.state["message"] and not form.state["failed"]
-    assert "Top lift: 1.5, for bananas → milk" in form.opened.explorers[0].summary
-    form.close()
-
-
-def test_own_baskets_takes_the_readers_arguments_and_uploads(tmp_path):
-    path = tmp_path / "till.csv"
-    path.write_text("Monday\nwho;what\n1;tea\n1;jam\n2;tea\n2;jam\n3;egg\n")
-    form = own_baskets(path, basket="who", item="what", sep=";", header=2)
-    assert "3 baskets and 3 items" in form.state["message"]
-    data = base64.b64encode(b"tea,jam\ntea,jam\n").decode()
-    form.respond({"upload": "mine.csv", "data": data, "values": {"header": "0"}})
-    assert "2 baskets and 2 items" in form.state["message"]
-    form.close()
-
-
-def test_own_baskets_waits_for_a_file_and_explains_a_fault(tmp_path):
-    path = tmp_path / "shop.csv"
-    path.write_text("tea,jam\n" * 100)
-    assert not own_baskets().opened.explorers
-    for form, words in [
-        (own_baskets(tmp_path / "absent.csv"), "absent.csv"),
-        (own_baskets(path, header="top"), "must be a whole number"),
-        (own_baskets(path, max_mb=0.0001), "max_mb"),
-    ]:
-        assert form.state["failed"] and words in form.state["message"]
-        assert not form.opened.explorers
+    with pytest.raises(ValueError, match="max_len must be 2 or more"):
+        Rules(SIX_BASKETS, max_len=1)
 
 
 def test_a_click_flips_a_tick_or_explains_a_set():

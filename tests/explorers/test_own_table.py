@@ -1,6 +1,7 @@
 """The capstone's explorers on tables other than the tumours."""
 
-import base64
+import re
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
@@ -8,7 +9,7 @@ import pytest
 
 from lib.classifiers.evaluation import LOGISTIC, confusion, held_out
 from lib.decision import Loss, two_class_loss
-from lib.explorers.capstone import Calibration, TheBill, own_table
+from lib.explorers.capstone import Calibration, TheBill
 from tests.seen import words
 
 
@@ -23,50 +24,6 @@ def table(classes=("sound", "cracked")):
             "state": [classes[i] for i in k],
         }
     )
-
-
-@pytest.fixture
-def path(tmp_path):
-    table().to_csv(tmp_path / "parts.csv", sep=";", decimal=",", index=False)
-    return tmp_path / "parts.csv"
-
-
-def ask(form, path, **values):
-    form.respond({"path": str(path), "values": values})
-    return form.opened
-
-
-def test_semicolons_and_decimal_commas(path):
-    description, (bill, calibration), choices = own_table(path).opened
-    assert description.startswith("parts.csv: 90 rows and 4 columns")
-    assert "cracked (30) and sound (60)" in description and "“id” (like an" in description
-    assert choices["label"][1] == "state"
-    assert choices["positive"] == (["cracked", "sound"], "cracked")
-    assert bill.summary == TheBill(table(), "state").summary
-    assert calibration.results is bill.results
-
-
-def test_an_upload_and_the_reading_arguments(path):
-    form = own_table(sep=";", decimal=",", header=1, max_mb=1)
-    data = base64.b64encode(path.read_bytes()).decode()
-    form.respond({"upload": "up.csv", "data": data, "values": {"header": "1"}})
-    assert form.opened.description.startswith("up.csv: 90 rows")
-    assert "whole number" in ask(form, path, header="first").description
-
-
-@pytest.mark.parametrize(
-    ("label", "reason"), [("width", "different values"), ("x", "not a column")]
-)
-def test_a_label_that_will_not_do_leaves_the_menu(path, label, reason):
-    form = own_table(path, label)
-    assert reason in form.opened.description and not form.opened.explorers
-    assert "state" in form.opened.choices["label"][0]
-    assert len(ask(form, path, label="state").explorers) == 2
-
-
-def test_a_new_label_drops_the_old_class(path):
-    opened = ask(own_table(path), path, label="shift", positive="cracked")
-    assert opened.choices["positive"][1] in ("day", "night") and len(opened.explorers) == 2
 
 
 @pytest.mark.parametrize("names", [("<b>", "$5 $6"), ("_x", "reject"), (0, 1), (True, False)])
@@ -112,3 +69,24 @@ def test_the_cut_follows_the_costs_until_it_is_moved():
     bill.set(cut=0.5)
     bill.set(miss=9 * 9)
     assert (bill.cut, bill.follow) == (0.5, False)
+
+
+def test_presets_keep_the_costs_that_were_typed():
+    bill = TheBill(table(), "state")
+    view = bill.open_view()
+    for name, value in {"false_alarm": "2", "miss": "5", "reject": "1"}.items():
+        view.answer({"set": name, "value": value})
+    for preset in ("Threshold 1/2", "Naive Bayes", "Least risk"):
+        view.answer({"preset": preset})
+        assert (bill.false_alarm, bill.miss, view.state["preset"]) == (2, 5, preset)
+    assert (bill.cut, bill.reject) == (Fraction(2, 7), 1)
+
+
+@pytest.mark.parametrize("costs", [("20.5", "60.123"), ("1000/3", "1/7")])
+def test_the_cells_add_up_to_the_total(costs):
+    bill = TheBill(table(), "state", false_alarm=costs[0], miss=costs[1])
+    cells = [Fraction(x[5:].replace(",", "")) for x in words(bill) if x.startswith("cost ")]
+    misses, alarms = map(int, re.search(r"(\d+) miss.* (\d+) false", bill.summary).groups())
+    total = Fraction(re.search(r"cases is (\S+), or", bill.summary)[1].replace(",", ""))
+    assert sum(cells) == total == alarms * Fraction(costs[0]) + misses * Fraction(costs[1])
+    assert total.denominator > 1

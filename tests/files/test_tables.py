@@ -154,7 +154,7 @@ def test_doubt_names_the_argument_that_settles_it(data, message, cure, first_row
         ("a,b\n", "no rows"),
         (CLEAN + "x,1,2,3\n" + CLEAN[12:] * 2, "line 5: there are 4 cells"),
         (CLEAN + 'x,"1,2\ny,1,2\n', "line 5: a quote is opened"),
-        ("a,a\n1,2\n", "names \\['a'\\] twice"),
+        ("a,a\n1,2\n", "names 'a' twice"),
         (b"\xd0\xcf\x11\xe0", "old or password-protected"),
         (workbook(ROWS)[:500], "damaged"),
         ("<!DOCTYPE html>", "web page"),

@@ -1,5 +1,6 @@
 """One search for rules, as deep as can be afforded, which sliders then only filter."""
 
+from bisect import bisect_left
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
@@ -13,10 +14,14 @@ from lib.baskets.apriori import TooManyResults, levels
 from lib.baskets.coding import Coded, code
 from lib.baskets.results import rule_columns
 from lib.numerals import counted, plain
+from lib.support import checks
 
 MOST_ITEMSETS = 50_000
 MOST_WORK = 2e8  # pairs of frequent items, summed over the baskets
-FEW_ITEMS = {2: 200, 3: 60}  # by max_len: so few that all their itemsets are within the limit
+MOST_RULES = 300_000
+ANY_SIZE = 20  # as a max_len: an itemset so large would pass the limits by itself
+FEW_ITEMS = {2: 200, 3: 60, 4: 24, 5: 16}  # by max_len: all their itemsets are within the limits
+FEWEST_ITEMS = 11  # the same, for any larger max_len
 STOPS = [  # of the slider for the minimum support
     Fraction(digits, 10**power)
     for power in (5, 4, 3, 2)
@@ -50,9 +55,9 @@ class Search:
     """
 
     def __init__(self, baskets: Any, max_len: int | None = None) -> None:
-        if max_len not in (None, *FEW_ITEMS):
+        if max_len is not None and checks.count(max_len, "max_len") < 2:
             raise ValueError(
-                f"max_len is 2 or 3 here, not {max_len!r}. For longer rules, use association_rules."
+                f"A rule needs two items, so max_len must be 2 or more, not {max_len}."
             )
         self.items, table = code(baskets)
         self.n, self._all_items = table.shape
@@ -61,14 +66,29 @@ class Search:
         first = max((s for s in STOPS if s * self.n <= 2 and s <= TRIED[-1]), default=STOPS[0])
         supports = [first, *(s for s in TRIED if s > first)]
         self.max_len = max_len or 2
-        lowest = next((s for s in supports if self._affords(s, self.max_len)), None)
+        self.twice, at = first, 0  # the support of a set that two baskets hold
+        if self.max_len > 3:  # a thorough search, which can also repeat an example done by hand
+            more = [*TRIED[6:], Fraction(6, 10), Fraction(8, 10)]
+            supports = sorted({*supports, *more})
+        if not self._affords(supports[0], self.max_len):
+            at = bisect_left(supports, True, lo=1, key=lambda s: self._affords(s, self.max_len))
+        lowest = supports[at] if at < len(supports) else None
         if lowest is None or (lowest > first and not self._has_pairs(lowest)):
-            self._keep_commonest(FEW_ITEMS[self.max_len])
+            self._keep_commonest(FEW_ITEMS.get(self.max_len, FEWEST_ITEMS))
             lowest = first
         self.min_support = lowest
         if max_len is None and self._affords(lowest, 3):
             self.max_len = 3
-        self.real = Mined(self._tables[0], lowest, self.max_len)
+
+    @property
+    def is_thorough(self) -> bool:
+        """Whether it has every item, and reaches the supports at which people usually look."""
+        low = self.min_support <= Fraction(1, 100) or self.min_support * self.n <= 2
+        return low and len(self.items) == self._all_items
+
+    @cached_property
+    def real(self) -> Mined:
+        return Mined(self._tables[0], self.min_support, self.max_len)
 
     @cached_property
     def shuffled(self) -> Mined:
@@ -76,7 +96,8 @@ class Search:
 
     @property
     def description(self) -> str:
-        sets = "pairs" if self.max_len == 2 else "pairs and triples"
+        named = {2: "pairs", 3: "pairs and triples", ANY_SIZE: "itemsets of any size"}
+        sets = named.get(min(self.max_len, ANY_SIZE), f"itemsets of up to {self.max_len} items")
         if len(self.items) < self._all_items:
             sets += f" of the {len(self.items)} commonest items"
         baskets = counted(self.n, "basket")
@@ -91,8 +112,10 @@ class Search:
             try:
                 # A count reads one bit a basket, so more baskets leave room for fewer triples.
                 limit = MOST_ITEMSETS if max_len == 2 else min(MOST_ITEMSETS, 10**9 // self.n)
-                levels(table, min_count, max_len, limit)
+                found = levels(table, min_count, max_len, limit)
             except TooManyResults:
+                return False
+            if sum(len(x.frequent) * (2**size - 2) for size, x in enumerate(found, 1)) > MOST_RULES:
                 return False
         return True
 

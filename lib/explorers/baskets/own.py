@@ -1,43 +1,99 @@
 """The form for a file of your own baskets."""
 
+from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
+from lib.explorers.baskets.mining import ANY_SIZE, Search
+from lib.explorers.baskets.rule_table import RuleTable
 from lib.explorers.baskets.rules import Rules
-from lib.files import read_baskets
-from lib.files.text import Source
-from lib.widgets.own_data import Opened, OwnData, with_header_line
+from lib.files.basket_layouts import BASKET, ROLES, basket_separator
+from lib.files.baskets import LAYOUTS, Baskets, baskets_in
+from lib.files.sheet import Sheet
+from lib.files.tables import as_names
+from lib.files.text import FileError, Source
+from lib.numerals import shortened
+from lib.widgets.own_data import FIRST_ROWS, ROLE, Opened, OwnData
 
-FIELDS = {
-    "basket": "Basket column",
-    "item": "Item column",
-    "layout": "Layout",
-    "sep": "Separator",
-    "header": "Header line",
-    "encoding": "Encoding",
-    "sheet": "Sheet",
-}
+SIZES = {**{n: f"{n} items" for n in (2, 3, 4, 5)}, ANY_SIZE: "any size"}
 
 
 def own_baskets(
     path: str | Path | None = None,
     basket: str | None = None,
-    item: str | None = None,
+    item: str | Collection[str] | None = None,
     layout: str | None = None,
     sep: str | None = None,
     header: int | None = None,
     *,
+    missing: Collection[str] | None = None,
     encoding: str | None = None,
     sheet: str | None = None,
     max_mb: float = 50,
 ) -> OwnData:
-    """Say what a file holds, then explore its rules. The arguments are those of `read_baskets`."""
-
-    def open_file(source: Source, **fields: Any) -> Opened:
-        baskets = read_baskets(source, max_mb=max_mb, **with_header_line(fields))
-        return Opened(baskets.description, [Rules(baskets)])
-
-    return OwnData(
-        open_file, FIELDS, {}, path,
-        basket=basket, item=item, layout=layout, sep=sep, header=header, encoding=encoding, sheet=sheet,
+    """Show what a file holds, then explore its rules. The arguments are those of `read_baskets`."""
+    return OwnBaskets(
+        path, max_mb, basket=basket, item=item, layout=layout, sep=sep, header=header,
+        missing=missing, encoding=encoding, sheet=sheet,
     )  # fmt: skip
+
+
+class OwnBaskets(OwnData):
+    _last: tuple[Source, Rules] | None = None
+
+    def choose(self, name: str, value: str) -> None:
+        if name.startswith(ROLE) and value == BASKET:  # there is only one
+            self.choices = {x: role for x, role in self.choices.items() if role != BASKET}
+            self.forget("basket")
+        super().choose(name, value)
+
+    def is_chosen(self, name: str) -> bool:
+        given = [self.choices.get("basket"), *as_names(self.choices.get("item", ()))]
+        return name in self.choices or name in (f"{ROLE}{x}" for x in given)
+
+    def read(self, source: Source, opened: Opened) -> None:
+        baskets = self._baskets(source, opened)
+        if not any(baskets):
+            raise FileError("No basket holds an item.", "roles")
+        first = (
+            ", ".join(shortened(x, 24) for x in basket[:8]) + ", …" * (len(basket) > 8)
+            for basket in baskets[:3]
+        )
+        opened.use = f"The first baskets are {'; '.join(f'{{{x}}}' for x in first)}."
+        if max(map(len, baskets)) == 1:
+            opened.caution("No basket holds two items, so there can be no rule.", "layout")
+        if "size" in self.choices:
+            search = Search(baskets, int(self.choices["size"]))
+        else:
+            search = next(
+                x for n in (ANY_SIZE, 3, 2) if (x := Search(baskets, n)).is_thorough or n == 2
+            )
+        opened.offer("size", SIZES, search.max_len)
+        rules = Rules(search)
+        if self._last and self._last[0] == source and self._last[1].search.items == search.items:
+            values = self._last[1].values  # the student's thresholds, as far as they still fit
+            with suppress(ValueError):
+                rules.set(
+                    **values | {"min_support": max(values["min_support"], search.min_support)}
+                )
+        self._last = source, rules
+        opened.explorers = [rules, RuleTable(rules)]
+
+    def _baskets(self, source: Source, opened: Opened) -> Baskets:
+        sheet, given = Sheet(source, self.max_mb, strict=False), self.choices.get
+        try:
+            sheet.open(basket_separator, given("sep"), given("encoding"), given("sheet"))
+            settings = map(given, ("basket", "item", "layout", "header"))
+            baskets, names, roles, rows = baskets_in(sheet, *settings, self.missing, self.roles)  # type: ignore[call-arg]
+            rows = rows[:FIRST_ROWS]
+            if not sheet.used["header"] and sheet.used["layout"] == "lines":
+                names = {j: x for j, x in names.items() if any(len(row.cells) > j for row in rows)}
+            opened.description, opened.columns = baskets.description, list(names.values())
+            opened.rows = [[str(row.line), *map(row.cell, names)] for row in rows]
+            for j, name in names.items():
+                opened.offer(ROLE + name, ROLES, roles[j])
+            return baskets
+        finally:
+            self.offer_reading(sheet, opened)
+            if sheet.head:
+                opened.offer("layout", LAYOUTS, sheet.used.get("layout"))

@@ -1,5 +1,6 @@
 """The rules in any baskets, filtered by two thresholds."""
 
+from collections.abc import Sized
 from fractions import Fraction
 from functools import cache
 from math import ceil, floor, log10
@@ -8,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from lib.datasets import supermarket
-from lib.explorers.baskets.mining import MEASURES, STOPS, Mined, Search
+from lib.explorers.baskets.mining import ANY_SIZE, MEASURES, STOPS, Mined, Search
 from lib.numerals import counted, decimal, shortened
 from lib.pictures.drawing import dots, level, lines, text_width, write
 from lib.pictures.panel import Panel
@@ -46,16 +47,32 @@ class Rules(Explorer):
     }
 
     def __init__(self, baskets: Any = None, max_len: int | None = None, **values: Any) -> None:
-        self.search = supermarket_search(max_len) if baskets is None else Search(baskets, max_len)
+        if isinstance(baskets, Search):
+            self.search = baskets
+        else:
+            self.search = (
+                supermarket_search(max_len) if baskets is None else Search(baskets, max_len)
+            )
+        self._deeper = self.search  # for supports at which more than pairs can be afforded
+        if max_len is None and self.search.max_len == 2 and isinstance(baskets, Sized):
+            deeper = Search(baskets, ANY_SIZE)
+            self._deeper = deeper if deeper.items == self.search.items else self.search
         if baskets is not None or max_len is not None:
             self._fit_controls()
         self._lines: dict[tuple[str, frozenset[int], float], str] = {}
         super().__init__(**values)
 
+    def passing(self) -> tuple[Search, Mined, Any]:
+        """The search for these thresholds, its rules, and the positions of those that pass."""
+        search = self._deeper if self.min_support >= self._deeper.min_support else self.search
+        mined = search.shuffled if self.shuffle else search.real
+        return search, mined, mined.passing(self.min_support, self.min_confidence, self.rank_by)
+
     def _fit_controls(self) -> None:
         """Stop the slider where the search stopped, and open on thresholds that some rule meets."""
         lowest = self.search.min_support
-        usual = [(max(lowest, exact(0.01)), exact(0.3)), (lowest, exact(0.3))]
+        low = max(lowest, self.search.twice)
+        usual = [(max(low, exact(0.01)), exact(0.3)), (low, exact(0.3))]
         support, confidence = next(
             (pair for pair in usual if len(self.search.real.passing(*pair, "lift"))),
             (lowest, Fraction(0)),
@@ -71,8 +88,9 @@ class Rules(Explorer):
         self.presets = dict(zip(self.presets, states, strict=True))
 
     def layout(self, picture: Picture) -> None:
+        every = dict.fromkeys([self.search.real, self._deeper.real])
         # The vertical axis holds the logarithm of the lift.
-        lifts = np.log10(np.r_[self.search.real.measures["lift"], 0.5, 5])
+        lifts = np.log10(np.concatenate([*(x.measures["lift"] for x in every), [0.5, 5]]))
         low, high = lifts.min() - 0.1, lifts.max() + 0.3
         ticks = [10.0**power for power in range(floor(low), ceil(high))]
         if high - low < 2.5:
@@ -92,14 +110,14 @@ class Rules(Explorer):
         self.drop = 0.2 if picture.narrow else 0
         self.widths = (1, 0.42) if picture.narrow else (0.5, 0.5)
         self.edges = (0.6, 0.86, 1) if picture.narrow else (0.665, 0.87, 1)
-        self._dots(self.search.real, self.search.real.order["lift"], FAINT, 1)
+        for mined in every:
+            self._dots(mined, mined.order["lift"], FAINT, 1)
         level(self.scatter, 0, INK, 1.2, dashes=(3, 2))
         write(self.scatter, 1.2, high, "grey: all,\nunshuffled", GREY, ha="right", va="top", dy=-2)
         lines(self.table, [[(0, y + 0.5), (1, y + 0.5)] for y in range(SHOWN)], FAINT)
 
     def draw(self) -> str:
-        mined = self.search.shuffled if self.shuffle else self.search.real
-        passing = mined.passing(self.min_support, self.min_confidence, self.rank_by)
+        search, mined, passing = self.passing()
         best = passing[:SHOWN]
         self._dots(mined, passing, SECOND.colour, 3)
         dots(self.scatter, *self._places(mined, best), FIRST.colour, 9, "D")
@@ -112,14 +130,14 @@ class Rules(Explorer):
         start = "Shuffled, " * self.shuffle
         if not len(passing):
             advice = "Lower a threshold" if len(mined.sides) else "No pair is common enough"
-            raise NoAnswer(f"{start}0 rules pass. {advice}. {self.search.description}")
+            raise NoAnswer(f"{start}0 rules pass. {advice}. {search.description}")
         most = NAME_CHARACTERS // sum(map(len, mined.sides[best[0]]))
         x, y = (self._names(side, most) for side in mined.sides[best[0]])
         held = round(mined.measures["support"][best[0]] * self.search.n)
         return (
             f"{start}{counted(len(passing), 'rule passes', 'rules pass')}. Top {self.rank_by}: "
             f"{decimal(mined.measures[self.rank_by][best[0]])}, for {x} → {y}, in "
-            f"{counted(held, 'basket')}. {self.search.description}"
+            f"{counted(held, 'basket')}. {search.description}"
         )
 
     def _places(self, mined: Mined, rules: Any) -> tuple[Any, Any]:

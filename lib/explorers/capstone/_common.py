@@ -20,7 +20,7 @@ def results_for(table: Table, label: Hashable) -> HeldOut:
         return table
     if table is None:
         return _tumours() if label is None else held_out(datasets.columns("tumours"), label)
-    return held_out(table, guess_label(table) if label is None else label)
+    return held_out(table, guess_label(table) if label is None else label, every_row=True)
 
 
 @cache

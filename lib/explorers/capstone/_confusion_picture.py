@@ -1,12 +1,32 @@
 """A confusion matrix: the cases in each cell, and what they cost."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
-from lib.numerals import decimal
+import numpy as np
+
+from lib.decision import Loss
+from lib.numerals import decimal, is_short_decimal, ratio
 from lib.pictures.drawing import boxes, fitted, write
 from lib.pictures.panel import Panel
 from lib.pictures.style import FIRST, GREY, INK, PALE, PAPER, SMALL
+from lib.support import checks
+
+
+def cell_costs(counts: Any, loss: Loss) -> Any:
+    """Exact, so that the cells add up to the total that is shown."""
+    rows = zip(counts, loss.table.values(), strict=True)
+    return np.array(
+        [
+            [int(n) * checks.intended(row[c]) for n, c in zip(ns, loss.classes, strict=True)]
+            for ns, row in rows
+        ]
+    )
+
+
+def in_full(cost: Fraction) -> str:
+    return decimal(cost, 14) if is_short_decimal(cost) else ratio(cost)
 
 
 class ConfusionPicture:
@@ -40,10 +60,10 @@ class ConfusionPicture:
             name = fitted(axes, action, 0.94 * margin, self.size)
             write(axes, -margin, i + 0.5, name, ha="left", size=self.size, bold=True)
 
-    def fill(self, counts: Any, losses: Any) -> None:
-        """Both are arrays with a row per action. A cell that adds to the total loss is coloured."""
+    def fill(self, counts: Any, loss: Loss) -> None:
+        """`counts` has a row per action. A cell that adds to the total loss is coloured."""
         cells = [(i, j) for i in range(len(counts)) for j in range(len(counts[0]))]
-        costs = counts * losses
+        costs = cell_costs(counts, loss)
         colours = [FIRST.tint if costs[cell] > 0 else PALE for cell in cells]
         boxes(self.axes, [(j, i, j + 1, i + 1) for i, j in cells], colours, PAPER, width=2)
         for i, j in cells:
@@ -52,6 +72,6 @@ class ConfusionPicture:
                 priced = bool(costs[i, j])
                 write(self.axes, x, y, f"{n:,}", INK if n else GREY, size=16, dy=8 * priced)
                 if priced:
-                    write(self.axes, x, y, f"cost {decimal(costs[i, j])}", dy=-11)
+                    write(self.axes, x, y, f"cost {in_full(costs[i, j])}", dy=-11)
             elif n:
                 write(self.axes, x, y, str(n), size=self.size)

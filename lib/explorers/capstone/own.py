@@ -1,56 +1,170 @@
-"""The same two explorers, on a table of the student's own."""
+"""The capstone on a table of the student's own."""
 
-from functools import partial
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from lib.classifiers.evaluation import guess_label, held_out
-from lib.explorers.capstone.calibration import Calibration
-from lib.explorers.capstone.the_bill import TheBill
-from lib.files import read_table
-from lib.files.text import Source
-from lib.widgets.own_data import Opened, OwnData, with_header_line
+import numpy as np
 
-FIELDS = {
-    "sep": "Separator",
-    "decimal": "Decimal mark",
-    "header": "Header line",
-    "encoding": "Encoding",
-    "sheet": "Sheet",
-}
-MENUS = {"label": "Label column", "positive": "Class of interest"}
+from lib.classifiers import roles
+from lib.classifiers.evaluation import Cases, guess_label, held_out
+from lib.explorers.capstone._decisions import Decisions
+from lib.explorers.capstone.calibration import Calibration
+from lib.explorers.capstone.the_bill import HeldOutLoss
+from lib.explorers.roc import RocCurve
+from lib.files.header import table_separator
+from lib.files.sheet import Sheet
+from lib.files.tables import as_names, table_in
+from lib.files.text import FileError, Source
+from lib.numerals import shortened
+from lib.support.columns import is_gap, whole
+from lib.widgets.own_data import FIRST_ROWS, ROLE, Opened, OwnData
+
+LABEL = "label"
+ROLES = (LABEL, *roles.ROLES)
+MOST_CAUTIONS = 3  # of one kind
 
 
 def own_table(
     path: str | Path | None = None,
     label: str | None = None,
     positive: Any = None,
-    **reading: Any,
+    *,
+    sep: str | None = None,
+    decimal: str | None = None,
+    header: int | None = None,
+    text: Collection[str] = (),
+    numbers: Collection[str] = (),
+    missing: Collection[str] | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    max_mb: float = 25,
 ) -> OwnData:
-    """A form for a file with a case in each row. `reading` is any of `read_table`'s arguments."""
-    typed = {name: reading.pop(name, None) for name in FIELDS}
-    opener = partial(open_file, **reading)
-    return OwnData(opener, FIELDS, MENUS, path, label=label, positive=positive, **typed)
+    """A form for a file with a case in each row. The later arguments are those of `read_table`."""
+    return OwnTable(
+        path, max_mb, label=label, positive=positive, sep=sep, decimal=decimal, header=header,
+        text=text, missing=missing, encoding=encoding, sheet=sheet,
+        **{ROLE + name: roles.NUMBER for name in as_names(numbers)},
+    )  # fmt: skip
 
 
-def open_file(
-    source: Source, label: str | None = None, positive: str | None = None, **reading: Any
-) -> Opened:
-    table = read_table(source, **with_header_line(reading))
-    read, columns = table.attrs["description"], list(table.columns)
-    label = str(guess_label(table)) if label is None else label
-    choices = {"label": (columns, label) if label in columns else (["", *columns], "")}
-    try:
-        results = held_out(table, label)
-    except ValueError as reason:
-        return Opened(f"{read} {reason}", choices=choices)
+class OwnTable(OwnData):
+    _last: tuple[Source, HeldOutLoss] | None = None
 
-    cases = results.cases
-    try:
-        chosen, note = cases.class_of_interest(positive), ""
-    except ValueError:  # as when the label has just been changed
-        chosen = cases.class_of_interest()
-        note = f" There is no class “{positive}” here, so the rarest is the class of interest."
-    choices["positive"] = ([str(c) for c in cases.counts], str(chosen))
-    explorers = [TheBill(results, positive=chosen), Calibration(results, positive=chosen)]
-    return Opened(f"{read} {cases.description}{note}", explorers, choices)
+    def choose(self, name: str, value: str) -> None:
+        label = self.opened.menus.get(LABEL, ({}, ""))[1]
+        if name.startswith(ROLE) and value == LABEL:
+            name, value = LABEL, name.removeprefix(ROLE)
+        if name == LABEL:
+            self.choices.pop(ROLE + value, None)
+        if name == ROLE + label or (name == LABEL and value != label):
+            self.forget(LABEL, "positive")
+        super().choose(name, value)
+
+    def is_chosen(self, name: str) -> bool:
+        return name in self.choices or name == f"{ROLE}{self.choices.get(LABEL)}"
+
+    def read(self, source: Source, opened: Opened) -> None:
+        table, chosen = self._table(source, opened), self.roles
+        free = table.drop(columns=list(chosen)) if len(chosen) < table.shape[1] else table
+        label = str(self.choices[LABEL] if LABEL in self.choices else guess_label(free))
+        chosen.pop(label, None)
+        opened.offer(LABEL, opened.columns, label)
+        some = np.unique(np.linspace(0, len(table) - 1, 5000).astype(int))
+        used = {
+            x: chosen.get(x) or roles.guess_role(x, table[x], some) for x in table if x != label
+        }
+        for name in opened.columns:
+            opened.offer(ROLE + name, ROLES, used.get(name, LABEL))
+        if LABEL not in self.choices:
+            words = f"The form has guessed that “{shortened(label)}” is the column to predict."
+            opened.caution(words, LABEL)
+        # An identifier is left to be found again, so that the report gives that reason.
+        given = {x: role for x, role in used.items() if x in chosen or role != roles.LEFT_OUT}
+        try:
+            results = held_out(table, label, roles=dict(given.items()), every_row=True)
+        except ValueError as error:
+            raise FileError(
+                str(error), "roles" if str(error).startswith("No column") else LABEL
+            ) from None
+
+        cases = results.cases
+        for name in cases.columns_left_out:
+            opened.offer(f"{ROLE}{name}", ROLES, roles.LEFT_OUT)
+        try:
+            positive = cases.class_of_interest(self.choices.get("positive"))
+        except ValueError as error:
+            opened.offer("positive", list(cases.counts), None)
+            raise FileError(str(error), "positive") from None
+        opened.offer("positive", list(cases.counts), positive)
+        opened.use = cases.description
+        _cautions(cases, opened)
+        loss = HeldOutLoss(results, positive=positive)
+        if self._last and self._last[0] == source:
+            kept = self._last[1].values
+            loss.set(reject=kept.pop("reject"))  # alone, so that the presets keep it too
+            loss.set(**kept)
+        self._last = source, loss
+        decisions = Decisions(loss)
+        curves = _Curves(self, loss, decisions.names)
+        opened.explorers = [loss, Calibration(results, positive=positive), curves.curve, decisions]
+
+    def _table(self, source: Source, opened: Opened) -> Any:
+        sheet, given = Sheet(source, self.max_mb, strict=False), self.choices.get
+        numbers = [name for name, role in self.roles.items() if role == roles.NUMBER]
+        text = [name for name in as_names(given("text", ())) if name not in numbers]
+        try:
+            sheet.open(table_separator, given("sep"), given("encoding"), given("sheet"))
+            table = table_in(sheet, given("decimal"), given("header"), text, numbers, self.missing)
+            opened.description, opened.columns = table.attrs["description"], list(table.columns)
+            opened.rows = [
+                [None if is_gap(x) else str(whole(x)) for x in row]
+                for row in table.head(FIRST_ROWS).itertuples(name=None)
+            ]
+            for doubt in sheet.doubts:
+                if doubt.setting.startswith(ROLE):
+                    doubt.cause += (
+                        " So the column is read as text. As a number, such cells are missing."
+                    )
+            return table
+        finally:
+            self.offer_reading(sheet, opened)
+
+
+def _cautions(cases: Cases, opened: Opened) -> None:
+    plain = {name: x for name, x in cases.features.items() if name not in cases.words}
+    leaks = roles.leaks(plain, cases.labels)
+    for name in leaks[:MOST_CAUTIONS]:
+        opened.caution(
+            f"“{shortened(name)}” alone gives the class of nearly every row. If it would not be known "
+            "when you must decide, that is data leakage, and the column should be left out.",
+            f"{ROLE}{name}",
+        )
+    for name in [name for name, x in plain.items() if roles.rises(x)][:MOST_CAUTIONS]:
+        words = f"“{shortened(name)}” rises from row to row. If it only numbers the cases, leave it out."
+        opened.caution(words, f"{ROLE}{name}")
+
+
+class _Curves:
+    """Keeps an ROC curve in the form at the explorer's model and threshold."""
+
+    def __init__(self, form: OwnData, loss: HeldOutLoss, names: list[str]) -> None:
+        self._form, self._loss, self._names = form, loss, np.array(names[:2], dtype=object)
+        self._model, self.curve = loss.model, self._new_curve()
+        self._follow()
+        loss.watch(self._follow)
+
+    def _new_curve(self) -> RocCurve:
+        p, happened = self._loss.results.against_rest(self._loss.model, self._loss.positive)
+        return RocCurve(p[:, 0], self._names[1 - happened], positive=self._names[0])
+
+    def _follow(self) -> None:
+        old = self.curve
+        if self._model != self._loss.model:
+            self._model, self.curve = self._loss.model, self._new_curve()
+        slider: Any = self.curve.controls["threshold"]
+        threshold = min(max(self._loss.cut, slider.stops[0]), slider.stops[-1])
+        if threshold != self.curve.threshold:
+            self.curve.set(threshold=threshold)
+        if old is not self.curve:
+            self._form.place([self.curve if x is old else x for x in self._form.opened.explorers])

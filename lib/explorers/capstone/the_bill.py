@@ -11,7 +11,7 @@ from lib.classifiers.evaluation import LOGISTIC, NAIVE, blind_loss
 from lib.datasets.examples import HOMEWORK_COSTS
 from lib.decision import REJECT, Loss, two_class_loss
 from lib.explorers.capstone._common import MODELS, Table, results_for, stretched
-from lib.explorers.capstone._confusion_picture import ConfusionPicture
+from lib.explorers.capstone._confusion_picture import ConfusionPicture, cell_costs, in_full
 from lib.explorers.capstone._mean_losses import (
     ALONG,
     BLIND,
@@ -76,24 +76,28 @@ class HeldOutLoss(Explorer):
         self.positive = cases.class_of_interest(positive)
         self._pricing = Pricing(self.results, self.positive)
         self._fixed_loss: Loss | None = None
-        if loss is not None:
-            costs = as_sliders(loss, self.positive)
-            if costs is None:
-                self._fix(loss)
-            else:
-                values = {**self._open_on(costs), "follow": "cut" not in values, **values}
+        costs = None if loss is None else as_sliders(loss, self.positive)
+        if loss is not None and costs is None:
+            self._fix(loss)
+        else:
+            if costs is not None:
+                values = {**costs, "follow": "cut" not in values, **values}
+            self._keep_costs(None if costs is None else costs["reject"], given=costs is not None)
+        self._opening_presets = self.presets
         super().__init__(**values)
 
-    def _open_on(self, costs: dict[str, Any]) -> dict[str, Any]:
-        """Presets that keep these costs."""
-        best = {"model": LOGISTIC, **costs, "follow": True, "cut": threshold(costs)}
+    def _keep_costs(self, reject: Any, given: bool = False) -> None:
+        """Presets that leave the costs alone. Those of least risk keep this cost of rejecting."""
+        best = {"model": LOGISTIC, "reject": reject, "follow": True}
+        earlier = self.presets.get("With reject", {}).get("reject")
         presets = {
+            "Threshold 1/2": {**best, "reject": None, "follow": False, "cut": 0.5},
             "Least risk": best,
-            "Threshold 1/2": {**best, "follow": False, "cut": 0.5, "reject": None},
+            "With reject": {**best, "reject": earlier if reject is None else reject},
             "Naive Bayes": {**best, "model": NAIVE},
         }
-        self.presets = Presets(presets, self.former_presets)
-        return costs
+        names = ["Least risk", "Threshold 1/2", "Naive Bayes"] if given else self.presets
+        self.presets = Presets({name: presets[name] for name in names}, self.former_presets)
 
     def _fix(self, loss: Loss) -> None:
         if len(loss.actions) > MOST_ACTIONS:
@@ -107,9 +111,15 @@ class HeldOutLoss(Explorer):
         self.presets = {"Logistic regression": {"model": LOGISTIC}, "Naive Bayes": {"model": NAIVE}}
 
     def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
+        if changed == {"reject"}:
+            self._keep_costs(values["reject"])
         if "cut" in changed and "follow" not in changed:
             return {"follow": False}
         return {"cut": threshold(values)} if values.get("follow") else {}
+
+    def reset(self) -> None:
+        self.presets = self._opening_presets
+        super().reset()
 
     @property
     def loss(self) -> Loss:
@@ -153,27 +163,28 @@ class HeldOutLoss(Explorer):
         curves(self.right, {m: x[1:] for m, x in heights.items()}, self.model, price.blind(loss))
         mark_cut(self.right, at, means[self.model])
         self.free_handle("cut", self.right, at, None, lambda x, _: {"cut": float(sigmoid(x))})
-        self.table.fill(table, loss.matrix())
+        self.table.fill(table, loss)
         cut = ratio(self.cut) if self.cut.denominator < 100 else decimal(self.cut)
         rejects = f", {counted(table[2].sum(), 'reject')}" if len(table) > 2 else ""
         return (
             f"At threshold {cut} on P({shortened(self.positive, 20)} | x), {self.model} has "
             f"{counted(table[1, 0], 'miss', 'misses')}{rejects} and "
-            f"{counted(table[0, 1], 'false alarm')}. {self._verdict(means, price.blind(loss))}"
+            f"{counted(table[0, 1], 'false alarm')}. {self._verdict(means, price.blind(loss), table)}"
         )
 
     def _draw_fixed(self) -> str:
         counts = [list(row.values()) for row in self._tables[self.model].values()]
-        self.table.fill(np.array(counts), self.loss.matrix())
+        self.table.fill(np.array(counts), self.loss)
         means = {m: float(self.loss.total(self._tables[m])) / self._pricing.n for m in MODELS}
         blind = blind_loss(self.loss, self.results.cases.counts)
         mean_bars(self.right, {**means, BLIND: blind}, self.model)
-        return f"Each case gets the action of least risk by {self.model}. {self._verdict(means, blind)}"
+        verdict = self._verdict(means, blind, counts)
+        return f"Each case gets the action of least risk by {self.model}. {verdict}"
 
-    def _verdict(self, means: dict[str, float], blind: float) -> str:
+    def _verdict(self, means: dict[str, float], blind: float, counts: Any) -> str:
         n, (other,) = self._pricing.n, set(MODELS) - {self.model}
         return (
-            f"The total loss for {n:,} cases is {decimal(n * means[self.model])}, or "
+            f"The total loss for {n:,} cases is {in_full(cell_costs(counts, self.loss).sum())}, or "
             f"{decimal(means[self.model])} each, against {decimal(means[other])} for {other} and "
             f"{decimal(blind)} with {BLIND}."
         )

@@ -4,6 +4,7 @@ from lib.explorers.sprinkler.evidence import Evidence
 from lib.explorers.sprinkler.explaining_away import ExplainingAway
 from lib.explorers.sprinkler.missing_arrows import MissingArrows
 from lib.explorers.sprinkler.one_world import OneWorld
+from lib.explorers.sprinkler.own import own_network
 from lib.explorers.sprinkler.paths import Paths, ThreeConnections
 
 CutTheArrow = ExplainingAway  # its released name
@@ -16,4 +17,5 @@ __all__ = [
     "OneWorld",
     "Paths",
     "ThreeConnections",
+    "own_network",
 ]

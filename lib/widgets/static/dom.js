@@ -62,3 +62,13 @@ export function root(name, attributes, ...children) {
   }
   return h("div", { class: `bc ${name}`, onkeydown, ...attributes }, ...children);
 }
+
+/**
+ * @param {string} name
+ * @param {BlobPart} data
+ */
+export function download(name, data) {
+  const href = URL.createObjectURL(new Blob([data]));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}

@@ -1,7 +1,7 @@
 // An explorer: presets, controls, the picture and its summary.
 
 import { control } from "./controls.js";
-import { button, h, root, setAttribute, setText } from "./dom.js";
+import { button, download, h, root, setAttribute, setText } from "./dom.js";
 import { picture } from "./picture.js";
 import { connect } from "./queue.js";
 
@@ -26,10 +26,7 @@ function saveMenu(channel, send) {
     h("div", {}, ...formats),
   );
   channel.onMessage((message, data) => {
-    if (!("download" in message && message.id === asked && data)) return;
-    const href = URL.createObjectURL(new Blob([data]));
-    h("a", { href, download: message.download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
+    if ("download" in message && message.id === asked && data) download(message.download, data);
   });
   return menu;
 }

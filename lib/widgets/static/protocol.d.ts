@@ -113,12 +113,44 @@ export interface ProgressState {
   rows: string[][];
 }
 
+export interface FormMenu {
+  name: string;
+  label: string;
+  options: [value: string, text: string][];
+  /** The value in use, whether chosen or guessed. Empty if there is none. */
+  used: string;
+  guessed: boolean;
+  /** Whether a caution points to it. */
+  flagged: boolean;
+}
+
+export interface ListingFixed {
+  title: string;
+  columns: [name: string, numeric: boolean][];
+  filters: [label: string, options: string[]][];
+}
+
+export interface ListingState {
+  caption: string;
+  rows: string[][];
+  place: string;
+  page: number;
+  pages: number;
+  order: [column: number, falling: boolean] | null;
+  chosen: number[];
+}
+
 export interface OwnDataState {
   path: string;
   uploaded: string;
   limit: number;
-  fields: [name: string, label: string, value: string][];
-  menus: [name: string, label: string, options: string[], chosen: string][];
+  reading: FormMenu[];
+  columns: [name: string, role: FormMenu | null][];
+  /** Each starts with its line in the file. null is a missing value. */
+  rows: (string | null)[][];
+  using: FormMenu[];
+  cautions: string[];
+  use: string;
   message: string;
   failed: boolean;
 }

@@ -1,0 +1,282 @@
+"""The forms for one's own files, driven by the requests that their menus send."""
+
+import base64
+import csv
+import io
+import itertools
+from fractions import Fraction
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+from lib.datasets.networks import sprinkler
+from lib.explorers.baskets import Rules, own_baskets
+from lib.explorers.capstone import HeldOutLoss, own_table
+from lib.explorers.sprinkler import own_network
+from lib.files import write_bif
+from lib.networks import BayesNet, LearningWarning, learn_structure, yes_no
+
+
+def upload(form, data, name="up.csv"):
+    data = data.encode() if isinstance(data, str) else data
+    form.answer({"upload": name, "data": base64.b64encode(data).decode()})
+    return form
+
+
+def menus(form):
+    state = form.state
+    found = [*state["reading"], *state["using"], *(menu for _, menu in state["columns"] if menu)]
+    return {menu["label"]: menu for menu in found}
+
+
+def choose(form, label, words):
+    """Pick an option by the words on the screen."""
+    menu = menus(form)[label]
+    value = next(value for value, text in menu["options"] if text.startswith(words))
+    form.answer({"values": {menu["name"]: value}})
+
+
+def roles(form):
+    return [menu["used"] for _, menu in form.state["columns"]]
+
+
+def said(form):
+    return " ".join([form.state["message"], *form.state["cautions"], form.state["use"]])
+
+
+def downloaded(listing):
+    return list(csv.DictReader(io.StringIO(listing.download().decode("utf-8-sig"))))
+
+
+def passengers(n=90):
+    rng = np.random.default_rng(0)
+    lived = np.arange(n) % 3 == 0
+    return pd.DataFrame(
+        {
+            "PassengerId": range(1, n + 1),
+            "Survived": lived.astype(int),
+            "Name": [f"Name{i}, Mr. First Middle" for i in range(n)],
+            "Age": np.where(np.arange(n) % 7, rng.normal(40 - 12 * lived, 9).round(1), np.nan),
+            "Ticket": [f"PC {i}" if i % 4 == 0 else str(3000 + 7 * i) for i in range(n)],
+            "Port": rng.choice(["S", "C", "Q"], n),
+        }
+    )
+
+
+@pytest.fixture
+def form():
+    opened = upload(own_table(), passengers().to_csv(index=False))
+    yield opened
+    opened.close()
+
+
+def test_a_table_is_shown_as_read_with_its_guesses_marked(form):
+    assert roles(form) == ["left out", "label", "left out", "number", "left out", "category"]
+    assert form.state["rows"][0][:6] == ["2", "1", "1", "Name0, Mr. First Middle", None, "PC 0"]
+    assert all(menu["guessed"] for menu in menus(form).values())
+    assert "guessed that “Survived”" in said(form) and "'Ticket' is read as text" in said(form)
+    expected = HeldOutLoss(passengers()[["Age", "Port", "Survived"]], "Survived")
+    assert form.opened.explorers[0].summary == expected.summary
+    choose(form, "Label column", "Survived")
+    assert form.state["cautions"] == [] and not menus(form)["Role of Survived"]["guessed"]
+
+
+def test_roles_are_obeyed_and_costs_are_kept(form):
+    form.opened.explorers[0].set(false_alarm=2, miss=5)
+    choose(form, "Role of Port", "left out")
+    choose(form, "Role of Ticket", "number")
+    loss = form.opened.explorers[0]
+    assert list(loss.results.cases.features) == ["Age", "Ticket"]
+    assert np.isnan(loss.results.cases.features["Ticket"]).sum() == 23
+    assert (loss.false_alarm, loss.miss) == (2, 5)
+
+
+def test_a_new_label_resets_the_positive_class_and_a_new_file_every_choice(form):
+    table = passengers().assign(Rich=(np.arange(90) % 5 == 0).astype(int))
+    upload(form, table.to_csv(index=False))
+    choose(form, "Positive class", "0")
+    choose(form, "Role of Rich", "label")
+    assert (menus(form)["Positive class"]["used"], roles(form)[1]) == ("1", "category")
+    form.opened.explorers[0].set(miss=5)
+    choose(form, "Separator", "commas")
+    upload(form, table.to_csv(index=False, sep=";", decimal=","))
+    assert roles(form)[1] == "label" and form.opened.explorers[0].miss == 72
+
+
+def test_a_label_that_will_not_do_leaves_the_menus(form):
+    choose(form, "Label column", "Age")
+    assert form.state["failed"] and "“Label column”" in said(form) and not form.opened.explorers
+    choose(form, "Role of Age", "number")
+    assert roles(form)[1] == "label" and len(form.opened.explorers) == 4
+
+
+def test_the_rule_the_curve_and_the_download_follow_the_explorer(form):
+    loss, _, curve, decisions = form.opened.explorers
+    loss.set(false_alarm=2, miss=5, follow=True)
+    assert (
+        "say “1” if P(1 | x) is at least 2/7 ≈ 0.286, and otherwise say “0”" in decisions.caption()
+    )
+    assert curve.threshold == Fraction(2, 7)
+    loss.set(model="naive Bayes", reject=1)
+    assert form.opened.explorers[2] is not curve and len(form._box.children) == 5
+    assert "reject if P(1 | x) is between 0.2 and 0.5" in decisions.state["caption"]
+    rows = downloaded(decisions)
+    assert [int(row["Line"]) for row in rows] == list(range(2, 92))
+    for row, lived in zip(rows, passengers().Survived, strict=True):
+        p = float(row["P(1 | x)"])
+        assert row["Action"] == ("1" if p > 0.5 else "0" if p < 0.2 else "reject")
+        assert row["True class"] == str(lived)
+    assert f"cases is {sum(float(row['Loss']) for row in rows):g}," in loss.summary
+    decisions.answer({"filter": "Show", "option": 1})
+    assert {(x["True class"], x["Action"]) for x in downloaded(decisions)} == {("1", "0")}
+
+
+@pytest.mark.parametrize("leak", [["yes", "no", "no"], [7.5, None, None], [9.5, 1.25, 2.5]])
+def test_a_leak_is_named(leak):
+    column = [
+        x if x is None or isinstance(x, str) else x + i / 999 for i, x in enumerate(leak * 30)
+    ]
+    form = upload(own_table(label="Survived"), passengers().assign(Boat=column).to_csv(index=False))
+    assert [x[:12] for x in form.state["cautions"]] == ["“Boat” alone"]
+
+
+def workbook():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Read me"])
+    page = book.create_sheet("Data")
+    for row in [["x", "y"], *[[1.5, "a"], [2.5, "b"]] * 6]:
+        page.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+WORDS = "red,big,keep\nblue,big,drop\nred,small,drop\nblue,small,keep\n" * 4
+DOUBTS = {
+    "Header": (WORDS, "none", ["1", "red", "big", "keep"]),
+    "Separator": ("a;b,c\n" + "d;e,f\ng;h,i\n" * 6, "commas", ["2", "d;e", "f"]),
+    "Decimal mark": ("x;y\n" + "1.234;a\n2.500;b\n" * 6, "point", ["2", "1.234", "a"]),
+    "NA, ? and NULL": ("x,y\n" + "1,NA\n2,EU\n3,AS\n" * 6, "are ordinary", ["2", "1", "NA"]),
+    "Encoding": (("x,y\n" + "1,a\n2,b\n" * 6).encode("utf-16-le"), "UTF-16", ["2", "1", "a"]),
+    "Sheet": (workbook(), "Data", ["2", "1.5", "a"]),
+    "Role of x": ("x,y\n" + "3+,a\n0,b\n1,a\n2,b\n" * 4, "number", ["2", None, "a"]),
+}
+
+
+@pytest.mark.parametrize(("label", "case"), DOUBTS.items(), ids=DOUBTS)
+def test_a_doubt_names_the_menu_that_settles_it(label, case):
+    data, option, first_row = case
+    form, named = upload(own_table(), data), f"“{label.removeprefix('Role of ')}”."
+    assert named in said(form) and menus(form)[label]["flagged"] and "=" not in said(form)
+    choose(form, label, option)
+    assert named not in said(form) and form.state["rows"][0] == first_row
+    assert not form.state["failed"]
+
+
+def test_arguments_apply_to_the_first_file_and_faults_are_explained(tmp_path):
+    path = tmp_path / "parts.csv"
+    path.write_text("Monday\n" + passengers().to_csv(index=False, sep=";", decimal=","))
+    form = own_table(label="Port", positive="Q", sep=";", decimal=",", header=2, text=["Age"])
+    assert not form.opened.explorers and form.state["message"] == ""
+    form.answer({"path": f'"{path}"'})
+    assert form.opened.explorers[0].positive == "Q" and form.state["rows"][1][4].count(",") == 1
+    for form, words in [
+        (own_table(tmp_path / "absent.csv"), "absent.csv"),
+        (own_table(path, "x"), "not a column"),
+        (own_table(path, positive="maybe"), "not a usable class"),
+        (own_baskets(path, header="top"), "must be a whole number"),
+        (own_baskets(path, max_mb=0.0001), "limit of 0.0001 MB"),
+    ]:
+        assert form.state["failed"] and words in form.state["message"]
+        assert not form.opened.explorers
+
+
+def test_a_layout_does_not_carry_over_to_the_next_file():
+    form = upload(own_baskets(), "tea,jam\ntea\n")
+    choose(form, "Layout", "a basket a line")
+    upload(form, "tea,jam\nTRUE,FALSE\nTRUE,TRUE\n", "next.csv")
+    assert form.state["use"] == "The first baskets are {tea}; {tea, jam}."
+
+
+def test_the_roles_of_a_long_file_can_be_corrected():
+    rows = "".join(f"{i // 2};{'ab'[i // 4]};{x};fresh\n" for i, x in enumerate(["tea", "jam"] * 4))
+    form = upload(own_baskets(), "Bon;Kunde;Ware;Art\n" + rows)
+    assert "Check the menu under" in said(form) and "=" not in said(form)
+    choose(form, "Header", "line 1")
+    choose(form, "Role of Ware", "item")
+    choose(form, "Role of Bon", "basket")
+    assert "4 baskets and 2 items" in said(form) and form.state["cautions"] == []
+    choose(form, "Role of Kunde", "basket")
+    assert roles(form) == ["left out", "basket", "item", "left out"] and "2 baskets" in said(form)
+
+
+def by_brute_force(baskets, support, confidence, size):
+    def share(items):
+        return Fraction(sum(set(items) <= set(x) for x in baskets), len(baskets))
+
+    items = sorted(set().union(*baskets))
+    sets = [x for n in range(2, size + 1) for x in itertools.combinations(items, n)]
+    return {
+        (left, tuple(x for x in both if x not in left))
+        for both in sets
+        if share(both) >= support
+        for n in range(1, len(both))
+        for left in itertools.combinations(both, n)
+        if share(both) >= confidence * share(left)
+    }
+
+
+def test_every_rule_can_be_read_sorted_filtered_and_downloaded():
+    rng = np.random.default_rng(0)
+    baskets = [[x for x in ["=1+1", *"abcd"] if rng.random() < 0.6] or ["a"] for _ in range(40)]
+    form = upload(own_baskets(), "\n".join(map(",".join, baskets)))
+
+    def listed():
+        sides = [(row["If"], row["Then"]) for row in downloaded(form.opened.explorers[1])]
+        assert not any(x.startswith("=") for pair in sides for x in pair)
+        return [tuple(tuple(x.lstrip("'").split(", ")) for x in pair) for pair in sides]
+
+    limits = Fraction(1, 20), Fraction(1, 2)
+    form.opened.explorers[0].set(min_support=limits[0], min_confidence=limits[1])
+    assert set(listed()) == by_brute_force(baskets, *limits, 5)
+    choose(form, "Largest itemset", "3 items")
+    expected, table = by_brute_force(baskets, *limits, 3), form.opened.explorers[1]
+    assert set(listed()) == expected
+    table.answer({"sort": 2})
+    counts = []
+    for _ in range(table.state["pages"]):
+        counts += [int(row[2]) for row in table.state["rows"]]
+        table.answer({"turn": 1})
+    assert counts == sorted(counts, reverse=True) and len(counts) == len(expected) > 10
+    table.answer({"filter": "With", "option": dict(table.fixed["filters"])["With"].index("b")})
+    table.answer({"filter": "Where", "option": 2})
+    assert set(listed()) == {rule for rule in expected if "b" in rule[1]}
+
+
+def test_rules_go_past_pairs_wherever_the_support_allows():
+    rng = np.random.default_rng(0)
+    baskets = [rng.choice(90, 12, replace=False).tolist() for _ in range(3000)]
+    baskets += [[100, 101, 102], [100], [101], [102]] * 100
+    rules = Rules(baskets, min_support=0.025, min_confidence=0.9)
+    assert rules.summary.startswith("3 rules pass") and rules.search.max_len == 2
+
+
+def test_a_network_is_shown_and_a_large_one_in_part(tmp_path):
+    write_bif(sprinkler(), tmp_path / "garden.bif")
+    form = own_network(tmp_path / "garden.bif")
+    assert "3 variables, 3 arrows and 7 free parameters" in said(form)
+    assert form.state["rows"][0][1:] == ["Rain", "yes, no", "none"]
+    assert "Rain is yes with probability 0.2" in form.opened.explorers[0].summary
+    row = {"yes": yes_no("0.9"), "no": yes_no("0.1")}
+    chain = {"n0": yes_no("0.2")} | {f"n{i + 1}": ([f"n{i}"], row) for i in range(59)}
+    write_bif(BayesNet(chain), tmp_path / "chain.bif")
+    form.answer({"path": str(tmp_path / "chain.bif")})
+    choose(form, "Part to draw", "n1 and")
+    assert form.opened.explorers[0].net.query("n1")["yes"] == pytest.approx(0.26)
+    assert "XMLBIF" in said(upload(form, "<BIF></BIF>")) and not form.opened.explorers
+
+
+def test_measurements_given_to_learn_structure_draw_a_warning():
+    with pytest.warns(LearningWarning, match="in 'a' for.*ranges"):
+        learn_structure({"a": np.linspace(0, 1, 50), "b": np.arange(50) % 2}, alpha=1)
