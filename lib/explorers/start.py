@@ -1,5 +1,8 @@
 """Notebook 00: a first explorer to practise on, and pictures of logs, densities and slopes."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 
 from lib.decision import Loss
@@ -10,6 +13,8 @@ from lib.pictures.picture import Picture
 from lib.pictures.style import FIRST, GREY, INK, PURPLE, SECOND, YOURS
 from lib.widgets.controls import Chance, Cost, Menu, Slider, steps
 from lib.widgets.explorer import Explorer
+
+Formula = Callable[[Any], Any]
 
 
 class Umbrella(Explorer):
@@ -110,7 +115,8 @@ class DensityArea(Explorer):
 class Slope(Explorer):
     """A curve, and the straight line that touches it at one point."""
 
-    CURVES = {  # each with its slope, and the ends of its axis
+    # Each curve has its slope, and the ends of its axis.
+    CURVES: dict[str, tuple[Formula, Formula, tuple[float, float]]] = {
         "w²": (np.square, lambda w: 2 * w, (-1, 9)),
         "ln w": (np.log, lambda w: 1 / w, (-2.5, 2)),
         "e to the power w": (np.exp, np.exp, (0, 20)),

@@ -82,7 +82,7 @@ def test_each_route_includes_what_its_notebooks_need():
 
 
 def test_the_map_gives_each_notebooks_own_numbers():
-    Prose("08").says("manage with #", prose.number("How can # numbers"))
+    Prose("08").says("that is # in place of", prose.number("How can # numbers"))
     for number in range(1, 16):
         row = prose.text.partition(f"| [{number:02} ")[2].split("|")
         Prose(f"{number:02}").says("About # minutes", int(row[2]))
