@@ -44,11 +44,14 @@ def support(baskets: Baskets, x: str, y: str) -> Problem:
         [Numeric("Support", rule["support"], probability=True)],
         slips=[
             Slip(
-                rule["confidence"], "That is the confidence. Support is a share of all the baskets."
+                rule["confidence"],
+                "That is the confidence. Support is a share of all the baskets.",
+                name="Confuses support, confidence and lift",
             ),
             Slip(
                 Fraction(_count(baskets, x), n),
                 f"That counts every basket with {x}. A basket must hold both sides of the rule.",
+                name="Counts one side of the rule",
             ),
         ],
         hints=[
@@ -70,10 +73,12 @@ def confidence(baskets: Baskets, x: str, y: str) -> Problem:
             Slip(
                 measures(baskets, [y], [x])["confidence"],
                 f"That is the confidence of {y} → {x}. Reversing a rule changes what you divide by.",
+                name="Swaps the sides of the bar",
             ),
             Slip(
                 rule["support"],
                 "That is the support. Confidence looks at only some of the baskets.",
+                name="Confuses support, confidence and lift",
             ),
         ],
         hints=[f"Keep only the baskets that hold {x}.", f"What share of those hold {y}?"],
@@ -97,11 +102,17 @@ def lift(baskets: Baskets, x: str, y: str) -> Problem:
             Slip(
                 sure / Fraction(_count(baskets, x), n),
                 f"That divides the confidence by P({x}). Which item is the confidence about?",
+                name="Divides by the wrong group",
             ),
-            Slip(sure, "That is the confidence. Lift compares it with the prior."),
+            Slip(
+                sure,
+                "That is the confidence. Lift compares it with the prior.",
+                name="Confuses support, confidence and lift",
+            ),
             Slip(
                 1 / rule["lift"],
                 "That divides the prior by the confidence. Divide the confidence by the prior.",
+                name="Turns the ratio upside down",
             ),
         ],
         hints=[
@@ -127,6 +138,7 @@ def triple() -> Problem:
             Slip(
                 "yes",
                 "Frequent items are not enough, nor are two frequent pairs. Count every pair.",
+                name="Misuses the Apriori rule",
             )
         ],
         hints=[
@@ -153,8 +165,13 @@ def converse() -> Problem:
                 options[0],
                 "A frequent set has frequent subsets, but the reverse can fail. Must the "
                 "three pairs be in the same baskets?",
+                name="Misuses the Apriori rule",
             ),
-            Slip(options[1], "What if every basket held all three items?"),
+            Slip(
+                options[1],
+                "What if every basket held all three items?",
+                name="Misuses the Apriori rule",
+            ),
         ],
         hints=[
             "A triple's count is at most that of its rarest pair. Can it be smaller?",
@@ -190,14 +207,17 @@ def code() -> CodeProblem:
             Slip(
                 lambda c, frequent: any(x in frequent for x in combinations(c, len(c) - 1)),
                 "One frequent subset is not enough. Every one must be frequent.",
+                name="Misuses the Apriori rule",
             ),
             Slip(
                 lambda c, frequent: c[1:] in frequent and c[:-1] in frequent,
                 "That drops only the first item or the last. Drop each in turn.",
+                name="Misuses the Apriori rule",
             ),
             Slip(
                 lambda c, frequent: all(x in frequent for x in combinations(c, 2)),
                 "That always looks at pairs. The subsets have one item fewer than the candidate.",
+                name="Misuses the Apriori rule",
             ),
         ],
         hints=[

@@ -57,8 +57,13 @@ def false_alarm(prevalence: Fraction, sensitivity: Fraction, specificity: Fracti
             Slip(
                 1 - sensitivity,
                 "One minus the sensitivity is about ill people: the missed cancers.",
+                name="Confuses the rates of a test",
             ),
-            Slip(specificity, "That is how often a healthy person tests negative."),
+            Slip(
+                specificity,
+                "That is how often a healthy person tests negative.",
+                name="Confuses the rates of a test",
+            ),
         ],
         hints=[
             "Only one of the three numbers says how the test treats healthy people.",
@@ -82,12 +87,18 @@ def evidence(**test: Fraction) -> Problem:
             Slip(
                 joint(prior, likelihood)[CANCER],
                 "Those are the true positives. Add the false positives.",
+                name="Leaves out a term",
             ),
             Slip(
                 sum(likelihood.values()),
                 "That adds the likelihoods. Multiply each by its prior first.",
+                name="Ignores the prior",
             ),
-            Slip(likelihood[CANCER], "That is the share among people with cancer, not among all."),
+            Slip(
+                likelihood[CANCER],
+                "That is the share among people with cancer, not among all.",
+                name="Ignores the prior",
+            ),
         ],
         hints=[
             "There are two ways to test positive: with cancer, and without.",
@@ -108,12 +119,19 @@ def posterior(**test: Fraction) -> Problem:
         [Numeric("P(cancer | positive)", right, probability=True)],
         slips=[
             Slip(
-                likelihood[CANCER], "That is P(positive | cancer). It ignores how rare cancer is."
+                likelihood[CANCER],
+                "That is P(positive | cancer). It ignores how rare cancer is.",
+                name="Swaps the sides of the bar",
             ),
-            Slip(product[CANCER], "That is prior times likelihood. Divide it by the evidence."),
+            Slip(
+                product[CANCER],
+                "That is prior times likelihood. Divide it by the evidence.",
+                name="Does not normalise",
+            ),
             Slip(
                 product[CANCER] / product[HEALTHY],
                 "That divides the true positives by the false ones. Divide by all the positives.",
+                name="Confuses odds and probability",
             ),
         ],
         hints=[
@@ -144,10 +162,12 @@ def second_test(**test: Fraction) -> Problem:
             Slip(
                 once[CANCER],
                 "That starts from the prevalence again. The first result moved the prior.",
+                name="Does not update the prior",
             ),
             Slip(
                 once[CANCER] ** 2,
                 "That squares the posterior. A second positive cannot lower it.",
+                name="Squares the posterior",
             ),
         ],
         hints=[
@@ -188,10 +208,20 @@ def three_classes(priors: tuple[Fraction, ...], likelihoods: tuple[Fraction, ...
         "posterior?",
         [Choice("Choose", names, best), Numeric("Its posterior", after[best], probability=True)],
         slips=[
-            Slip((by_likelihood, ANY), "That class wins on likelihood alone. Use the priors too."),
-            Slip((by_prior, ANY), "That class wins on its prior alone. Use the likelihoods too."),
             Slip(
-                (best, product[best]), "The class is right, but the product is not yet a posterior."
+                (by_likelihood, ANY),
+                "That class wins on likelihood alone. Use the priors too.",
+                name="Ignores the prior",
+            ),
+            Slip(
+                (by_prior, ANY),
+                "That class wins on its prior alone. Use the likelihoods too.",
+                name="Ignores the data",
+            ),
+            Slip(
+                (best, product[best]),
+                "The class is right, but the product is not yet a posterior.",
+                name="Does not normalise",
             ),
         ],
         hints=[
@@ -225,17 +255,19 @@ def density(mean: int, sd: int, x: int) -> Problem:
         [Numeric("f(x)", right, decimals=3)],
         slips=[
             Slip(
-                top, "That is the power of e alone. Divide it by σ√(2π).", name="Omits the constant"
+                top,
+                "That is the power of e alone. Divide it by σ√(2π).",
+                name="Omits the Gaussian's constant",
             ),
             Slip(
                 math.exp(-(z**2)) / bottom,
                 "The exponent is −z²/2. You have not divided it by 2.",
-                name="Omits the half",
+                name="Misplaces the half",
             ),
             Slip(
                 right * sd,
                 "That divides by √(2π) only. Divide by σ as well.",
-                name="Does not divide by σ",
+                name="Omits the Gaussian's constant",
             ),
         ],
         hints=[
@@ -265,10 +297,15 @@ def code() -> CodeProblem:
         ],
         right=probability.posterior,
         slips=[
-            Slip(joint, "Those are the products. Divide each by their sum."),
+            Slip(
+                joint,
+                "Those are the products. Divide each by their sum.",
+                name="Does not normalise",
+            ),
             Slip(
                 lambda _, like: {c: like[c] / sum(like.values()) for c in like},
                 "The prior is unused.",
+                name="Ignores the prior",
             ),
         ],
         hints=[

@@ -32,11 +32,21 @@ def area(width: Fraction, height: Fraction) -> Problem:
         "What is the probability that p lies in that range?",
         [Numeric("Probability", width * height, probability=True)],
         slips=[
-            Slip(height, "That is the height. A density is not a probability, and may exceed 1."),
             Slip(
-                height / width, "That divides by the width. The height was already divided by it."
+                height,
+                "That is the height. A density is not a probability, and may exceed 1.",
+                name="Takes a density as a probability",
             ),
-            Slip(width, "That is the width alone. It is the probability only if the height is 1."),
+            Slip(
+                height / width,
+                "That divides by the width. The height was already divided by it.",
+                name="Takes a density as a probability",
+            ),
+            Slip(
+                width,
+                "That is the width alone. It is the probability only if the height is 1.",
+                name="Ignores the density's height",
+            ),
         ],
         hints=["Under a density, probability is area.", "This area is a rectangle."],
         solution=[
@@ -51,13 +61,25 @@ def area(width: Fraction, height: Fraction) -> Problem:
 def update(a: int, b: int, heads: int, tails: int) -> Problem:
     right = Beta(a, b).after(heads, tails)
     slips = [
-        Slip((heads, tails), "Those are the tosses alone. The prior counts too."),
-        Slip((right.b, right.a), "Those are swapped: a goes with heads, and b with tails."),
-        Slip((ANY, right.b + heads), "That adds all the tosses to b. Add only the tails."),
+        Slip(
+            (heads, tails),
+            "Those are the tosses alone. The prior counts too.",
+            name="Ignores the prior",
+        ),
+        Slip(
+            (right.b, right.a),
+            "Those are swapped: a goes with heads, and b with tails.",
+            name="Swaps heads and tails",
+        ),
+        Slip(
+            (ANY, right.b + heads),
+            "That adds all the tosses to b. Add only the tails.",
+            name="Adds all the tosses to b",
+        ),
     ]
     if (a, b) != (1, 1):
         message = "Those are the exponents in the density. The parameters are each 1 more."
-        slips.append(Slip((right.a - 1, right.b - 1), message))
+        slips.append(Slip((right.a - 1, right.b - 1), message, name="Gives the exponents"))
     return Problem(
         f"Your prior is Beta({a}, {b}). You toss the coin {heads + tails} times, and see {heads} "
         "heads. The posterior is also a Beta distribution. What are its parameters?",
@@ -82,13 +104,20 @@ def next_toss(heads: int, tails: int) -> Problem:
         [Numeric("P(heads next)", belief.mean, probability=True, decimals=3)],
         slips=[
             Slip(
-                belief.mode, "That is the mode, which uses only one value of p. Let them all vote."
+                belief.mode,
+                "That is the mode, which uses only one value of p. Let them all vote.",
+                name="Gives the mode",
             ),
             Slip(
                 Fraction(heads + 1, n + 1),
                 "That adds the imagined head, but not the imagined tail.",
+                name="Smooths one value only",
             ),
-            Slip(1 - belief.mean, "That is the probability of tails."),
+            Slip(
+                1 - belief.mean,
+                "That is the probability of tails.",
+                name="Gives the opposite event",
+            ),
         ],
         hints=[
             "The uniform prior is Beta(1, 1). Find the posterior first.",
@@ -114,10 +143,23 @@ def strong_prior(a: int, b: int, heads: int, tails: int) -> Problem:
             Slip(
                 (prior.mean + share) / 2,
                 "That gives the prior mean and the data equal weight. Count the tosses in each.",
+                name="Gives prior and data equal weight",
             ),
-            Slip(belief.mode, "That is the posterior mode. For the mean, subtract nothing."),
-            Slip(share, "That is the share of heads, which ignores the prior."),
-            Slip(prior.mean, "That is the prior mean, which ignores the tosses."),
+            Slip(
+                belief.mode,
+                "That is the posterior mode. For the mean, subtract nothing.",
+                name="Gives the mode",
+            ),
+            Slip(
+                share,
+                "That is the share of heads, which ignores the prior.",
+                name="Ignores the prior",
+            ),
+            Slip(
+                prior.mean,
+                "That is the prior mean, which ignores the tosses.",
+                name="Ignores the data",
+            ),
         ],
         hints=[
             "Find the posterior's two parameters first.",
@@ -154,12 +196,24 @@ def m_estimate(usual: Fraction, m: int, k: int, n: int) -> Problem:
         [Numeric("m-estimate", right, probability=True, decimals=3)],
         slips=[
             Slip(
-                Fraction(k, n), "That is the maximum likelihood estimate, which ignores the prior."
+                Fraction(k, n),
+                "That is the maximum likelihood estimate, which ignores the prior.",
+                name="Ignores the prior",
             ),
-            Slip((k + usual) / (n + m), "That adds p₀ to the returns. Add m times p₀."),
-            Slip((k + m * usual) / n, "The imagined sales must be added to the denominator too."),
             Slip(
-                Fraction(k + 1, n + 2), "That is add-one smoothing, which has m = 2 and p₀ = 1/2."
+                (k + usual) / (n + m),
+                "That adds p₀ to the returns. Add m times p₀.",
+                name="Miscounts the imagined cases",
+            ),
+            Slip(
+                (k + m * usual) / n,
+                "The imagined sales must be added to the denominator too.",
+                name="Smooths only the numerator",
+            ),
+            Slip(
+                Fraction(k + 1, n + 2),
+                "That is add-one smoothing, which has m = 2 and p₀ = 1/2.",
+                name="Assumes a uniform prior",
             ),
         ],
         hints=[
@@ -185,11 +239,22 @@ def code() -> CodeProblem:
             Slip(
                 lambda a, b, h, t: (a + h - 1) / (a + b + h + t - 2),
                 "That is the mode, not the mean.",
+                name="Gives the mode",
             ),
-            Slip(lambda a, b, h, t: (h + 1) / (h + t + 2), "That always uses the uniform prior."),
-            Slip(lambda a, b, h, t: a / (a + b), "That is the prior mean. Add the tosses first."),
             Slip(
-                lambda a, b, h, t: (a + h) / (b + t), "That is the odds. Divide by all the tosses."
+                lambda a, b, h, t: (h + 1) / (h + t + 2),
+                "That always uses the uniform prior.",
+                name="Assumes a uniform prior",
+            ),
+            Slip(
+                lambda a, b, h, t: a / (a + b),
+                "That is the prior mean. Add the tosses first.",
+                name="Ignores the data",
+            ),
+            Slip(
+                lambda a, b, h, t: (a + h) / (b + t),
+                "That is the odds. Divide by all the tosses.",
+                name="Confuses odds and probability",
             ),
         ],
         hints=[
@@ -216,9 +281,21 @@ def above(threshold: Fraction) -> Problem:
         f"above {at}?",
         [Numeric(f"P(p > {at})", belief.above(threshold), probability=True)],
         slips=[
-            Slip(left, "That is the area to the left. You need the area to the right."),
-            Slip(height, "That is the height of the density. Probability is area."),
-            Slip(1 - threshold, "That is the answer under the uniform prior, before the toss."),
+            Slip(
+                left,
+                "That is the area to the left. You need the area to the right.",
+                name="Gives the opposite event",
+            ),
+            Slip(
+                height,
+                "That is the height of the density. Probability is area.",
+                name="Takes a density as a probability",
+            ),
+            Slip(
+                1 - threshold,
+                "That is the answer under the uniform prior, before the toss.",
+                name="Ignores the data",
+            ),
         ],
         hints=[
             f"Draw the line 2p. The area to the left of {at} is a triangle.",
@@ -244,11 +321,20 @@ def interval() -> Problem:
         "tosses, what does that say?",
         [Choice("It says that", (shares, outside, right, even), right)],
         slips=[
-            Slip(shares, "That is about future tosses. They vary by chance, even if p is known."),
-            Slip(outside, "Some of the posterior's area lies outside the interval."),
+            Slip(
+                shares,
+                "That is about future tosses. They vary by chance, even if p is known.",
+                name="Misreads a credible interval",
+            ),
+            Slip(
+                outside,
+                "Some of the posterior's area lies outside the interval.",
+                name="Misreads a credible interval",
+            ),
             Slip(
                 even,
                 "The density is not flat inside the interval. Some values are nearer to its peak.",
+                name="Misreads a credible interval",
             ),
         ],
         hints=[
@@ -277,11 +363,21 @@ def quantile(too_low: int, too_high: int) -> Problem:
         "left of the best estimate?",
         [Numeric("Area to the left", right, probability=True)],
         slips=[
-            Slip(1 - right, "The costs are swapped. Move away from the more expensive error."),
             Slip(
-                Fraction(too_low, too_high), "That is the ratio of the costs. Divide by their sum."
+                1 - right,
+                "The costs are swapped. Move away from the more expensive error.",
+                name="Swaps the costs",
             ),
-            Slip(Fraction(1, 2), "That is the median, which is best only if the costs are equal."),
+            Slip(
+                Fraction(too_low, too_high),
+                "That is the ratio of the costs. Divide by their sum.",
+                name="Confuses odds and probability",
+            ),
+            Slip(
+                Fraction(1, 2),
+                "That is the median, which is best only if the costs are equal.",
+                name="Ignores the costs",
+            ),
         ],
         hints=[
             "Call the area F. Your estimate is too high with probability F, and too low with 1 − F.",

@@ -69,7 +69,7 @@ def risks(false_alarm: int, miss: int, p: Fraction) -> Problem:
             Slip(
                 (false_alarm * p, miss * (1 - p)),
                 "That multiplies each cost by the probability of being right.",
-                name="Uses the probability of being right",
+                name="Uses the wrong class's probability",
             ),
             Slip(
                 (risk[HEALTHY], risk[CANCER]),
@@ -79,7 +79,7 @@ def risks(false_alarm: int, miss: int, p: Fraction) -> Problem:
             Slip(
                 (false_alarm, miss),
                 "Those are the losses. How likely are you to pay each?",
-                name="Gives the losses, not the risks",
+                name="Confuses loss and risk",
             ),
         ],
         hints=[
@@ -110,7 +110,7 @@ def threshold(false_alarm: int, miss: int) -> Problem:
             Slip(
                 cut / (1 - cut),
                 "That is the odds at the threshold, p / (1 − p), and not p itself.",
-                name="Gives the odds",
+                name="Confuses odds and probability",
             ),
             Slip(
                 Fraction(1, 2),
@@ -237,7 +237,7 @@ def closing_cost(false_alarm: int, miss: int) -> Problem:
             Slip(
                 false_alarm,
                 "That is the smaller loss. But you pay it only when you are wrong.",
-                name="Gives a loss, not a risk",
+                name="Confuses loss and risk",
             ),
             Slip(
                 Fraction(false_alarm + miss, 2),
@@ -288,12 +288,12 @@ def confusion(false_alarm: int, miss: int, counts: tuple[int, int, int, int]) ->
             Slip(
                 (1 - errors, ANY),
                 "That is the accuracy, the share of right answers.",
-                name="Gives the accuracy",
+                name="Confuses accuracy and error",
             ),
             Slip(
                 (ANY, total),
                 "That is the total loss. Divide it by the number of patients.",
-                name="Gives the total loss",
+                name="Confuses the total and the mean",
             ),
             Slip(
                 (ANY, swapped / cases),
@@ -303,7 +303,7 @@ def confusion(false_alarm: int, miss: int, counts: tuple[int, int, int, int]) ->
             Slip(
                 (ANY, total / (fp + fn)),
                 "That is the loss per error. Divide by all the patients.",
-                name="Divides by the errors",
+                name="Divides by the wrong group",
             ),
         ],
         hints=[

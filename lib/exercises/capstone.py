@@ -47,15 +47,26 @@ def total(
         f"{false_alarm}, a miss {miss} and a reject {reject}. What is the total loss?",
         [Numeric("Total loss", right)],
         slips=[
-            Slip(alarms + misses, "That counts the errors. Each kind has its own cost."),
             Slip(
-                _total_loss(costs, alarms, misses), "A reject is not an error, but it is not free."
+                alarms + misses,
+                "That counts the errors. Each kind has its own cost.",
+                name="Counts errors, not costs",
+            ),
+            Slip(
+                _total_loss(costs, alarms, misses),
+                "A reject is not an error, but it is not free.",
+                name="Forgets reject",
             ),
             Slip(
                 _total_loss(costs, misses, alarms, rejects),
                 "The two costs are swapped. A miss is a malignant tumour that is called benign.",
+                name="Swaps the costs",
             ),
-            Slip(Fraction(right, 100), "That is the mean loss. The total loss is for all 100."),
+            Slip(
+                Fraction(right, 100),
+                "That is the mean loss. The total loss is for all 100.",
+                name="Confuses the total and the mean",
+            ),
         ],
         hints=[
             "Three kinds of outcome cost something. How many are there of each?",
@@ -99,8 +110,12 @@ def cheaper(false_alarm: int, miss: int, a: tuple[int, int], b: tuple[int, int])
         "clinic use, and what is its total loss?",
         [Choice("Use", tuple(errors), best), Numeric("Its total loss", totals[best])],
         slips=[
-            Slip((worst, ANY), lure),
-            Slip((best, sum(errors[best])), "That is its number of errors. What do they cost?"),
+            Slip((worst, ANY), lure, name="Counts errors, not costs"),
+            Slip(
+                (best, sum(errors[best])),
+                "That is its number of errors. What do they cost?",
+                name="Counts errors, not costs",
+            ),
         ],
         hints=[
             "Work out each model's total loss.",
@@ -131,10 +146,15 @@ def training() -> Problem:
         "has a total loss of 500 in cross-validation. What does this show about her model on new tumours?",
         [Choice("On new tumours", options, options[2], formerly)],
         slips=[
-            Slip(options[0], "Which stored tumour is most similar to one that is itself stored?"),
+            Slip(
+                options[0],
+                "Which stored tumour is most similar to one that is itself stored?",
+                name="Misjudges overfitting",
+            ),
             Slip(
                 options[1],
                 "A perfect training score does not prove overfitting. Could a good model get one?",
+                name="Misjudges overfitting",
             ),
         ],
         hints=[
@@ -177,12 +197,19 @@ def promise(cases: int, p: Fraction, ill: int, miss: int) -> Problem:
         [Numeric("Expected", expected), Numeric("Actual", paid)],
         slips=[
             Slip(
-                (0, ANY), "Calling a tumour benign is not claiming to be certain. What is the risk?"
+                (0, ANY),
+                "Calling a tumour benign is not claiming to be certain. What is the risk?",
+                name="Takes a decision as certain",
             ),
-            Slip((p * miss, ANY), f"That is the risk for one tumour, and there are {cases}."),
+            Slip(
+                (p * miss, ANY),
+                f"That is the risk for one tumour, and there are {cases}.",
+                name="Confuses the total and the mean",
+            ),
             Slip(
                 (expected, expected),
                 "The actual loss depends on the truth, and not on the model's probabilities.",
+                name="Confuses loss and risk",
             ),
         ],
         hints=[
@@ -224,18 +251,18 @@ def rates(tp: int, fp: int, fn: int, tn: int) -> Problem:
             Slip(
                 (precision, ANY, ANY),
                 "The first box has the precision. Recall divides by the cases that truly are positive.",
-                name="Gives precision for recall",
+                name="Confuses precision and recall",
             ),
             Slip(
                 (recall, 1 - specificity, ANY),
                 "The second box counts the errors. Specificity is the share of negative cases that "
                 "are classified correctly.",
-                name="Gives 1 − specificity",
+                name="Confuses the rates of a test",
             ),
             Slip(
                 (recall, specificity, recall),
                 "The third box has the recall. Precision divides by the cases that were called positive.",
-                name="Gives recall for precision",
+                name="Confuses precision and recall",
             ),
         ],
         hints=[
@@ -275,12 +302,12 @@ def code() -> CodeProblem:
             Slip(
                 lambda p, _: min(risks(p).values()),
                 "That is the risk, which is an expected loss. The actual loss depends on the truth.",
-                name="Returns the risk",
+                name="Confuses loss and risk",
             ),
             Slip(
                 with_actions(lambda p: MALIGNANT if p > 1 / 9 else BENIGN),
                 "That rule never rejects. Compare all three risks.",
-                name="Never rejects",
+                name="Forgets reject",
             ),
             Slip(
                 with_actions(lambda p: MALIGNANT if p > 1 / 2 else BENIGN),

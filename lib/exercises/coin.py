@@ -23,8 +23,16 @@ def bernoulli(p: Fraction) -> Problem:
         f"A coin's chance of heads is p = {plain(p)}. Put x = 0 into pˣ (1 − p)¹⁻ˣ. What is P(X = 0)?",
         [Numeric("P(X = 0)", right, probability=True)],
         slips=[
-            Slip(p, "That is P(X = 1), the chance of heads. X = 0 is tails."),
-            Slip(0, "That takes p⁰ to be 0. Anything to the power 0 is 1."),
+            Slip(
+                p,
+                "That is P(X = 1), the chance of heads. X = 0 is tails.",
+                name="Swaps heads and tails",
+            ),
+            Slip(
+                0,
+                "That takes p⁰ to be 0. Anything to the power 0 is 1.",
+                name="Takes a power of 0 to be 0",
+            ),
         ],
         hints=["With x = 0, the two exponents are 0 and 1.", "A factor with exponent 0 equals 1."],
         solution=[
@@ -52,9 +60,18 @@ def estimate(heads: int, tails: int) -> Problem:
             Slip(
                 Fraction(heads, tails),
                 "That divides the heads by the tails. Divide by all the tosses.",
+                name="Confuses odds and probability",
             ),
-            Slip(Fraction(1, 2), "That assumes a fair coin, and ignores what you saw."),
-            Slip(1 - right, "That is the share of tails, and p is the chance of heads."),
+            Slip(
+                Fraction(1, 2),
+                "That assumes a fair coin, and ignores what you saw.",
+                name="Assumes a fair coin",
+            ),
+            Slip(
+                1 - right,
+                "That is the share of tails, and p is the chance of heads.",
+                name="Swaps heads and tails",
+            ),
         ],
         hints=["The likelihood peaks at the share of heads.", "How many tosses were there in all?"],
         solution=[
@@ -81,8 +98,13 @@ def accuracy(p: Fraction) -> Problem:
             Slip(
                 matching,
                 "That comes from predicting heads as often as heads appears. You can do better.",
+                name="Matches the probabilities",
             ),
-            Slip(1 - right, "That is how often the best rule is wrong."),
+            Slip(
+                1 - right,
+                "That is how often the best rule is wrong.",
+                name="Confuses accuracy and error",
+            ),
         ],
         hints=[
             "Look at one toss. How often is each of the two predictions right?",
@@ -106,20 +128,41 @@ def accuracy(p: Fraction) -> Problem:
 def gambler(run: int, p: Fraction = FAIR) -> Problem:
     known = "to be fair" if p == FAIR else f"to have P(heads) = p = {plain(p)}"
     slips = [
-        Slip(p ** (run + 1), f"That is the chance of {run + 1} heads before any is tossed."),
-        Slip(p**run, f"That is the chance of the first {run} heads, which have already happened."),
-        Slip(1 - p**run, f"That is the chance of a tail somewhere in {run} tosses."),
+        Slip(
+            p ** (run + 1),
+            f"That is the chance of {run + 1} heads before any is tossed.",
+            name="Counts tosses that are over",
+        ),
+        Slip(
+            p**run,
+            f"That is the chance of the first {run} heads, which have already happened.",
+            name="Counts tosses that are over",
+        ),
+        Slip(
+            1 - p**run,
+            f"That is the chance of a tail somewhere in {run} tosses.",
+            name="Counts tosses that are over",
+        ),
         Slip(
             Between(0, p),
             "That makes heads less probable because of the earlier heads, which is the gambler's "
             "fallacy. The coin has not changed.",
+            name="Makes the gambler's fallacy",
         ),
-        Slip(Between(p, 1), f"That learns p from the tosses, but you know this coin {known}."),
+        Slip(
+            Between(p, 1),
+            f"That learns p from the tosses, but you know this coin {known}.",
+            name="Learns a p that is known",
+        ),
     ]
     if p != FAIR:
         slips += [
-            Slip(FAIR, "That is for a fair coin, and this one is not fair."),
-            Slip(1 - p, "That is the chance of tails."),
+            Slip(
+                FAIR,
+                "That is for a fair coin, and this one is not fair.",
+                name="Assumes a fair coin",
+            ),
+            Slip(1 - p, "That is the chance of tails.", name="Swaps heads and tails"),
         ]
     return Problem(
         f"A coin that you know {known} lands heads {run} times in a row. What is the probability "
@@ -147,11 +190,25 @@ def binomial(k: int, n: int, p: Fraction) -> Problem:
     one_order, right = p**k * (1 - p) ** (n - k), binomial_pmf(k, n, p)
     factors = " × ".join([plain(p)] * k + [plain(1 - p)] * (n - k))
     slips = [
-        Slip(one_order, "That is one order of the tosses. How many orders are there?"),
-        Slip(p**k, "That covers the heads alone. The other tosses must land tails."),
+        Slip(
+            one_order,
+            "That is one order of the tosses. How many orders are there?",
+            name="Counts only one order",
+        ),
+        Slip(
+            p**k,
+            "That covers the heads alone. The other tosses must land tails.",
+            name="Leaves out a factor",
+        ),
     ]
     if (swapped := binomial_pmf(n - k, n, p)) not in (right, one_order, p**k):
-        slips.append(Slip(swapped, "Heads and tails are swapped. Each head has probability p."))
+        slips.append(
+            Slip(
+                swapped,
+                "Heads and tails are swapped. Each head has probability p.",
+                name="Swaps heads and tails",
+            )
+        )
     return Problem(
         f"A coin with P(heads) = p = {plain(p)} is tossed {n} times. What is the probability of "
         f"exactly {counted(k, 'head')}?",
@@ -197,7 +254,7 @@ def moments(values: tuple[int, ...], chances: tuple[Fraction, ...]) -> Problem:
             Slip(
                 (Fraction(sum(values), len(values)), ANY),
                 "That is the simple average of the values. Multiply each by its probability.",
-                name="Ignores the probabilities",
+                name="Does not weight by probability",
             ),
             Slip(
                 (mean, variance + mean**2),
@@ -207,7 +264,7 @@ def moments(values: tuple[int, ...], chances: tuple[Fraction, ...]) -> Problem:
             Slip(
                 (mean, float(variance) ** 0.5),
                 "That is the standard deviation. The variance is its square.",
-                name="Gives the standard deviation",
+                name="Confuses σ and σ²",
             ),
         ],
         hints=[
@@ -231,9 +288,21 @@ def code() -> CodeProblem:
         cases=[(2, 3, 0.7), (5, 10, 0.5), (0, 4, 0.2), (4, 4, 1.0), (1, 6, 0.25)],
         right=binomial_pmf,
         slips=[
-            Slip(lambda k, n, p: p**k * (1 - p) ** (n - k), "That counts only one order."),
-            Slip(lambda k, n, p: comb(n, k) * p**k, "The factor for the tails is missing."),
-            Slip(lambda k, n, p: binomial_pmf(n - k, n, p), "Heads and tails are swapped."),
+            Slip(
+                lambda k, n, p: p**k * (1 - p) ** (n - k),
+                "That counts only one order.",
+                name="Counts only one order",
+            ),
+            Slip(
+                lambda k, n, p: comb(n, k) * p**k,
+                "The factor for the tails is missing.",
+                name="Leaves out a factor",
+            ),
+            Slip(
+                lambda k, n, p: binomial_pmf(n - k, n, p),
+                "Heads and tails are swapped.",
+                name="Swaps heads and tails",
+            ),
         ],
         hints=[
             "`comb(n, k)` is the number of orders.",

@@ -167,7 +167,7 @@ def estimate(values: tuple[int, ...]) -> Problem:
             Slip(
                 (ANY, Fraction(squares, n)),
                 "That is the variance. Take its square root.",
-                name="Gives the variance",
+                name="Confuses σ and σ²",
             ),
             Slip(
                 (ANY, math.sqrt(squares / (n - 1))),
@@ -279,7 +279,7 @@ def covariance(first: tuple[int, ...], second: tuple[int, ...]) -> Problem:
             Slip(
                 right + mean1 * mean2,
                 "Subtract each feature's mean before you multiply.",
-                name="Does not subtract the means",
+                name="Does not subtract the mean",
             ),
             Slip(
                 Fraction(sum(map(abs, products)), n),
@@ -335,12 +335,12 @@ def distance(mean: Pair, sd: Pair, correlation: Fraction, point: Pair) -> Proble
             Slip(
                 (squares + middle) / bottom,
                 "Check the sign of the middle term, −2ρz₁z₂.",
-                name="Gets the middle term's sign wrong",
+                name="Gets a sign wrong",
             ),
             Slip(
                 squares - middle,
                 "That is the top of the fraction. Divide it by 1 − ρ².",
-                name="Does not divide",
+                name="Leaves out the denominator",
             ),
         ],
         hints=[
@@ -384,7 +384,7 @@ def scorecard(one: Pair, two: Pair, sd: int) -> Problem:
             Slip(
                 tuple(2 * x for x in right),
                 "Each score has half of d². Remember the half.",
-                name="Forgets the half",
+                name="Misplaces the half",
             ),
         ],
         hints=[
@@ -417,16 +417,16 @@ def shape() -> Problem:
         "correlation 0.7. Class 1 has prior 0.9. Under 0/1 loss, what is the decision boundary?",
         [Choice("The boundary is", options, options[2])],
         slips=[
-            Slip(options[0], "That would be right with equal priors.", name="Ignores the priors"),
+            Slip(options[0], "That would be right with equal priors.", name="Ignores the prior"),
             Slip(
                 options[1],
                 "That makes the region of class 1 smaller. Should a common class get less?",
-                name="Moves the boundary the wrong way",
+                name="Moves the threshold the wrong way",
             ),
             Slip(
                 options[3],
                 "The ellipses are tilted, but both in the same way. Which terms cancel?",
-                name="Thinks correlation bends the boundary",
+                name="Mistakes the boundary's shape",
             ),
         ],
         hints=[

@@ -76,17 +76,25 @@ def posterior(share: Fraction, bias: Fraction, tosses: str) -> Problem:
         [Numeric("P(trick | D)", belief["trick"], probability=True)],
         slips=[
             Slip(
-                likelihood["trick"], "That is the likelihood, P(D | trick). We want P(trick | D)."
+                likelihood["trick"],
+                "That is the likelihood, P(D | trick). We want P(trick | D).",
+                name="Swaps the sides of the bar",
             ),
             Slip(
                 joint(prior, likelihood)["trick"],
                 "That is prior times likelihood. Now normalise: divide by the evidence.",
+                name="Does not normalise",
             ),
             Slip(
                 likelihood["trick"] / sum(likelihood.values()),
                 "That normalises the likelihoods alone, as if the two kinds were equally common.",
+                name="Ignores the prior",
             ),
-            Slip(belief["fair"], "That is the posterior of the other coin."),
+            Slip(
+                belief["fair"],
+                "That is the posterior of the other coin.",
+                name="Takes the other class",
+            ),
         ],
         hints=[
             "For each coin, multiply the chances of the tosses, and then multiply by its prior.",
@@ -108,9 +116,12 @@ def drop_evidence() -> Problem:
             Slip(
                 one,
                 "P(D) is the probability of the data before it is seen, so it is usually below 1.",
+                name="Misreads the evidence",
             ),
             Slip(
-                small, "Dividing by a small number changes a value a lot. What does it not change?"
+                small,
+                "Dividing by a small number changes a value a lot. What does it not change?",
+                name="Misreads the evidence",
             ),
         ],
         hints=[
@@ -138,10 +149,11 @@ def ml_and_map(share: Fraction, bias: Fraction, tosses: str) -> Problem:
         f"{_story(share, bias, tosses)} Which is the ML hypothesis, and which the MAP?",
         [Choice("ML", tuple(coins), ml), Choice("MAP", tuple(coins), best)],
         slips=[
-            Slip((ml, other[best]), wrong_map),
+            Slip((ml, other[best]), wrong_map, name="Confuses ML and MAP"),
             Slip(
                 (other[ml], ANY),
                 "ML ignores how common a coin is. It asks only which gives these tosses more often.",
+                name="Confuses ML and MAP",
             ),
         ],
         hints=["For ML, compare P(D | h) for the two coins.", "For MAP, compare P(D | h) × P(h)."],
@@ -183,10 +195,16 @@ def clothing(outfits: tuple[Fraction, ...], rates: tuple[Fraction, ...]) -> Prob
         [Choice("ML", names, ml), Choice("MAP", names, best)],
         slips=[
             Slip(
-                (ml, ml), "A high rate in a small group is few people. MAP counts the shares too."
+                (ml, ml),
+                "A high rate in a small group is few people. MAP counts the shares too.",
+                name="Confuses ML and MAP",
             ),
-            Slip((best, best), "ML ignores how common an outfit is."),
-            Slip((best, ml), "The two are swapped. It is MAP that uses the prior."),
+            Slip((best, best), "ML ignores how common an outfit is.", name="Confuses ML and MAP"),
+            Slip(
+                (best, ml),
+                "The two are swapped. It is MAP that uses the prior.",
+                name="Confuses ML and MAP",
+            ),
         ],
         hints=[
             "The shares are the prior. The rates are the likelihoods, P(glasses | h).",
@@ -225,12 +243,19 @@ def next_toss(share: Fraction, bias: Fraction, tosses: str) -> Problem:
         [Numeric("P(heads | D)", right, probability=True, decimals=3)],
         slips=[
             Slip(
-                coins[best]["H"], "That trusts the MAP hypothesis alone. The other has a vote too."
+                coins[best]["H"],
+                "That trusts the MAP hypothesis alone. The other has a vote too.",
+                name="Uses one hypothesis alone",
             ),
-            Slip(coins[ml]["H"], "That trusts the ML hypothesis alone. Let both coins vote."),
+            Slip(
+                coins[ml]["H"],
+                "That trusts the ML hypothesis alone. Let both coins vote.",
+                name="Uses one hypothesis alone",
+            ),
             Slip(
                 vote(prior, coins)["H"],
                 "That weights the coins by their priors, and so learns nothing from the tosses.",
+                name="Ignores the data",
             ),
         ],
         hints=[
@@ -271,17 +296,17 @@ def three_votes(weights: tuple[Fraction, ...], forecasts: tuple[Fraction, ...]) 
             Slip(
                 forecasts[weights.index(max(weights))],
                 "That uses the MAP hypothesis alone. The other two have a vote too.",
-                name="Uses MAP alone",
+                name="Uses one hypothesis alone",
             ),
             Slip(
                 Fraction(sum(forecasts), 3),
                 "That gives equal votes. Multiply each probability by its hypothesis's posterior.",
-                name="Gives equal votes",
+                name="Does not weight by probability",
             ),
             Slip(
                 1 - right,
                 "That is the probability that the case is not in class 1.",
-                name="Gives the other class",
+                name="Takes the other class",
             ),
         ],
         hints=[
@@ -314,12 +339,12 @@ def from_logs(first: int, second: int) -> Problem:
             Slip(
                 Fraction(first, first + second),
                 "That normalises the logs. First turn them back into ordinary numbers, with e.",
-                name="Normalises the logs",
+                name="Does not undo the log",
             ),
             Slip(
                 1 - right,
                 "That is the posterior of h₂. The score nearer to 0 is the larger.",
-                name="Gives the other hypothesis",
+                name="Takes the other class",
             ),
             Slip(
                 min(one, two),
@@ -345,14 +370,14 @@ def _winners(prior: Table, p_heads: Table, heads: int, tails: int) -> tuple[str,
     return map_hypotheses(prior, _coins(p_heads), {"H": heads, "T": tails})
 
 
-def _slip(score: Callable[[Number, float], float], message: str) -> Slip:
+def _slip(score: Callable[[Number, float], float], message: str, name: str) -> Slip:
     """A function that maximises `score(prior, log-likelihood)`, in place of the right score."""
 
     def mistaken(prior: Table, p_heads: Table, heads: int, tails: int) -> str:
         logs = log_likelihoods(_coins(p_heads), {"H": heads, "T": tails})
         return max(prior, key=lambda h: score(prior[h], logs[h]))
 
-    return Slip(mistaken, message)
+    return Slip(mistaken, message, name=name)
 
 
 @define("MAP in logs")
@@ -369,12 +394,21 @@ def code() -> CodeProblem:
         ],
         right=lambda *case: _winners(*case)[0],
         slips=[
-            _slip(lambda _, log: log, "That is the ML hypothesis. The prior is missing."),
-            _slip(lambda p, log: p + log, "The prior needs its logarithm too."),
-            _slip(lambda p, log: p * log, "In logs, the prior is added and not multiplied."),
+            _slip(
+                lambda _, log: log,
+                "That is the ML hypothesis. The prior is missing.",
+                "Ignores the prior",
+            ),
+            _slip(lambda p, log: p + log, "The prior needs its logarithm too.", "Forgets the log"),
+            _slip(
+                lambda p, log: p * log,
+                "In logs, the prior is added and not multiplied.",
+                "Multiplies logs",
+            ),
             _slip(
                 lambda p, log: p * math.exp(log),
                 "The products have underflowed to 0. Take the log of each factor, and add.",
+                "Multiplies before taking logs",
             ),
         ],
         hints=[

@@ -92,13 +92,23 @@ def tree(new: int, repair: int, fails: Fraction) -> Problem:
             Slip(
                 ((1 - fails) * repair + fails * new, ANY),
                 "You pay for the repair even when it fails. What is the whole loss at that leaf?",
+                name="Leaves out a term",
             ),
-            Slip((repair + (1 - fails) * new, ANY), "The two probabilities are swapped."),
+            Slip(
+                (repair + (1 - fails) * new, ANY),
+                "The two probabilities are swapped.",
+                name="Uses the wrong class's probability",
+            ),
             Slip(
                 (risk, (risk + new) / 2),
                 "The root is a decision node. You choose its branch, so do not take an average.",
+                name="Averages at a decision node",
             ),
-            Slip((risk, max(risk, new)), "These are losses, so choose the smaller."),
+            Slip(
+                (risk, max(risk, new)),
+                "These are losses, so choose the smaller.",
+                name="Takes the worse action",
+            ),
         ],
         hints=[
             "The branch “buy” ends in a leaf. The branch “repair” leads to a chance node with two leaves.",
@@ -130,9 +140,15 @@ def perfect(false_alarm: int, miss: int, p: Fraction) -> Problem:
         [Numeric("EVPI", right)],
         slips=[
             Slip(
-                max(risks), "That starts from the worse action. Which would you take without help?"
+                max(risks),
+                "That starts from the worse action. Which would you take without help?",
+                name="Takes the worse action",
             ),
-            Slip(0, "That is the risk with perfect information. By how much has the risk fallen?"),
+            Slip(
+                0,
+                "That is the risk with perfect information. By how much has the risk fallen?",
+                name="Gives a risk, not the value",
+            ),
         ],
         hints=[
             "Find the risk of the better action, with no more information.",
@@ -166,13 +182,26 @@ def result(p: Fraction, sensitivity: Fraction, specificity: Fraction) -> Problem
             Numeric("P(cancer | negative)", after, probability=True),
         ],
         slips=[
-            Slip((p * sensitivity, ANY), "Healthy patients can test positive too. Add them."),
+            Slip(
+                (p * sensitivity, ANY),
+                "Healthy patients can test positive too. Add them.",
+                name="Leaves out a term",
+            ),
             Slip(
                 (p * sensitivity + (1 - p) * specificity, ANY),
                 "Specificity is the probability that a healthy patient tests negative.",
+                name="Confuses the rates of a test",
             ),
-            Slip((often, missed), "That is P(cancer and negative). Divide it by P(negative)."),
-            Slip((often, 1 - sensitivity), "That is P(negative | cancer). Use Bayes' rule."),
+            Slip(
+                (often, missed),
+                "That is P(cancer and negative). Divide it by P(negative).",
+                name="Does not normalise",
+            ),
+            Slip(
+                (often, 1 - sensitivity),
+                "That is P(negative | cancer). Use Bayes' rule.",
+                name="Swaps the sides of the bar",
+            ),
         ],
         hints=[
             "Add P(cancer and positive) and P(healthy and positive).",
@@ -208,10 +237,20 @@ def value(
         [Numeric("EVSI", right)],
         slips=[
             Slip(
-                now - right, "That is the risk that remains with the test. How far has it fallen?"
+                now - right,
+                "That is the risk that remains with the test. How far has it fallen?",
+                name="Gives a risk, not the value",
             ),
-            Slip(now, "That is the value of a perfect test. This one is sometimes wrong."),
-            Slip(worse - now + right, "That starts from the worse action without the test."),
+            Slip(
+                now,
+                "That is the value of a perfect test. This one is sometimes wrong.",
+                name="Takes the test as perfect",
+            ),
+            Slip(
+                worse - now + right,
+                "That starts from the worse action without the test.",
+                name="Takes the worse action",
+            ),
         ],
         hints=[
             "Find the four joint probabilities, such as P(cancer and positive).",
@@ -250,12 +289,18 @@ def code() -> CodeProblem:
             Slip(
                 lambda p, a, b: now(p) - _worth(p, a, b),
                 "That is the risk with the test. Subtract it from the risk without.",
+                name="Gives a risk, not the value",
             ),
             Slip(
                 lambda p, a, b: now(p) - 72 * p * (1 - a) - 9 * (1 - p) * (1 - b),
                 "That always follows the test. After each result, take the better action.",
+                name="Always follows the test",
             ),
-            Slip(lambda p, a, b: now(p), "That is the value of a perfect test."),
+            Slip(
+                lambda p, a, b: now(p),
+                "That is the value of a perfect test.",
+                name="Takes the test as perfect",
+            ),
         ],
         hints=[
             "`min(a, b)` is the smaller of two numbers. Without the test, the risk is "
@@ -287,11 +332,17 @@ def another_patient(
     now = min(loss.risks(patient(p)).values())
     obeying = miss * p * (1 - sensitivity) + false_alarm * (1 - p) * (1 - specificity)
     if right:
-        slip = Slip(0, "Look again at a negative result. Is the same action still the better one?")
+        slip = Slip(
+            0,
+            "Look again at a negative result. Is the same action still the better one?",
+            name="Overlooks a change of action",
+        )
         praise = "A negative result would change the action, so the test has a value."
     else:
         slip = Slip(
-            now - obeying, "That says healthy after a negative result. Is that the better action?"
+            now - obeying,
+            "That says healthy after a negative result. Is that the better action?",
+            name="Always follows the test",
         )
         praise = "You say cancer after either result, so the test changes nothing."
     return Problem(
@@ -300,8 +351,16 @@ def another_patient(
         [Numeric("EVSI", right)],
         slips=[
             slip,
-            Slip(now, "That is the risk without the test. How much of it does the test remove?"),
-            Slip(first, "That is its value at P(cancer) = 0.2. The value depends on the patient."),
+            Slip(
+                now,
+                "That is the risk without the test. How much of it does the test remove?",
+                name="Gives a risk, not the value",
+            ),
+            Slip(
+                first,
+                "That is its value at P(cancer) = 0.2. The value depends on the patient.",
+                name="Ignores the prior",
+            ),
         ],
         hints=[
             "Which action is better without the test?",
@@ -342,9 +401,21 @@ def band(
             Numeric("to", high, probability=True, signs="<"),
         ],
         slips=[
-            Slip(ends(misses, alarms, 0), "There the test is worth more than 0. Add its price."),
-            Slip(ends(0, 0, price), "That is for a perfect test. Add the cost of its errors."),
-            Slip((high, low), "The right numbers, in the wrong order. The smaller comes first."),
+            Slip(
+                ends(misses, alarms, 0),
+                "There the test is worth more than 0. Add its price.",
+                name="Ignores the price",
+            ),
+            Slip(
+                ends(0, 0, price),
+                "That is for a perfect test. Add the cost of its errors.",
+                name="Takes the test as perfect",
+            ),
+            Slip(
+                (high, low),
+                "The right numbers, in the wrong order. The smaller comes first.",
+                name="Reverses the ends",
+            ),
         ],
         hints=[
             "Write the risk of buying the test and saying what it says. Include the price.",
@@ -387,11 +458,20 @@ def news(strike: Fraction, missed: tuple[Fraction, Fraction], postpone: int) -> 
         "worth to learn whether there is a strike?",
         [Numeric("The value", right)],
         slips=[
-            Slip(now - right, "That is the risk with the news. How far has the risk fallen?"),
-            Slip(worse - now + right, "That starts from the worse action without the news."),
+            Slip(
+                now - right,
+                "That is the risk with the news. How far has the risk fallen?",
+                name="Gives a risk, not the value",
+            ),
+            Slip(
+                worse - now + right,
+                "That starts from the worse action without the news.",
+                name="Takes the worse action",
+            ),
             Slip(
                 bad - postpone if risks["go"] < postpone else postpone - good,
                 "That is what you save when the news changes your action. How often does it?",
+                name="Does not weight by probability",
             ),
         ],
         hints=[
@@ -430,15 +510,26 @@ def bet(high: int, low: int, p: Fraction) -> Problem:
         f"{plain(p)}, and otherwise with {low}. Find its expected utility and its certainty equivalent.",
         [Numeric("Expected utility", utility), Numeric("Certainty equivalent", utility**2)],
         slips=[
-            Slip((mean, ANY), "That is the expected money. Turn each amount into a utility first."),
+            Slip(
+                (mean, ANY),
+                "That is the expected money. Turn each amount into a utility first.",
+                name="Confuses money and utility",
+            ),
             Slip(
                 (sqrt(mean), ANY),
                 "That is the utility of the expected money. Take square roots first, then the average.",
+                name="Averages before taking utilities",
             ),
             Slip(
-                (utility, mean), "That is the expected money. Which amount has the bet's utility?"
+                (utility, mean),
+                "That is the expected money. Which amount has the bet's utility?",
+                name="Confuses money and utility",
             ),
-            Slip((utility, sqrt(utility)), "To undo a square root, take the square."),
+            Slip(
+                (utility, sqrt(utility)),
+                "To undo a square root, take the square.",
+                name="Confuses money and utility",
+            ),
         ],
         hints=[
             "Take the square root of each amount, and then the expected value.",
@@ -474,9 +565,21 @@ def insurance(wealth: int, left: int, p: Fraction) -> Problem:
         "is the most that you should pay for it?",
         [Numeric("The most to pay", right, signs="<")],
         slips=[
-            Slip(p * (wealth - left), "That is the expected loss of money. Work with utilities."),
-            Slip(utility**2, "That is the certainty equivalent. Which price leaves you with that?"),
-            Slip(isqrt(wealth) - utility, "That is a difference of utilities. A price is money."),
+            Slip(
+                p * (wealth - left),
+                "That is the expected loss of money. Work with utilities.",
+                name="Confuses money and utility",
+            ),
+            Slip(
+                utility**2,
+                "That is the certainty equivalent. Which price leaves you with that?",
+                name="Gives the certainty equivalent",
+            ),
+            Slip(
+                isqrt(wealth) - utility,
+                "That is a difference of utilities. A price is money.",
+                name="Confuses money and utility",
+            ),
         ],
         hints=[
             "Having no insurance is a bet. Find its certainty equivalent.",

@@ -35,7 +35,7 @@ def entry(days: int, rainless: int, on: int) -> Problem:
             Slip(
                 Fraction(on, days),
                 "Dividing by all the days gives P(sprinkler and no rain). Which days are in this row?",
-                name="Divides by all the days",
+                name="Divides by the wrong group",
             ),
             Slip(
                 Fraction(on, on + 1),
@@ -81,12 +81,12 @@ def add_one(days: int, rainless: int, on: int) -> Problem:
             Slip(
                 Fraction(on + 1, rainless + 1),
                 "That imagines a day with the sprinkler on, and none with it off.",
-                name="Smooths only one state",
+                name="Smooths one value only",
             ),
             Slip(
                 Fraction(on + 1, days + 2),
                 "That divides by all the days, and not by this row's.",
-                name="Divides by all the days",
+                name="Divides by the wrong group",
             ),
         ],
         hints=[
@@ -122,12 +122,12 @@ def step(p: Fraction, slope: int) -> Problem:
             Slip(
                 change,
                 "That is the change in p. The step starts from the old value.",
-                name="Gives only the change",
+                name="Confuses the change and the new value",
             ),
             Slip(
                 p + slope,
                 "That leaves out the step size, and is far outside 0 to 1.",
-                name="Leaves out the step size",
+                name="Leaves out the learning rate",
             ),
         ],
         hints=["The change in p is the step size times the slope.", "Add the change to the old p."],
@@ -174,7 +174,7 @@ def half_seen(p: Fraction, wet: Fraction) -> Problem:
             Slip(
                 1 - right,
                 "That is the day's share for the sprinkler being off.",
-                name="Gives the other state",
+                name="Gives the opposite event",
             ),
         ],
         hints=[
@@ -213,12 +213,12 @@ def em_round(p: Fraction, works: Fraction, wet: int, dry: int) -> Problem:
             Slip(
                 (wet, ANY),
                 "A dry day may have had the sprinkler on too.",
-                name="Leaves out the dry days",
+                name="Leaves out a term",
             ),
             Slip(
                 (dry * share, ANY),
                 "That counts only the dry days. What do the wet days add?",
-                name="Leaves out the wet days",
+                name="Leaves out a term",
             ),
             Slip(
                 (wet + dry * p, ANY),
@@ -233,7 +233,7 @@ def em_round(p: Fraction, works: Fraction, wet: int, dry: int) -> Problem:
             Slip(
                 (on, on / dry),
                 "The count is right. Divide it by all the days.",
-                name="Divides by the dry days",
+                name="Divides by the wrong group",
             ),
         ],
         hints=[
@@ -270,17 +270,17 @@ def score(n: int, fit: int, free: int) -> Problem:
             Slip(
                 fit + penalty,
                 "That adds the penalty. More parameters must lower the score.",
-                name="Adds the penalty",
+                name="Gets the penalty's sign wrong",
             ),
             Slip(
                 fit - 2 * penalty,
                 "The penalty for a parameter is only half of ln n.",
-                name="Does not halve",
+                name="Misplaces the half",
             ),
             Slip(
                 fit - penalty / free,
                 "That is the penalty for one parameter only.",
-                name="Penalises one parameter",
+                name="Gets the penalty's size wrong",
             ),
             Slip(
                 fit - log(n, 10) / 2 * free,
@@ -323,22 +323,22 @@ def parameters(seasons: int, levels: int) -> Problem:
             Slip(
                 5 * seasons + 4 * levels,
                 "That counts every entry. But each row sums to 1.",
-                name="Counts every entry",
+                name="Counts the wrong parameters",
             ),
             Slip(
                 4 * seasons * levels - 1,
                 "That is the full joint table, which ignores the graph.",
-                name="Counts the full table",
+                name="Counts the wrong parameters",
             ),
             Slip(
                 seasons + levels,
                 "That gives each table one row. A table has a row for each combination of parents.",
-                name="One row for each table",
+                name="Counts the wrong parameters",
             ),
             Slip(
                 2 * seasons + 5,
                 "That counts rows. A row with over two states needs more numbers.",
-                name="Counts only rows",
+                name="Counts the wrong parameters",
             ),
         ],
         hints=[
@@ -430,12 +430,12 @@ def code() -> CodeProblem:
             Slip(
                 _table_by(lambda k, _, total: Fraction(k, total)),
                 "Divide by the days in the row, and not by all the days.",
-                name="Divides by all the days",
+                name="Divides by the wrong group",
             ),
             Slip(
                 _table_by(lambda k, *_: Fraction(k)),
                 "Those are counts. Turn them into shares.",
-                name="Gives counts",
+                name="Gives a count, not a share",
             ),
         ],
         hints=[

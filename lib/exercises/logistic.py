@@ -77,9 +77,21 @@ def crossing(w0: Fraction, w1: Fraction) -> Problem:
         f"{_model(w0, w1)} At which x is P(y = 1 | x) exactly 1/2?",
         [Numeric("x", -w0 / w1)],
         slips=[
-            Slip(w0 / w1, "Check the sign. Put your x into w₀ + w₁x, and see if you get 0."),
-            Slip((Fraction(1, 2) - w0) / w1, "That makes the score 1/2. It is p that must be 1/2."),
-            Slip(-w0, "That is the value of w₁x. Divide it by w₁."),
+            Slip(
+                w0 / w1,
+                "Check the sign. Put your x into w₀ + w₁x, and see if you get 0.",
+                name="Gets a sign wrong",
+            ),
+            Slip(
+                (Fraction(1, 2) - w0) / w1,
+                "That makes the score 1/2. It is p that must be 1/2.",
+                name="Takes a score as a probability",
+            ),
+            Slip(
+                -w0,
+                "That is the value of w₁x. Divide it by w₁.",
+                name="Does not divide by the weight",
+            ),
         ],
         hints=["Which score g gives p = 1/2?", "Solve w₀ + w₁x = 0 for x."],
         solution=[
@@ -103,9 +115,21 @@ def odds_factor(w1: Fraction, rise: int) -> Problem:
         "by what number are the odds of y = 1 multiplied?",
         [Numeric("The odds are multiplied by", math.exp(added))],
         slips=[
-            Slip(added, "That is what is added to the log-odds. Now undo the log."),
-            Slip(math.exp(w1), "That is the factor for a rise of 1."),
-            Slip(rise * math.exp(w1), "Each unit multiplies the odds again. Factors do not add."),
+            Slip(
+                added,
+                "That is what is added to the log-odds. Now undo the log.",
+                name="Does not undo the log",
+            ),
+            Slip(
+                math.exp(w1),
+                "That is the factor for a rise of 1.",
+                name="Misapplies the odds factor",
+            ),
+            Slip(
+                rise * math.exp(w1),
+                "Each unit multiplies the odds again. Factors do not add.",
+                name="Misapplies the odds factor",
+            ),
         ],
         hints=[
             "The score is the log-odds. By how much does it rise?",
@@ -127,9 +151,21 @@ def probability(w: Weights, x: Features) -> Problem:
         f"{_story(w, x)} What is p = P(y = 1 | x)?",
         [Numeric("p", _p(g), probability=True, decimals=4)],
         slips=[
-            Slip(g, "That is the score g. Now put it into the sigmoid."),
-            Slip(_p(-g), "That is P(y = 0 | x). Check the sign in the exponent."),
-            Slip(_p(g - w[0]), "The intercept is missing from your score."),
+            Slip(
+                g,
+                "That is the score g. Now put it into the sigmoid.",
+                name="Takes a score as a probability",
+            ),
+            Slip(
+                _p(-g),
+                "That is P(y = 0 | x). Check the sign in the exponent.",
+                name="Takes the other class",
+            ),
+            Slip(
+                _p(g - w[0]),
+                "The intercept is missing from your score.",
+                name="Leaves out the intercept",
+            ),
         ],
         hints=["First find the score, g = w₀ + w₁x₁ + w₂x₂.", "Then p = 1 / (1 + exp(−g))."],
         solution=[
@@ -149,9 +185,15 @@ def boundary() -> Problem:
         [Choice("The boundary is", ("S-shaped", "straight", "a closed curve"), "straight")],
         slips=[
             Slip(
-                "S-shaped", "The S is the graph of p against g. Which points share one value of g?"
+                "S-shaped",
+                "The S is the graph of p against g. Which points share one value of g?",
+                name="Mistakes the boundary's shape",
             ),
-            Slip("a closed curve", "That needs squared terms, and this score has none."),
+            Slip(
+                "a closed curve",
+                "That needs squared terms, and this score has none.",
+                name="Mistakes the boundary's shape",
+            ),
         ],
         hints=[
             "Which score g gives p = 1/2?",
@@ -179,10 +221,22 @@ def cross_entropy(p: tuple[Fraction, ...]) -> Problem:
         "1, 0 and 1. What is the mean cross-entropy? Use natural logs.",
         [Numeric("Mean cross-entropy", mean)],
         slips=[
-            Slip(-sum(map(math.log, p)) / 3, "The second label is 0, so that case needs 1 − p."),
-            Slip(3 * mean, "That is the total. Divide it by the number of cases."),
-            Slip(-mean, "That is the mean log-likelihood. A loss has the opposite sign."),
-            Slip(mean / math.log(10), "That uses logs to base 10. Use ln."),
+            Slip(
+                -sum(map(math.log, p)) / 3,
+                "The second label is 0, so that case needs 1 − p.",
+                name="Uses the wrong class's probability",
+            ),
+            Slip(
+                3 * mean,
+                "That is the total. Divide it by the number of cases.",
+                name="Confuses the total and the mean",
+            ),
+            Slip(
+                -mean,
+                "That is the mean log-likelihood. A loss has the opposite sign.",
+                name="Gets a sign wrong",
+            ),
+            Slip(mean / math.log(10), "That uses logs to base 10. Use ln.", name="Uses base 10"),
         ],
         hints=[
             "For each case, find the probability that the model gave to the true label.",
@@ -212,11 +266,25 @@ def chain_rule(start: int, times: int) -> Problem:
         [Numeric("Slope", Fraction(times, u))],
         slips=[
             Slip(
-                Fraction(1, u), "That is the slope against u. Multiply by the slope of u against w."
+                Fraction(1, u),
+                "That is the slope against u. Multiply by the slope of u against w.",
+                name="Misuses the chain rule",
             ),
-            Slip(times, "That is the slope of u. Multiply by the slope of ln u against u."),
-            Slip(times + Fraction(1, u), "The chain rule multiplies the two slopes."),
-            Slip(1, f"The constant {start} has the slope 0, so it is no part of the slope of u."),
+            Slip(
+                times,
+                "That is the slope of u. Multiply by the slope of ln u against u.",
+                name="Misuses the chain rule",
+            ),
+            Slip(
+                times + Fraction(1, u),
+                "The chain rule multiplies the two slopes.",
+                name="Misuses the chain rule",
+            ),
+            Slip(
+                1,
+                f"The constant {start} has the slope 0, so it is no part of the slope of u.",
+                name="Misuses the chain rule",
+            ),
         ],
         hints=[
             "There are two links: from w to u, and from u to ln u. Find the slope of each.",
@@ -239,10 +307,22 @@ def new_weight(w: Weights, x: Features) -> Problem:
         f"{_step_story(w, x, LABEL)} What is the new w₁?",
         [Numeric("New w₁", w[1] + x[0] * pull, decimals=4)],
         slips=[
-            Slip(w[1] - x[0] * pull, DESCENDS),
-            Slip(w[1] + pull, "Each weight's change is also multiplied by its own feature."),
-            Slip(w[1], "The residual uses the probability, and not the predicted label."),
-            Slip(x[0] * pull, "That is the change. Add it to the old weight."),
+            Slip(w[1] - x[0] * pull, DESCENDS, name="Steps the wrong way"),
+            Slip(
+                w[1] + pull,
+                "Each weight's change is also multiplied by its own feature.",
+                name="Leaves out the feature",
+            ),
+            Slip(
+                w[1],
+                "The residual uses the probability, and not the predicted label.",
+                name="Uses the wrong residual",
+            ),
+            Slip(
+                x[0] * pull,
+                "That is the change. Add it to the old weight.",
+                name="Confuses the change and the new value",
+            ),
         ],
         hints=["Start with the residual, y − p.", "The new w₁ is w₁ + η x₁ (y − p)."],
         solution=_working(w, x, LABEL),
@@ -258,9 +338,15 @@ def intercept(w: Weights, x: Features) -> Problem:
         f"{_step_story(w, x, LABEL)} By how much does w₀ change?",
         [Numeric("Change in w₀", change, decimals=5)],
         slips=[
-            Slip(0, "The intercept has a feature too. What is x₀?"),
-            Slip(-change, DESCENDS),
-            Slip(w[0] + change, "That is the new w₀. The question asks for the change."),
+            Slip(
+                0, "The intercept has a feature too. What is x₀?", name="Leaves out the intercept"
+            ),
+            Slip(-change, DESCENDS, name="Steps the wrong way"),
+            Slip(
+                w[0] + change,
+                "That is the new w₀. The question asks for the change.",
+                name="Confuses the change and the new value",
+            ),
         ],
         hints=["The same rule holds for j = 0.", "The change is η x₀ (y − p), and x₀ is always 1."],
         solution=[
@@ -281,8 +367,13 @@ def other_label(w: Weights, x: Features) -> Problem:
             Slip(
                 w[1] - reach * (1 - p),
                 "That only changes the sign of the residual for y = 1. Its size changes too.",
+                name="Uses the wrong residual",
             ),
-            Slip(w[1] + reach * (1 - p), "That is the step for y = 1. Work out y − p again."),
+            Slip(
+                w[1] + reach * (1 - p),
+                "That is the step for y = 1. Work out y − p again.",
+                name="Uses the wrong residual",
+            ),
         ],
         hints=["p is the probability of y = 1, whatever the label is.", "The residual is 0 − p."],
         solution=_working(w, x, 0),
@@ -303,13 +394,27 @@ def batch_step(x: tuple[int, ...], eta: Fraction) -> Problem:
         f"of gradient ascent on the log-likelihood, with η = {plain(eta)}. What is the new w₁?",
         [Numeric("New w₁", eta * slope)],
         slips=[
-            Slip(eta * sum(x) / 2, "The case with label 0 has a negative residual."),
-            Slip(eta * (x[0] + x[2]), "A score of 0 gives p = 1/2, and not p = 0."),
             Slip(
-                eta * slope / 3, "That is the mean over the cases. The log-likelihood is their sum."
+                eta * sum(x) / 2,
+                "The case with label 0 has a negative residual.",
+                name="Uses the wrong residual",
             ),
-            Slip(slope, "That is the slope. Multiply it by the learning rate."),
-            Slip(-eta * slope, DESCENDS),
+            Slip(
+                eta * (x[0] + x[2]),
+                "A score of 0 gives p = 1/2, and not p = 0.",
+                name="Takes a score as a probability",
+            ),
+            Slip(
+                eta * slope / 3,
+                "That is the mean over the cases. The log-likelihood is their sum.",
+                name="Confuses the total and the mean",
+            ),
+            Slip(
+                slope,
+                "That is the slope. Multiply it by the learning rate.",
+                name="Leaves out the learning rate",
+            ),
+            Slip(-eta * slope, DESCENDS, name="Steps the wrong way"),
         ],
         hints=[
             "With both weights at 0, every score is 0. What is p?",
@@ -337,9 +442,17 @@ def epochs(cases: int, passes: int) -> Problem:
         "gradient ascent take? How many does stochastic gradient ascent take?",
         [Numeric("Batch steps", passes), Numeric("Stochastic steps", updates)],
         slips=[
-            Slip((updates, passes), "It is the batch method that uses all the cases in one step."),
-            Slip((1, cases), "Those are the steps in one epoch."),
-            Slip((passes, cases), "The stochastic method visits every case again in each epoch."),
+            Slip(
+                (updates, passes),
+                "It is the batch method that uses all the cases in one step.",
+                name="Confuses steps and epochs",
+            ),
+            Slip((1, cases), "Those are the steps in one epoch.", name="Confuses steps and epochs"),
+            Slip(
+                (passes, cases),
+                "The stochastic method visits every case again in each epoch.",
+                name="Confuses steps and epochs",
+            ),
         ],
         hints=[
             "An epoch uses every training case once.",
@@ -387,16 +500,22 @@ def code() -> CodeProblem:
         ],
         right=_stepper(_slope),
         slips=[
-            Slip(_stepper(lambda w, x, y: -_slope(w, x, y)), DESCENDS),
+            Slip(_stepper(lambda w, x, y: -_slope(w, x, y)), DESCENDS, name="Steps the wrong way"),
             Slip(
                 _stepper(lambda w, x, y: y - sigmoid(w @ x)),
                 "Each weight's change is also multiplied by its own feature.",
+                name="Leaves out the feature",
             ),
             Slip(
                 _stepper(lambda w, x, y: x * (y - w @ x)),
                 "The residual needs the probability p, and not the score g.",
+                name="Takes a score as a probability",
             ),
-            Slip(_one_at_a_time, "Find p once, from the old weights, before you change any."),
+            Slip(
+                _one_at_a_time,
+                "Find p once, from the old weights, before you change any.",
+                name="Updates the weights one by one",
+            ),
         ],
         hints=[
             "The score is `sum(wj * xj for wj, xj in zip(w, x))`. Turn it into p with `np.exp`.",

@@ -43,7 +43,7 @@ def risk(false_alarm: int, miss: int, p: Fraction) -> Problem:
             Slip(
                 false_alarm,
                 "That is the loss if you are wrong. Multiply it by the probability of that.",
-                name="Gives the loss, not the risk",
+                name="Confuses loss and risk",
             ),
             Slip(miss * p, "That is the risk of saying class 2.", name="Takes the other action"),
         ],
@@ -151,7 +151,7 @@ def on_x(means: tuple[int, int], sd: int, prior: Fraction, false_alarm: int, mis
             Slip(
                 middle + step * math.log(costs),
                 "That uses the costs, but not the priors.",
-                name="Ignores the priors",
+                name="Ignores the prior",
             ),
             Slip(
                 middle + step * math.log(priors),
@@ -161,7 +161,7 @@ def on_x(means: tuple[int, int], sd: int, prior: Fraction, false_alarm: int, mis
             Slip(
                 middle + step / sd * ln_t,
                 "That uses σ where the variance σ² is needed.",
-                name="Does not square σ",
+                name="Confuses σ and σ²",
             ),
         ],
         hints=[

@@ -138,9 +138,14 @@ def add_one(k: int, n: int) -> Problem:
             Slip(
                 Fraction(k + 1, n + 1),
                 "That adds an email with the word. You must also add one without it.",
+                name="Smooths one value only",
             ),
-            Slip(Fraction(k + 1, n), "The imagined emails must be added to the total too."),
-            Slip(estimate(k, n), "That is the estimate with no smoothing."),
+            Slip(
+                Fraction(k + 1, n),
+                "The imagined emails must be added to the total too.",
+                name="Smooths only the numerator",
+            ),
+            Slip(estimate(k, n), "That is the estimate with no smoothing.", name="Does not smooth"),
         ],
         hints=[
             "Imagine one more spam email for each value: with the word, and without it.",
@@ -164,12 +169,30 @@ def parameters(d: int) -> Problem:
         [Numeric("Free parameters", 2 * d + 1)],
         slips=[
             Slip(
-                d + 1, "That is for one class. A feature has a different probability in the other."
+                d + 1,
+                "That is for one class. A feature has a different probability in the other.",
+                name="Counts the wrong parameters",
             ),
-            Slip(full, "That is the full table, with an entry for every pattern."),
-            Slip(2 * d, "Those are the likelihoods. The prior must be learnt too."),
-            Slip(2 * d + 2, "The two priors sum to 1. How many of them are free?"),
-            Slip(4 * d + 2, "Of two probabilities that sum to 1, only one is free."),
+            Slip(
+                full,
+                "That is the full table, with an entry for every pattern.",
+                name="Counts the wrong parameters",
+            ),
+            Slip(
+                2 * d,
+                "Those are the likelihoods. The prior must be learnt too.",
+                name="Counts the wrong parameters",
+            ),
+            Slip(
+                2 * d + 2,
+                "The two priors sum to 1. How many of them are free?",
+                name="Counts the wrong parameters",
+            ),
+            Slip(
+                4 * d + 2,
+                "Of two probabilities that sum to 1, only one is free.",
+                name="Counts the wrong parameters",
+            ),
         ],
         hints=[
             "Within one class, a yes/no feature is a coin. How many numbers describe a coin?",
@@ -193,8 +216,16 @@ def correlation() -> Problem:
         "show that the assumption is false?",
         [Choice("Shown to be false?", ("yes", "no", strong), "no")],
         slips=[
-            Slip("yes", "Look at the words “given the class”. Which cases are they about?"),
-            Slip(strong, "The strength does not decide it. Among which cases was it measured?"),
+            Slip(
+                "yes",
+                "Look at the words “given the class”. Which cases are they about?",
+                name="Misreads conditional independence",
+            ),
+            Slip(
+                strong,
+                "The strength does not decide it. Among which cases was it measured?",
+                name="Misreads conditional independence",
+            ),
         ],
         hints=[
             "“Given the class” means that we look at the cases of one class at a time.",
@@ -238,7 +269,7 @@ def unseen_value(n: int, values: int, s: int) -> Problem:
             Slip(
                 Fraction(1, n + values),
                 "That adds one case for each value. Look again at s.",
-                name="Ignores s",
+                name="Miscounts the imagined cases",
             ),
         ],
         hints=[
@@ -280,17 +311,17 @@ def density(values: tuple[int, ...], x: int) -> Problem:
             Slip(
                 (mean, sd, ANY),
                 "That is the standard deviation σ. The variance is its square.",
-                name="Gives σ for σ²",
+                name="Confuses σ and σ²",
             ),
             Slip(
                 (mean, sd**2, right / peak),
                 "That density is only the power of e. Multiply it by 1/(σ√(2π)).",
-                name="Omits the factor in front",
+                name="Omits the Gaussian's constant",
             ),
             Slip(
                 (mean, sd**2, right / sd),
                 "The factor in front has σ, and not σ².",
-                name="Puts σ² in the factor in front",
+                name="Confuses σ and σ²",
             ),
         ],
         hints=[
@@ -356,7 +387,7 @@ def gaussian(
             Slip(
                 posterior(priors, powers)["lemon"],
                 "That leaves out the factors 1/σ. They do not cancel, because the σs differ.",
-                name="Omits the factor in front",
+                name="Omits the Gaussian's constant",
             ),
         ],
         hints=[
@@ -414,7 +445,7 @@ def folds(n: int, errors: tuple[int, ...]) -> Problem:
             Slip(
                 (n - size, Fraction(wrong, n)),
                 "That is the share of wrong answers. Accuracy is the share of correct ones.",
-                name="Gives the error rate",
+                name="Confuses accuracy and error",
             ),
             Slip(
                 (n - size, 1 - Fraction(wrong, k * n)),
@@ -464,12 +495,20 @@ def code() -> CodeProblem:
                     math.log(prior) + sum(math.log(p) for p, v in zip(chances, x, strict=True) if v)
                 ),
                 "An absent word has a term too: the logarithm of its probability of being absent.",
+                name="Treats absent as missing",
             ),
-            Slip(lambda _, chances, x: _log_score(1, chances, x), "The prior is left out."),
-            Slip(_score, "That is the score itself, and not its logarithm."),
+            Slip(
+                lambda _, chances, x: _log_score(1, chances, x),
+                "The prior is left out.",
+                name="Ignores the prior",
+            ),
+            Slip(
+                _score, "That is the score itself, and not its logarithm.", name="Forgets the log"
+            ),
             Slip(
                 lambda prior, chances, x: math.log(_score(prior, chances, x)),
                 "The product reached 0 before you took its logarithm. Add logarithms instead.",
+                name="Multiplies before taking logs",
             ),
         ],
         hints=[

@@ -40,10 +40,17 @@ def generate() -> Problem:
             Slip(
                 "logistic regression",
                 "P(C | x) needs an x to be given. Does it say which x are common?",
+                name="Confuses generative and discriminative",
             ),
-            Slip("both", "Both give a posterior, but a posterior does not say which x are common."),
             Slip(
-                "neither", "No stored cases are needed. A distribution of x is enough to draw from."
+                "both",
+                "Both give a posterior, but a posterior does not say which x are common.",
+                name="Confuses generative and discriminative",
+            ),
+            Slip(
+                "neither",
+                "No stored cases are needed. A distribution of x is enough to draw from.",
+                name="Confuses generative and discriminative",
             ),
         ],
         hints=[
@@ -69,12 +76,18 @@ def slope(mean1: int, mean2: int, sd: int) -> Problem:
             Slip(
                 gap / sd,
                 "That divides by the standard deviation. What is in the Gaussian's exponent?",
+                name="Confuses σ and σ²",
             ),
             Slip(
                 gap / (2 * sd**2),
                 "Multiplying out the squares gives a 2 on top. It cancels the 2 below.",
+                name="Misplaces the half",
             ),
-            Slip(-right, "The means are swapped. The log-odds rise towards class 1's mean."),
+            Slip(
+                -right,
+                "The means are swapped. The log-odds rise towards class 1's mean.",
+                name="Takes the other class",
+            ),
         ],
         hints=[
             "Collect the terms of g(x) that contain x.",
@@ -105,10 +118,26 @@ def intercept(mean1: int, mean2: int, sd: int, prior: Fraction) -> Problem:
         "are w₀ + w₁x. What is w₀?",
         [Numeric("w₀", head + means)],
         slips=[
-            Slip(means - head, "The prior odds are upside down. P(C₁) belongs on top."),
-            Slip(means, "That leaves out the priors. Their term is 0 only if they are equal."),
-            Slip(head - means, "The squared means are swapped. μ₁² has the minus sign."),
-            Slip(head, "That is the prior's part alone. The means add a constant too."),
+            Slip(
+                means - head,
+                "The prior odds are upside down. P(C₁) belongs on top.",
+                name="Turns the ratio upside down",
+            ),
+            Slip(
+                means,
+                "That leaves out the priors. Their term is 0 only if they are equal.",
+                name="Ignores the prior",
+            ),
+            Slip(
+                head - means,
+                "The squared means are swapped. μ₁² has the minus sign.",
+                name="Gets a sign wrong",
+            ),
+            Slip(
+                head,
+                "That is the prior's part alone. The means add a constant too.",
+                name="Leaves out a term",
+            ),
         ],
         hints=[
             "w₀ is g(0). It has one part from the priors and one from the means.",
@@ -135,9 +164,12 @@ def unequal() -> Problem:
             Slip(
                 "linear",
                 "Independence alone does not make a line. Do the terms in x² cancel?",
+                name="Mistakes the boundary's shape",
             ),
             Slip(
-                "sigmoid", "The sigmoid turns g into a posterior. It is not the shape of g itself."
+                "sigmoid",
+                "The sigmoid turns g into a posterior. It is not the shape of g itself.",
+                name="Mistakes the boundary's shape",
             ),
         ],
         hints=[
@@ -179,12 +211,12 @@ def compare(trials: int, mean: Fraction, sd: Fraction) -> Problem:
             Slip(
                 (sd, ANY),
                 "That describes single trials. An average of many trials varies less.",
-                name="Gives the standard deviation",
+                name="Confuses σ and the standard error",
             ),
             Slip(
                 (sd / trials, ANY),
                 "That divides by the number of trials, and not by its square root.",
-                name="Omits the square root",
+                name="Forgets the square root",
             ),
             *(
                 Slip(
@@ -220,10 +252,15 @@ def log_d() -> Problem:
         "error?",
         [Choice("Quantity", options, "examples needed")],
         slips=[
-            Slip("running time", "Just reading one case takes d steps, for either model."),
+            Slip(
+                "running time",
+                "Just reading one case takes d steps, for either model.",
+                name="Misreads what grows with d",
+            ),
             Slip(
                 "final error",
                 "Naive Bayes often has the higher final error. And an error rate cannot grow above 100%.",
+                name="Misreads what grows with d",
             ),
         ],
         hints=[
@@ -253,10 +290,26 @@ def code() -> CodeProblem:
         cases=[(prior, *(np.array(x, dtype=float) for x in rest)) for prior, *rest in cases],
         right=_weights,
         slips=[
-            Slip(lambda p, a, b, v: _weights(1 - p, a, b, v), "The prior odds are upside down."),
-            Slip(lambda p, a, b, v: _weights(0.5, a, b, v), "The prior is missing from w0."),
-            Slip(lambda p, a, b, v: _weights(p, a, b, v**2), "`variance` is already σ squared."),
-            Slip(lambda p, a, b, v: -_weights(p, a, b, v), "Those are the log-odds of class 2."),
+            Slip(
+                lambda p, a, b, v: _weights(1 - p, a, b, v),
+                "The prior odds are upside down.",
+                name="Turns the ratio upside down",
+            ),
+            Slip(
+                lambda p, a, b, v: _weights(0.5, a, b, v),
+                "The prior is missing from w0.",
+                name="Ignores the prior",
+            ),
+            Slip(
+                lambda p, a, b, v: _weights(p, a, b, v**2),
+                "`variance` is already σ squared.",
+                name="Confuses σ and σ²",
+            ),
+            Slip(
+                lambda p, a, b, v: -_weights(p, a, b, v),
+                "Those are the log-odds of class 2.",
+                name="Takes the other class",
+            ),
         ],
         hints=[
             "Arrays work entry by entry, so `(mean1 - mean2) / variance` is all of w1 to wd.",

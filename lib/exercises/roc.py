@@ -74,18 +74,22 @@ def false_positive_rate(tp: int, fn: int, fp: int, tn: int) -> Problem:
             Slip(
                 Fraction(fp, fp + tp),
                 "That divides by the cases called positive. Divide by those that truly are negative.",
+                name="Divides by the wrong group",
             ),
             Slip(
                 Fraction(fp, tp + fn + fp + tn),
                 "That divides by all the cases. Only a negative case can be a false positive.",
+                name="Divides by the wrong group",
             ),
             Slip(
                 1 - right,
                 "That is the specificity: the share of negative cases that the rule gets right.",
+                name="Confuses the rates of a test",
             ),
             Slip(
                 Fraction(fp, tn),
                 "The false positives are negative cases too. Count them in the total.",
+                name="Divides by the wrong group",
             ),
         ],
         hints=[
@@ -110,14 +114,17 @@ def precision(tp: int, fn: int, fp: int, tn: int) -> Problem:
             Slip(
                 Fraction(tp, tp + fn),
                 "That is the recall. Precision is a share of the cases called positive.",
+                name="Confuses precision and recall",
             ),
             Slip(
                 Fraction(tp + tn, tp + fn + fp + tn),
                 "That is the accuracy: the share of all cases that the rule gets right.",
+                name="Gives the accuracy for the precision",
             ),
             Slip(
                 1 - right,
                 "That is the share of positive calls that are wrong. Count those that are right.",
+                name="Gives the opposite event",
             ),
         ],
         hints=[
@@ -150,14 +157,17 @@ def area(order: str) -> Problem:
             Slip(
                 1 - right,
                 "That counts the pairs in the wrong order. The highest score is on the left.",
+                name="Ranks the wrong way",
             ),
             Slip(
                 Fraction(sum(wins), math.comb(len(order), 2)),
                 "That divides by all pairs of cases. Count only pairs of one + and one −.",
+                name="Divides by the wrong group",
             ),
             Slip(
                 sum(wins),
                 "That is the number of pairs in the right order. What share of the pairs is it?",
+                name="Gives a count, not a share",
             ),
         ],
         hints=[
@@ -186,11 +196,17 @@ def rarer() -> Problem:
             Slip(
                 one,
                 "Each of its two rates is a share of one class. Does the size of that class matter?",
+                name="Misjudges what a rare class changes",
             ),
-            Slip("both", "One of the curves uses only shares taken within a class. Which one?"),
+            Slip(
+                "both",
+                "One of the curves uses only shares taken within a class. Which one?",
+                name="Misjudges what a rare class changes",
+            ),
             Slip(
                 "neither",
                 "There are now more honest cases for each fraud. Who is among those called fraud?",
+                name="Misjudges what a rare class changes",
             ),
         ],
         hints=[
@@ -226,14 +242,17 @@ def code() -> CodeProblem:
             Slip(
                 lambda t, f, p: t / (t + f),
                 "That leaves out the prior. Multiply each rate by the share of its class.",
+                name="Ignores the prior",
             ),
             Slip(
                 lambda t, f, p: t * p,
                 "That is a share of all the cases. Divide it by the share called positive.",
+                name="Does not normalise",
             ),
             Slip(
                 lambda t, f, p: t * p / (t * p + f),
                 "False positives come only from negative cases. Multiply `fpr` by their share.",
+                name="Ignores the prior",
             ),
         ],
         hints=[
@@ -260,18 +279,22 @@ def likelihood_ratio(false_alarm: int, miss: int, prior: Fraction) -> Problem:
             Slip(
                 Fraction(false_alarm, miss),
                 "That leaves out the prior. A rare class needs more evidence.",
+                name="Ignores the prior",
             ),
             Slip(
                 (1 - prior) / prior,
                 "That leaves out the costs. A costly false negative lowers the threshold.",
+                name="Ignores the costs",
             ),
             Slip(
                 bottom / top,
                 "The fraction is upside down. Should a rarer cancer raise the threshold, or lower it?",
+                name="Turns the ratio upside down",
             ),
             Slip(
                 Fraction(false_alarm, false_alarm + miss),
                 "That is the threshold on the posterior, and not on the likelihood ratio.",
+                name="Confuses posterior and likelihood ratio",
             ),
         ],
         hints=[
@@ -301,18 +324,25 @@ def on_the_score(gap: int, k: int) -> Problem:
         "Give two decimal places.",
         [Numeric("Say cancer above", middle + shift, decimals=2, signs=">")],
         slips=[
-            Slip(middle, "Halfway between the means, the likelihood ratio is only 1."),
+            Slip(
+                middle,
+                "Halfway between the means, the likelihood ratio is only 1.",
+                name="Takes the midpoint",
+            ),
             Slip(
                 middle - shift,
                 "Check the sign. A ratio above 1 needs a score above the halfway point.",
+                name="Moves the threshold the wrong way",
             ),
             Slip(
                 middle + Fraction(k, gap),
                 "Take the logarithm of both sides, and not only of the left.",
+                name="Forgets the log",
             ),
             Slip(
                 middle + math.log10(k) / gap,
                 "That uses the logarithm to base 10. Use the natural logarithm, ln.",
+                name="Uses base 10",
             ),
         ],
         hints=[
@@ -349,14 +379,17 @@ def mean_loss(
             Slip(
                 alarms + miss * prior * tpr,
                 "True positives cost nothing. The false negatives have the rate 1 − TPR.",
+                name="Confuses the rates of a test",
             ),
             Slip(
                 false_alarm * fpr + miss * (1 - tpr),
                 "That leaves out the prior. Each rate is a share of one class only.",
+                name="Ignores the prior",
             ),
             Slip(
                 false_alarm * prior * fpr + miss * (1 - prior) * (1 - tpr),
                 "The priors are swapped. A false positive happens to a negative case.",
+                name="Uses the wrong class's probability",
             ),
         ],
         hints=[
@@ -387,14 +420,26 @@ def neyman_pearson(points: Points, limit: Fraction) -> Problem:
         [Choice("Choose", RULES, allowed[-1])],
         slips=[
             *(
-                Slip(name, "It is allowed, but another allowed rule finds more positive cases.")
+                Slip(
+                    name,
+                    "It is allowed, but another allowed rule finds more positive cases.",
+                    name="Stops short of the best allowed rule",
+                )
                 for name in allowed[:-1]
             ),
             *(
-                Slip(name, f"{over} Being near the limit is not enough.")
+                Slip(
+                    name,
+                    f"{over} Being near the limit is not enough.",
+                    name="Breaks the limit on false positives",
+                )
                 for name in RULES[len(allowed) : -1]
             ),
-            Slip(RULES[-1], f"It has the highest TPR, but it is not allowed. {over}"),
+            Slip(
+                RULES[-1],
+                f"It has the highest TPR, but it is not allowed. {over}",
+                name="Breaks the limit on false positives",
+            ),
         ],
         hints=[
             "First remove each rule that breaks the limit.",
@@ -429,14 +474,17 @@ def minimax(points: Points, false_alarm: int, miss: int) -> Problem:
             Slip(
                 max(map(max, ends.values())),
                 "That is the largest of the three worst cases. Minimax takes the smallest.",
+                name="Misreads minimax",
             ),
             Slip(
                 min(map(min, ends.values())),
                 "That is a best case. For each rule, take the larger of its two ends.",
+                name="Misreads minimax",
             ),
             Slip(
                 sum(ends[best[0]]),
                 "That adds the two ends of the line. The worst case is the larger end alone.",
+                name="Misreads minimax",
             ),
         ],
         hints=[

@@ -36,14 +36,19 @@ def either(glasses: Fraction, sweater: Fraction, overlap: Fraction) -> Problem:
         "the chance of glasses or a sweater?",
         [Numeric("P(glasses or sweater)", added - overlap, probability=True, decimals=2)],
         slips=[
-            Slip(added, "That counts twice each person who wears both."),
+            Slip(
+                added, "That counts twice each person who wears both.", name="Miscounts the overlap"
+            ),
             Slip(
                 added - glasses * sweater,
                 "That multiplies to get the overlap, as if the events were independent. Use the "
                 "overlap that is given.",
+                name="Assumes independence",
             ),
             Slip(
-                added - 2 * overlap, "That is exactly one of the two. “Or” includes wearing both."
+                added - 2 * overlap,
+                "That is exactly one of the two. “Or” includes wearing both.",
+                name="Miscounts the overlap",
             ),
         ],
         hints=[
@@ -69,10 +74,17 @@ def product(glasses: Fraction, sweater: Fraction, overlap: Fraction) -> Problem:
             Slip(
                 glasses * sweater,
                 "That assumes independence: that a sweater says nothing about glasses.",
+                name="Assumes independence",
             ),
-            Slip(glasses * rate, "That takes a share of the wrong group. Which is after the bar?"),
             Slip(
-                rate, "That is a share of the sweater wearers. We want a share of the whole room."
+                glasses * rate,
+                "That takes a share of the wrong group. Which is after the bar?",
+                name="Swaps the sides of the bar",
+            ),
+            Slip(
+                rate,
+                "That is a share of the sweater wearers. We want a share of the whole room.",
+                name="Gives a conditional for a joint",
             ),
         ],
         hints=[
@@ -95,11 +107,21 @@ def reverse(glasses: Fraction, sweater: Fraction, overlap: Fraction) -> Problem:
         "wears glasses. What is the chance that they wear a sweater?",
         [Numeric("P(sweater | glasses)", right, probability=True)],
         slips=[
-            Slip(rate, "That is P(glasses | sweater). We want P(sweater | glasses)."),
             Slip(
-                overlap, "That is the chance of both, in the whole room. We know about the glasses."
+                rate,
+                "That is P(glasses | sweater). We want P(sweater | glasses).",
+                name="Swaps the sides of the bar",
             ),
-            Slip(rate * glasses / sweater, "P(glasses) and P(sweater) have changed places."),
+            Slip(
+                overlap,
+                "That is the chance of both, in the whole room. We know about the glasses.",
+                name="Gives a joint for a conditional",
+            ),
+            Slip(
+                rate * glasses / sweater,
+                "P(glasses) and P(sweater) have changed places.",
+                name="Turns the ratio upside down",
+            ),
         ],
         hints=[
             "Find P(glasses and sweater) by the product rule.",
@@ -125,8 +147,13 @@ def exclusive() -> Problem:
                 "yes",
                 "That confuses mutually exclusive with independent. What does a sweater tell you "
                 "about a shirt?",
+                name="Confuses exclusive and independent",
             ),
-            Slip("cannot tell", "You do know the overlap. How many people wear two outfits?"),
+            Slip(
+                "cannot tell",
+                "You do know the overlap. How many people wear two outfits?",
+                name="Confuses exclusive and independent",
+            ),
         ],
         hints=[
             "You learn that the person wears a sweater. What is the chance of a shirt now?",
@@ -156,10 +183,15 @@ def total(widths: tuple[Fraction, ...], rates: tuple[Fraction, ...]) -> Problem:
         "at random wears glasses?",
         [Numeric("P(glasses)", right, probability=True, decimals=2)],
         slips=[
-            Slip(sum(rates), "That adds the rates, which are shares of different groups."),
+            Slip(
+                sum(rates),
+                "That adds the rates, which are shares of different groups.",
+                name="Does not weight by probability",
+            ),
             Slip(
                 Fraction(sum(rates), len(rates)),
                 "That is the simple average of the rates. A larger group should count for more.",
+                name="Does not weight by probability",
             ),
         ],
         hints=[
@@ -190,16 +222,22 @@ def code() -> CodeProblem:
         ],
         right=evidence,
         slips=[
-            Slip(lambda _, rates: sum(rates.values()), "Weight each rate by its group's share."),
+            Slip(
+                lambda _, rates: sum(rates.values()),
+                "Weight each rate by its group's share.",
+                name="Does not weight by probability",
+            ),
             Slip(
                 lambda _, rates: sum(rates.values()) / len(rates),
                 "A simple average treats the groups as equal in size.",
+                name="Does not weight by probability",
             ),
             Slip(
                 lambda p, rates: sum(
                     a * b for a, b in zip(p.values(), rates.values(), strict=True)
                 ),
                 "Match shares to rates by name. The two dicts may be in different orders.",
+                name="Matches by order, not by name",
             ),
         ],
         hints=[

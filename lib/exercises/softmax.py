@@ -22,10 +22,14 @@ def diagnose() -> Problem:
         [Choice("You should", options, options[0])],
         slips=[
             Slip(
-                options[1], "That helps a model that is poor even on its training set. Is this one?"
+                options[1],
+                "That helps a model that is poor even on its training set. Is this one?",
+                name="Misjudges overfitting",
             ),
             Slip(
-                options[2], "More epochs improve the fit to the training set. Is that the problem?"
+                options[2],
+                "More epochs improve the fit to the training set. Is that the problem?",
+                name="Misjudges overfitting",
             ),
         ],
         hints=[
@@ -56,10 +60,26 @@ def objective(w: tuple[int, ...], fit: int, gamma: Fraction) -> Problem:
         "training maximises?",
         [Numeric("J", fit - penalty)],
         slips=[
-            Slip(fit + penalty, "That rewards large weights. Subtract the penalty."),
-            Slip(fit - penalty - gamma / 2 * w[0] ** 2, "Leave the intercept w₀ out of the sum."),
-            Slip(fit - 2 * penalty, "The sum of squares is multiplied by half of γ."),
-            Slip(penalty, "That is the penalty alone. J also has the log-likelihood in it."),
+            Slip(
+                fit + penalty,
+                "That rewards large weights. Subtract the penalty.",
+                name="Gets the penalty's sign wrong",
+            ),
+            Slip(
+                fit - penalty - gamma / 2 * w[0] ** 2,
+                "Leave the intercept w₀ out of the sum.",
+                name="Penalises the intercept",
+            ),
+            Slip(
+                fit - 2 * penalty,
+                "The sum of squares is multiplied by half of γ.",
+                name="Misplaces the half",
+            ),
+            Slip(
+                penalty,
+                "That is the penalty alone. J also has the log-likelihood in it.",
+                name="Leaves out a term",
+            ),
         ],
         hints=[
             "Square w₁ and w₂, and add. A square is never negative.",
@@ -88,12 +108,24 @@ def penalised_step(w: int, slope: int, gamma: int) -> Problem:
         f"Take one batch step of gradient ascent, with η = {plain(eta)}. What is the new w₁?",
         [Numeric("New w₁", new)],
         slips=[
-            Slip(w + eta * slope, "That is the step with no penalty."),
-            Slip(w + eta * (slope + gamma * w), "The penalty moves the weight towards 0."),
             Slip(
-                w + eta * slope - gamma * w, "The learning rate multiplies the penalty's term too."
+                w + eta * slope, "That is the step with no penalty.", name="Leaves out the penalty"
             ),
-            Slip(w + eta * (slope - gamma), "The penalty's slope is γ times the weight."),
+            Slip(
+                w + eta * (slope + gamma * w),
+                "The penalty moves the weight towards 0.",
+                name="Gets the penalty's sign wrong",
+            ),
+            Slip(
+                w + eta * slope - gamma * w,
+                "The learning rate multiplies the penalty's term too.",
+                name="Leaves out the learning rate",
+            ),
+            Slip(
+                w + eta * (slope - gamma),
+                "The penalty's slope is γ times the weight.",
+                name="Gets the penalty's size wrong",
+            ),
         ],
         hints=[
             "The slope of the objective is the sum, minus γ w₁.",
@@ -123,13 +155,31 @@ def shrink(w2: Fraction, gamma: int) -> Problem:
         f"weights, with γ = {gamma}. By how much does w₂ change? Include the sign.",
         [Numeric("Change in w₂", change)],
         slips=[
-            Slip(0, "x₂ = 0 makes the data's term 0. Does the penalty's term contain x?"),
             Slip(
-                -gamma * w2, "That is the penalty's slope. The learning rate η multiplies it too."
+                0,
+                "x₂ = 0 makes the data's term 0. Does the penalty's term contain x?",
+                name="Leaves out the penalty",
             ),
-            Slip(-change, "That moves the weight away from 0. The penalty moves it towards 0."),
-            Slip(change / 2, "The half cancels when you take the slope of w²."),
-            Slip(w2 + change, "That is the new weight. The question asks for the change."),
+            Slip(
+                -gamma * w2,
+                "That is the penalty's slope. The learning rate η multiplies it too.",
+                name="Leaves out the learning rate",
+            ),
+            Slip(
+                -change,
+                "That moves the weight away from 0. The penalty moves it towards 0.",
+                name="Gets the penalty's sign wrong",
+            ),
+            Slip(
+                change / 2,
+                "The half cancels when you take the slope of w².",
+                name="Misplaces the half",
+            ),
+            Slip(
+                w2 + change,
+                "That is the new weight. The question asks for the change.",
+                name="Confuses the change and the new value",
+            ),
         ],
         hints=[
             "The change has two terms: η x₂ (y − p) from the data, and −η γ w₂ from the penalty.",
@@ -155,9 +205,21 @@ def prior_strength(sigma: Fraction) -> Problem:
         f"σ = {plain(sigma)}. The MAP weights maximise ℓ − (γ/2) Σ w². What is γ?",
         [Numeric("γ", 1 / sigma**2)],
         slips=[
-            Slip(1 / sigma, "The log of the prior has the variance in it. Square σ."),
-            Slip(sigma**2, "That is the variance. A narrow prior should give a strong penalty."),
-            Slip(1 / (2 * sigma**2), "That is γ/2, the number that multiplies the sum."),
+            Slip(
+                1 / sigma,
+                "The log of the prior has the variance in it. Square σ.",
+                name="Confuses σ and σ²",
+            ),
+            Slip(
+                sigma**2,
+                "That is the variance. A narrow prior should give a strong penalty.",
+                name="Turns the ratio upside down",
+            ),
+            Slip(
+                1 / (2 * sigma**2),
+                "That is γ/2, the number that multiplies the sum.",
+                name="Misplaces the half",
+            ),
         ],
         hints=[
             "The log of the prior is a constant minus w² / (2σ²).",
@@ -182,8 +244,16 @@ def inverse_strength(gamma: Fraction) -> Problem:
         "maximises C ℓ − (1/2) Σ w². Which C gives the same weights?",
         [Numeric("C", 1 / gamma)],
         slips=[
-            Slip(gamma, "C multiplies the fit, not the penalty. A larger C is a weaker penalty."),
-            Slip(2 / gamma, "Both objectives have the half in them, so it does not enter C."),
+            Slip(
+                gamma,
+                "C multiplies the fit, not the penalty. A larger C is a weaker penalty.",
+                name="Turns the ratio upside down",
+            ),
+            Slip(
+                2 / gamma,
+                "Both objectives have the half in them, so it does not enter C.",
+                name="Misplaces the half",
+            ),
         ],
         hints=[
             "Dividing an objective by a positive number does not change its best weights.",
@@ -208,10 +278,12 @@ def by_hand(scores: tuple[int, ...]) -> Problem:
             Slip(
                 float(sigmoid(scores[0])),
                 "That is the sigmoid of one score. Softmax uses the scores of all the classes.",
+                name="Uses the sigmoid for many classes",
             ),
             Slip(
                 Fraction(scores[0], sum(scores)),
                 "That divides the scores themselves by their total. Raise e to each of them first.",
+                name="Does not undo the log",
             ),
         ],
         hints=[
@@ -238,9 +310,18 @@ def who_moves() -> Problem:
             Slip(
                 options[0],
                 "For the other classes the one-hot label δ is 0. Is δ − p then 0 as well?",
+                name="Thinks only some classes learn",
             ),
-            Slip(options[1], "The update never asks which class won. It uses the probabilities."),
-            Slip(options[2], "Being right is not being certain. Can softmax give exactly 1?"),
+            Slip(
+                options[1],
+                "The update never asks which class won. It uses the probabilities.",
+                name="Thinks only some classes learn",
+            ),
+            Slip(
+                options[2],
+                "Being right is not being certain. Can softmax give exactly 1?",
+                name="Thinks only some classes learn",
+            ),
         ],
         hints=[
             "A class's weights stay still only if its δ − p is 0.",
@@ -274,10 +355,22 @@ def rival_step(p: tuple[Fraction, ...], x: int, eta: Fraction) -> Problem:
         "weight on x₁ change? Include the sign.",
         [Numeric("Change in w₂₁", change)],
         slips=[
-            Slip(eta * x * (1 - p[1]), "That takes δ = 1, but class 2 is not the true class."),
-            Slip(-change, "That is p − δ, which would raise the score of a wrong class."),
-            Slip(change / x, "That is the change in the intercept. This weight multiplies x₁."),
-            Slip(0, "δ is 0 for class 2, but δ − p is not."),
+            Slip(
+                eta * x * (1 - p[1]),
+                "That takes δ = 1, but class 2 is not the true class.",
+                name="Uses the wrong residual",
+            ),
+            Slip(
+                -change,
+                "That is p − δ, which would raise the score of a wrong class.",
+                name="Steps the wrong way",
+            ),
+            Slip(
+                change / x,
+                "That is the change in the intercept. This weight multiplies x₁.",
+                name="Leaves out the feature",
+            ),
+            Slip(0, "δ is 0 for class 2, but δ − p is not.", name="Uses the wrong residual"),
         ],
         hints=["The change is η x₁ (δ − p).", "Use class 2's own δ and its own probability."],
         solution=[
@@ -299,10 +392,22 @@ def code() -> CodeProblem:
         cases=[([3, 1, 0],), ([2, 2, 2, 2],), ([1000, 999],), ([-1000, -1001],), ([900, 1, -900],)],
         right=softmax,
         slips=[
-            Slip(lambda g: np.exp(g) / np.exp(g).sum(), too_large),
-            Slip(lambda g: [math.exp(x) / sum(map(math.exp, g)) for x in g], too_large),
-            Slip(lambda g: np.divide(g, sum(g)), "Raise e to each score before you divide."),
-            Slip(lambda g: np.exp(np.subtract(g, max(g))), "Now divide by the total."),
+            Slip(lambda g: np.exp(g) / np.exp(g).sum(), too_large, name="Lets the powers overflow"),
+            Slip(
+                lambda g: [math.exp(x) / sum(map(math.exp, g)) for x in g],
+                too_large,
+                name="Lets the powers overflow",
+            ),
+            Slip(
+                lambda g: np.divide(g, sum(g)),
+                "Raise e to each score before you divide.",
+                name="Does not undo the log",
+            ),
+            Slip(
+                lambda g: np.exp(np.subtract(g, max(g))),
+                "Now divide by the total.",
+                name="Does not normalise",
+            ),
         ],
         hints=[
             "Subtracting one number from every score changes no probability.",

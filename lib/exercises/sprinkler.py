@@ -111,7 +111,7 @@ def joint(rain: Fraction, on: Column, soak: Column) -> Problem:
             Slip(
                 rain * (1 - on[0]) * soak[2],
                 "That reads the wrong row of the grass's table. Which cause is present?",
-                name="Wrong row for the grass",
+                name="Reads the wrong row",
             ),
             Slip(
                 rain * on[0] * soak[1],
@@ -121,7 +121,7 @@ def joint(rain: Fraction, on: Column, soak: Column) -> Problem:
             Slip(
                 rain * (1 - on[1]) * soak[1],
                 "That reads the wrong row of the sprinkler's table. Is it raining?",
-                name="Wrong row for the sprinkler",
+                name="Reads the wrong row",
             ),
         ],
         hints=[
@@ -149,12 +149,12 @@ def wet(rain: Fraction, on: Column, soak: Column) -> Problem:
                 _lawn(rain, (overall, overall), soak).probability(WET),
                 "That treats rain and the sprinkler as independent. The sprinkler's chance "
                 "depends on rain.",
-                name="Assumes independent causes",
+                name="Assumes independence",
             ),
             Slip(
                 sum(soak) / 4,
                 "That averages the four rows. They are not equally likely.",
-                name="Averages the rows",
+                name="Does not weight by probability",
             ),
         ],
         hints=[
@@ -211,12 +211,12 @@ def sprinkler_on(rain: Fraction, on: Column, soak: Column) -> Problem:
             Slip(
                 _rain(net, WET),
                 "That ignores the sprinkler, which is evidence too.",
-                name="Ignores the sprinkler",
+                name="Ignores some evidence",
             ),
             Slip(
                 _rain(net, {"Sprinkler": "yes"}),
                 "That ignores the grass, which is evidence too.",
-                name="Ignores the grass",
+                name="Ignores some evidence",
             ),
             Slip(
                 0,
@@ -253,7 +253,7 @@ def sprinkler_off(rain: Fraction, on: Column, soak: Column) -> Problem:
             Slip(
                 _rain(net, WET),
                 "That ignores the sprinkler. Seeing it off is evidence too.",
-                name="Ignores the sprinkler",
+                name="Ignores some evidence",
             ),
             Slip(
                 net.probability({"Rain": "yes", **seen}),
@@ -336,7 +336,7 @@ def late_given_storm(works: Fraction, late: Column) -> Problem:
             Slip(
                 (late[0] + late[1]) / 2,
                 "That averages two rows. They are not equally likely.",
-                name="Averages the rows",
+                name="Does not weight by probability",
             ),
             Slip(
                 late[1],
@@ -549,7 +549,7 @@ def code() -> CodeProblem:
             Slip(
                 lambda worlds, query, _: _total(worlds, query),
                 "That ignores the evidence.",
-                name="Ignores the evidence",
+                name="Ignores some evidence",
             ),
         ],
         hints=[

@@ -17,9 +17,15 @@ def share(wet: int, dry: int) -> Problem:
         [Numeric("P(wet)", Fraction(wet, days), probability=True)],
         slips=[
             Slip(
-                Fraction(wet, dry), "That is wet days against dry days. Compare with all the days."
+                Fraction(wet, dry),
+                "That is wet days against dry days. Compare with all the days.",
+                name="Confuses odds and probability",
             ),
-            Slip(Fraction(dry, days), "That is the probability of a dry day."),
+            Slip(
+                Fraction(dry, days),
+                "That is the probability of a dry day.",
+                name="Gives the opposite event",
+            ),
         ],
         hints=["How many days are there in all?", "Divide the wet days by all the days."],
         solution=[
@@ -41,8 +47,12 @@ def odds(wins: int, losses: int) -> Problem:
         f"The odds in favour of rain are {wins} to {losses}. What is the probability of rain?",
         [Numeric("P(rain)", p, probability=True)],
         slips=[
-            Slip(Fraction(wins, losses), "That is the odds again: wet days against dry days."),
-            Slip(1 - p, "That is the probability of no rain."),
+            Slip(
+                Fraction(wins, losses),
+                "That is the odds again: wet days against dry days.",
+                name="Confuses odds and probability",
+            ),
+            Slip(1 - p, "That is the probability of no rain.", name="Gives the opposite event"),
         ],
         hints=[
             f"Imagine {wins} wet for every {losses} dry days.",
