@@ -140,7 +140,8 @@ def test_naive_bayes_is_overconfident(naive_log_odds):
     risk = np.minimum(np.minimum(9 * (1 - p), 72 * p), 3).mean()
     prose.says("expects # for each tumour, and costs #", risk, total_loss(p, *BAND) / N)
     prose.says("same rule cost #", total_loss(p, *BAND) / N)
-    lowest = X[["mean radius", "mean perimeter", "mean area"]].corr().min().min()
+    sizes = X[["mean radius", "mean perimeter", "mean area"]]
+    lowest = sizes.groupby(tumours().diagnosis).corr().min().min()
     assert lowest > prose.number("correlations above #")
 
 

@@ -113,7 +113,7 @@ def test_two_features_and_their_step():
     new = next(logistic.online_ascent(w, x[None], np.array([0]), eta))
     for j in range(3):
         prose.says(f"| w_{j} | # | # | # | #", w[j], x[j], change[j], (w[j] + change[j], new[j]))
-    prose.says("from 1 to #, and p to #", (w + change) @ x, expit((w + change) @ x))
+    prose.says("from 1 to about #, and p to #", (w + change) @ x, expit((w + change) @ x))
 
 
 def test_the_likelihood_and_the_cross_entropy():

@@ -193,5 +193,5 @@ def test_the_real_data_is_as_described():
     prose.says("penguin from # body", penguins.shape[1])
     prose.says("only # weights", penguins.shape[1] + 1)
     for _, group in birds.groupby("sex"):
-        prose.says("includes # species", group["species"].nunique())
+        prose.says("belong to # species", group["species"].nunique())
         assert group["flipper_length"].corr(group["body_mass"]) > 0.8

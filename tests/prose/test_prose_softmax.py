@@ -55,6 +55,16 @@ def curved(degree, gamma=1e-6, **sample):
     return 1 - model.score(*training), 1 - model.score(*test), abs(model[-1].coef_).max()
 
 
+@pytest.mark.parametrize("degree", [1, 3, 6])
+def test_the_error_rates_of_higher_degrees_are_left_to_predict(degree, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(
+        "lib.explorers.softmax.overfitting.line", lambda _, x, *a, **k: drawn.append(list(x))
+    )
+    assert MoreFeatures(degree=degree).summary
+    assert drawn[-2:] == [list(range(1, degree + 1))] * 2
+
+
 def test_more_features_overfit():
     training, test = curved_cases()
     prose.says("shows the # training cases. Another # cases", len(training[1]), len(test[1]))
@@ -142,9 +152,9 @@ def test_the_second_simulation():
     best = min(test, key=test.get)
     prose.says("test set, the cross-entropy is #", test[0.001])
     prose.says("for gamma = #. The test cross-entropy falls to #", best, test[best])
-    prose.says("it goes from # to #", errors[0.001], errors[best])
+    prose.says("even rises, from # to #", errors[0.001], errors[best])
     chosen = prose.number("chooses gamma = #")
-    prose.says("gives #, close to the best possible #", test[chosen], test[best])
+    prose.says("gives #, close to the # of the best", test[chosen], test[best])
     for gamma in (0.001, 1, best):
         shows(
             PenaltyStrength(gamma=gamma),

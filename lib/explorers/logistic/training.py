@@ -152,7 +152,7 @@ def _contour_map(axes: Panel, radius: str) -> float:
     contours(axes, grid, heights, VIEWS[radius][2])
     top, height = _maximum(radius)
     dots(axes, top[0], top[1], INK, 17, "*", rim_width=0.8)
-    write(axes, top[0], top[1], "maximum", dx=18, dy=19, bold=True)
+    write(axes, top[0], top[1], "maximum", dx=18, dy=19, bold=True, backed=True)
     write(axes, 0, 0, "start", ha="left", dx=12, dy=-6, bold=True)
     return height
 

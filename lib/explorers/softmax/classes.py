@@ -85,7 +85,7 @@ class SoftmaxSteps(Explorer):
     def layout(self, picture: Picture) -> None:
         self.scores, self.powers, self.shares = picture.row(
             bar_panel("Scores", NAMES, y=(-2.2, 2.8)),
-            bar_panel("e to each power", NAMES, 8.8),
+            bar_panel("e to each score", NAMES, 8.8),
             bar_panel("Divided by the total", NAMES),
         )
         level(self.scores, 0)

@@ -113,7 +113,10 @@ class _Boundary(Explorer):
 
 
 class MoreFeatures(_Boundary):
-    """What more and more products of two measurements do to the boundary."""
+    """What more and more products of two measurements do to the boundary.
+
+    The error rates stop at the chosen degree, so that the higher degrees can be predicted.
+    """
 
     degree = WholeSlider("Degree", 1, range(1, TOP_DEGREE + 1))
     presets = {"Degree 1": {}, "Degree 2": {"degree": 2}, "Degree 6": {"degree": TOP_DEGREE}}
@@ -122,7 +125,7 @@ class MoreFeatures(_Boundary):
         self._place(picture, x=(0.7, 6.3), xticks=range(1, TOP_DEGREE + 1), xlabel="degree")
 
     def draw(self) -> str:
-        row = {float(k): _fit(k, float(TINY)) for k in range(1, TOP_DEGREE + 1)}
+        row = {float(k): _fit(k, float(TINY)) for k in range(1, self.degree + 1)}
         self.rule_handle(self.errors, "degree")
         features = counted(_features(self.degree)[0].shape[1] - 1, "feature")
         result = self._show(self.degree, float(TINY), self.degree, row)
