@@ -17,12 +17,12 @@ ITEM_NAME = re.compile(
     r"(name|id|description|list|category|bought|purchased)?"
 )
 NUMBERED_NAME = re.compile(r"(?i)(?:item|product|v|x|col|column)[ _.]?\(?(\d+)\)?")
-WHO = r"(customer|client|user|member|shopper)[ _.-]?(id|no|nr|number|name)?|index|row|no|nr|unnamed: 0"
+WHO = r"(customer|client|user|member|shopper)[ _.-]?(id|no|nr|number|name)?|name|index|row|no|nr|unnamed: 0"
 OTHER_NAME = re.compile(rf"(?i)({WHO}|date|time|count|item\(s\))\.?")
 BRACKETED = re.compile(r"\[.*\],?|\{.*\},?|\(.*,.*\),?", re.DOTALL)
 YES = {"true", "yes", "y", "t", "x", "✓", "wahr", "vrai", "ja", "oui"}
 NO = {"", "false", "no", "n", "f", "-", "falsch", "faux", "nein", "non", *map(str.lower, GAPS)}
-TICKS = {"0", "1", *YES, *NO}
+TICKS = {"", "0", "1", "true", "false", "yes", "no"}
 TITLE_LINES = 8
 
 
@@ -96,7 +96,8 @@ def guess_layout(top: Row, rows: list[Row]) -> str:
             return "onehot"
         width = 2 if _shape(rows, 0) else 1  # a list may follow its basket's number
         wider = sum(len(row.cells) > width for row in rows)
-        if wider <= 3 * (len(rows) > TITLE_LINES) and _holds_lists([x.cells[-1] for x in rows]):
+        lasts = [x.cells[-1] for x in rows]
+        if wider <= 3 * (len(rows) > TITLE_LINES) and _holds_lists(lasts):
             return "list"
         return "long" if _is_long(rows) else "lines"
     ids, items = (any(map(x.fullmatch, top.cells)) for x in (BASKET_NAME, ITEM_NAME))
@@ -106,7 +107,8 @@ def guess_layout(top: Row, rows: list[Row]) -> str:
         return "list"
     if _numbered(top) or _counts_columns(top, rows):
         return "lines"
-    if (ids and items) or _is_long(rows):
+    coded = bool(_shape(rows, 0)) and not _all_differ(rows, 0)
+    if (items and (ids or coded)) or _is_long(rows) or (coded and len(top.cells) == 2):
         return "long"
     if len(top.cells) <= 2 and _holds_lists([row.cell(len(top.cells) - 1) for row in rows]):
         return "list"
@@ -123,10 +125,13 @@ def guess_roles(layout: str, top: Row, names: dict[int, str], every: list[Row]) 
         rest = [j for j in names if j not in ids + others] or list(names)
         worded = [j for j in rest if not _shape(rows, j)] or rest[::-1]
         item = (items or (worded[::-1] if layout == "list" else worded))[0]
-        ids = ids or [j for j in (*others, *names) if j != item and layout == "long"]
+        if layout == "long":  # with no basket's number, a customer on one day is a basket
+            ids = ids[:1] or [j for j in others if j != item] or [j for j in names if j != item][:1]
         items = [item]
     else:
         if layout == "onehot":
+            ids = [j for j in ids if j == min(names) or not _is_ticked(rows, j)]
+            others = [j for j in others if not _is_ticked(rows, j)]  # dates may be for sale
             others += [j for j in names if _is_no_item(top, j, rows)]
         elif layout == "attributes":
             others += [j for j in names if len(rows) > 10 and _all_differ(rows, j)]
@@ -138,7 +143,7 @@ def guess_roles(layout: str, top: Row, names: dict[int, str], every: list[Row]) 
         ids = ids or [
             j for j in others if j == min(names) and re.fullmatch(WHO + "|", top.cell(j), re.I)
         ]
-    ids = [j for j in ids[:1] if layout == "long" or _all_differ(every, j)]
+    ids = ids if layout == "long" else [j for j in ids[:1] if _all_differ(every, j)]
     return {j: ITEM if j in items else BASKET if j in ids else LEFT_OUT for j in names}
 
 
@@ -187,7 +192,7 @@ def _never_recurs(row: Row, below: list[Row]) -> bool:
 
 
 def _holds_lists(cells: list[str]) -> bool:
-    lists = [x for x in cells if re.search(r"[,;|]|^[\[{].*[\]}]$", x) and not is_number(x)]
+    lists = [x for x in cells if re.search(r"[,;|]|^[\[{].*[\]}]$", x)]
     return len(lists) > len(cells) / 4
 
 
@@ -219,6 +224,8 @@ def _counts_columns(row: Row, below: list[Row]) -> bool:
 def _shape(rows: list[Row], j: int) -> str:
     """The form that a column's cells share, such as T0 or 0-0-0, if they are numbers or codes."""
     shape, n = Counter(re.sub(r"\d+", "0", row.cell(j)) for row in rows).most_common(1)[0]
+    if re.search(r"[^\W\d]", shape):  # one name with a digit, such as 7up, is no code
+        n *= len({x for row in rows if re.sub(r"\d+", "0", x := row.cell(j)) == shape}) > 1
     return shape if "0" in shape and n >= max(len(rows) - 3, 0.75 * len(rows), 2) else ""
 
 
@@ -226,8 +233,12 @@ def _leading_codes(rows: list[Row]) -> list[int]:
     """The first columns, where they hold numbers, dates or codes of a form that the items lack."""
     count = next((j for j in range(4) if not _shape(rows, j)), 4)
     for leading in range(count, 0, -1):
-        rest = [re.sub(r"\d+", "0", x) for row in rows for x in row.cells[leading:] if x]
-        if all(rest.count(_shape(rows, j)) < len(rest) / 10 for j in range(leading)):
+        rest = [x for row in rows for x in row.cells[leading:] if x]
+        shapes = [re.sub(r"\d+", "0", x) for x in rest]
+        apart = set(rest).isdisjoint(
+            x for row in rows for x in row.cells[:leading] if not x.isdigit()
+        )
+        if apart and all(shapes.count(_shape(rows, j)) < len(rest) / 10 for j in range(leading)):
             return list(range(leading))
     return []
 
@@ -243,6 +254,10 @@ def _is_long(rows: list[Row]) -> bool:
         and apart
         and bool(_shape(rows, 0))
     )
+
+
+def _is_ticked(rows: list[Row], j: int) -> bool:
+    return {""} != {row.cell(j).lower() for row in rows} <= TICKS
 
 
 def _is_no_item(top: Row, j: int, rows: list[Row]) -> bool:
@@ -273,7 +288,7 @@ def _is_one_hot(row: Row, below: list[Row]) -> bool:
     if any(map(BASKET_NAME.fullmatch, names)) and any(map(ITEM_NAME.fullmatch, names)):
         return False
     kept = [j for j, x in enumerate(row.cells) if j and not OTHER_NAME.fullmatch(x)]
-    ticked = [j for j in kept if {""} != {x.cell(j).lower() for x in below} <= TICKS]
+    ticked = [j for j in kept if _is_ticked(below, j)]
     if len(ticked) > max(1, len(kept) / 2):  # the rest may be remarks
         kept = ticked
     cells = Counter(other.cell(j) for other in below for j in kept)
@@ -286,6 +301,8 @@ def _is_one_hot(row: Row, below: list[Row]) -> bool:
         flag(name) is not None for name in names
     ):  # items that are numbers: only 0s and 1s will do
         return len(set(names)) == len(names) > 2 and set(cells) <= {"0", "1"}
+    if 2 * sum(name in cells for name in names) > len(names):  # they are items in a basket
+        return False
     if len(list(filter(is_number, cells))) <= 2 or "0" in cells:
         return True
     return flags[False] > flags.total() / 4 and not ("" in cells and _numbered(row))

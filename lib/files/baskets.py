@@ -43,7 +43,7 @@ class Reading(NamedTuple):
 
 def read_baskets(
     path: Source,
-    basket: str | None = None,
+    basket: str | Collection[str] | None = None,
     item: str | Collection[str] | None = None,
     layout: str | None = None,
     sep: str | None = None,
@@ -56,7 +56,7 @@ def read_baskets(
 ) -> Baskets:
     """`layout` is "lines", "long", "onehot", "list" or "attributes".
 
-    Rows that agree in the column `basket` are one basket. `item` names the column or columns that
+    Rows that agree in the column or columns `basket` are one basket, and `item` names those that
     hold items. `header` is the header's line, counting from 1, or 0 if there is none. Whatever is
     not given is worked out, or asked for.
     """
@@ -70,7 +70,7 @@ def read_baskets(
 
 def baskets_in(
     sheet: Sheet,
-    basket: str | None = None,
+    basket: str | Collection[str] | None = None,
     item: str | Collection[str] | None = None,
     layout: str | None = None,
     header: int | None = None,
@@ -81,11 +81,11 @@ def baskets_in(
     layout = layout and re.sub("[-_ ]", "", layout.lower())
     if layout not in (None, *LAYOUTS):
         raise unknown("a layout", layout, LAYOUTS)
-    items = [] if item is None else as_names(item)
-    if basket in items:
+    keys, items = (as_names(() if x is None else x) for x in (basket, item))
+    if set(keys) & set(items):
         raise sheet.error(0, "one column cannot hold both the baskets and the items.")
-    named = {*items, *([] if basket is None else [basket])}
-    top, layout, rows = _shape(sheet, layout, header, named, basket is not None and len(items) == 1)
+    named = {*keys, *items}
+    top, layout, rows = _shape(sheet, layout, header, named, bool(keys) and len(items) == 1)
     filled = {j for row in rows for j, cell in enumerate(row.cells) if cell}
     names = column_names(sheet, top, filled, may_repeat=layout == "lines")
     for name in named - set(names.values()):
@@ -94,7 +94,7 @@ def baskets_in(
     role = guesses.guess_roles(layout, top, names, rows)
     if header == 0 and layout == "lines" and not named:
         role = dict.fromkeys(names, ITEM)  # as the caller has said that line 1 is a basket
-    keys = [name for name, x in roles.items() if x == BASKET] or [basket] * (basket is not None)
+    keys = [name for name, x in roles.items() if x == BASKET] or keys
     if layout in ("long", "list") and ITEM in roles.values():  # here items are in one column
         items = [name for name, x in roles.items() if x == ITEM]
     for what, given in ((ITEM, items), (BASKET, keys)):
@@ -140,6 +140,10 @@ def _shape(
     if header is None:
         header = guesses.guess_header(sheet, named, layout in ("long", "attributes"))
     top = with_row_names(sheet, header_of(sheet, header))
+    known = [" ".join(cell.split()) for cell in top.cells if cell]
+    for name in named:
+        if name not in known and not re.fullmatch(r"column \d+", name):
+            raise sheet.error(0, str(unknown("a column", name, known)))
     first = [row for row in sheet.head if row.line > top.line and row.cells != top.cells]
     if not first and len(sheet.head) < HEAD:
         raise sheet.error(top.line, "there is a header, but no rows under it.", "header")
@@ -198,17 +202,16 @@ def _gather(
     gaps: set[str],
 ) -> tuple[Baskets, int]:
     """The baskets, and the number of rows that went into them."""
-    key = next((j for j, x in role.items() if x == BASKET), None)
+    keys = [j for j, x in role.items() if x == BASKET]
     columns = {j for j, x in role.items() if x == ITEM}
     flags: dict[str, bool | None] = {}
-    baskets: dict[str | int, dict[str, None]] = {}
+    baskets: dict[tuple[str, ...] | int, dict[str, None]] = {}
     kept = absent = 0
     for row in rows:
-        name = row.line if key is None else row.cell(key)
-        if name in gaps and layout == "long":
-            cause = (
-                f"{names[key or 0]!r} is empty, so this item is in no basket. Fill the column in."
-            )
+        key = tuple(map(row.cell, keys))
+        if layout == "long" and not gaps.isdisjoint(key):
+            name = next(names[j] for j in keys if row.cell(j) in gaps)
+            cause = f"{name!r} is empty, so this item is in no basket. Fill the column in."
             sheet.doubt(row.line, cause)
             sheet.left_out[row.line] = "in no basket"
             continue
@@ -225,7 +228,9 @@ def _gather(
             items = [names[j] for j, x in cells if flags[x]]
         else:
             items = [f"{names[j]}={x}" if layout == "attributes" else str(x) for j, x in cells]
-        baskets.setdefault(row.line if name in gaps else name, {}).update(dict.fromkeys(items))
+        baskets.setdefault(key if key and gaps.isdisjoint(key) else row.line, {}).update(
+            dict.fromkeys(items)
+        )
         kept += 1
     sheet.notes += [f"{counted(absent, 'cell')} marked as missing"] * bool(absent)
     return Baskets(map(list, baskets.values())), kept

@@ -7,7 +7,7 @@ import re
 import warnings
 from collections.abc import Collection
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -54,9 +54,10 @@ def clean_body(
     repeats = top.line and not named and heading.encode() in data
     if repeats or len(rows[0].cells) > width or count * width > 1e6 * sheet.max_mb:
         return None
+    gaps: Any = {j: ["", *GAPS] if j in numeric else [""] for j in range(width + 1)}
     try:
         with warnings.catch_warnings(action="error", category=pd.errors.ParserWarning):
-            frame = pd.read_csv(
+            frame: Any = pd.read_csv(
                 io.BytesIO(data),
                 skiprows=int(start > 0),
                 sep=r"\s+" if sep == " " else sep,
@@ -64,7 +65,7 @@ def clean_body(
                 index_col=False,
                 dtype={j: float if j in numeric else object for j in range(width + 1)},
                 keep_default_na=False,
-                na_values={j: ["", *GAPS] if j in numeric else [""] for j in range(width + 1)},
+                na_values=gaps,
                 decimal=mark,
                 skipinitialspace=True,
                 skip_blank_lines=False,

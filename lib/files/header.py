@@ -94,6 +94,7 @@ def body(sheet: Sheet, top: Row) -> list[Row]:
         rows[-1], sheet.left_out.get(rows[-1].line - 1) == "empty", width
     ):
         sheet.left_out[rows.pop().line] = "of totals or notes"
+    width = max(width, sheet.widths.get(top.line, 0))  # the last columns may have no name
     if width and (long := [row for row in rows if len(row.cells) > width]):
         sheet.doubt(
             long[0].line,

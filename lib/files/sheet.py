@@ -32,6 +32,7 @@ class Sheet:
         self.text = ""  # of a file of separated cells
         self.length = 0  # of that text, in lines
         self.head: list[Row] = []
+        self.widths: dict[int, int] = {}  # of the first lines, with any empty cells at the end
         self.left_out: dict[int, str] = {}  # line -> reason
         self.notes: list[str] = []
         self.doubts: list[FileError] = []
@@ -71,6 +72,8 @@ class Sheet:
                 self.doubt(line, "a quote is opened and not closed, or a cell is too long.")
             if span > 1:
                 self.leave_out(range(line + 1, line + span), "continuing a cell")
+            if line <= HEAD:
+                self.widths[line] = len(cells)
             while cells and not cells[-1]:
                 cells.pop()
             if cells:

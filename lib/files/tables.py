@@ -79,11 +79,11 @@ def table_in(
     clean = clean_body(sheet, top, decimal, text) if gaps <= GAPS else None
     frame, bare_mark = clean or (_any_body(sheet, top), "")
     table: dict[Any, Any] = {}
-    for j, cells in frame.items():
-        if cells.dtype == float:
-            table[j] = cells.to_numpy()
+    for j, series in frame.items():
+        if series.dtype == float:
+            table[j] = series.to_numpy()
         else:
-            codes, distinct = pd.factorize(cells.to_numpy())
+            codes, distinct = pd.factorize(series.to_numpy())
             words = list(map(tidy, distinct) if clean else distinct)
             table[j] = Column(np.where(codes < 0, len(words), codes), [*words, ""], frame.index)
     filled = [j for j, x in table.items() if not isinstance(x, Column) or any(x.cells)]
@@ -124,7 +124,7 @@ def table_in(
                 cause = f"'NA' in the column {name!r} is taken as missing, but may be a code."
                 sheet.doubt(column.line_of("NA"), cause, "missing")
             sheet.note_lookalikes(set(column.cells[:5000]))
-    absent = sum(np.count_nonzero(x != x) for x in table.values())
+    absent = sum(int((x != x).sum()) for x in table.values())
     table = {name: x.astype(int) if _is_whole(x) else x for name, x in table.items()}
     result = pd.DataFrame(table, frame.index, copy=False)
 

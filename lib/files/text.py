@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 # Rare encodings, for which the detector mistakes short Western files.
-UNLIKELY = ["ibm852", "iso-8859-10", "iso-8859-13", "maccentraleurope"]
+UNLIKELY = ["ibm852", "ibm855", "ibm865", "ibm866", "maccentraleurope"]
+UNLIKELY += ["iso-8859-3", "iso-8859-4", "iso-8859-10", "iso-8859-13", "iso-8859-16"]
 
 
 class FileError(ValueError):
@@ -70,6 +71,9 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, st
         from bs4 import UnicodeDammit  # slow to load
 
         found = UnicodeDammit(data or b"\n", user_encodings=["utf-8"], exclude_encodings=UNLIKELY)
+        if found.contains_replacement_characters:
+            advice = 'Name it, as with encoding="cp932".'
+            raise FileError(f"The encoding of {name} is unclear.", "encoding", advice)
         text, encoding = found.unicode_markup or "", found.original_encoding or "utf-8"
     else:
         try:

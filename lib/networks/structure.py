@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lib.networks import cases
+from lib.networks.climb import LearningWarning
 from lib.networks.graph import Graph, with_ancestors
-from lib.networks.tables import LearnedNet, LearningWarning, read_cases
+from lib.networks.tables import LearnedNet, read_cases
 from lib.numerals import listed
 from lib.support import checks
 from lib.support.checks import Number

@@ -1,6 +1,7 @@
 """A form for the student's own file. It shows what was read, lets that be corrected, then results."""
 
 import base64
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 
 from lib.files.sheet import SEPARATORS, Sheet
 from lib.files.text import FileError, Source, Upload
-from lib.numerals import shortened
+from lib.numerals import listed, shortened
 from lib.widgets.view import MAKE_LIVE, View, reference_to
 
 # A request travels in one websocket message, of which Jupyter takes 10 MB at most.
@@ -170,8 +171,16 @@ class OwnData(View):
             first = [row.cells[:MOST_COLUMNS] for row in sheet.head[:FIRST_ROWS]]
             opened.columns = [f"column {j + 1}" for j in range(max(map(len, first), default=0))]
             opened.rows = [[str(row.line), *x] for row, x in zip(sheet.head, first, strict=False)]
+        self.doubt_encoding(sheet.text, sheet.used.get("encoding"), opened)
         settled = {x for x in self.choices if x.startswith((ROLE, "missing"))}
         opened.cautions[:0] = [x for x in sheet.doubts if x.setting not in settled]
+
+    def doubt_encoding(self, text: str, encoding: str | None, opened: Opened) -> None:
+        """The first rows may not show a wrong guess, so quote some words that would."""
+        if "encoding" not in self.choices and not (encoding or "utf").startswith("utf"):
+            odd = [x for x in re.findall(r"[^\s,;|\"]+", text[:1_000_000]) if not x.isascii()]
+            if some := [f"“{shortened(x, 20)}”" for x in dict.fromkeys(odd)][:3]:
+                opened.caution(f"The encoding is a guess. It gives {listed(some)}.", "encoding")
 
     def _open(self) -> None:
         opened, fault = Opened("" if self.source else WAITING), None

@@ -143,10 +143,17 @@ def test_faults_are_named(text, options, message):
         ("who,Item 1,Item 2\nA,tea,\nB,jam,tea\nA,oats,\n", {"basket": "who"}, "tea,oats;jam,tea"),
         ("who,Item 1,Item 2\nA,tea,\nB,jam,tea\n", {"item": ["who", "Item 2"]}, "A;B,tea"),
         ("id,tea,jam,oats\n1,1,0,1\n2,0,1,1\n", {"item": ["tea", "jam"]}, "tea;jam"),
+        (
+            "who,day,what\nA,1,tea\nA,2,jam\nA,1,oats\n",
+            {"basket": ["who", "day"], "item": "what"},
+            "tea,oats;jam",
+        ),
+        ("tea,date,t\n1,1,0\n0,0,1\n", {}, "tea,date;t"),
+        ("7up,tea\n7up,jam,tea\n7up,jam\n", {}, "7up,tea;7up,jam,tea;7up,jam"),
         ("EU,NA\nNA,AS\n", {"missing": []}, "EU,NA;NA,AS"),
         ("0,tea\n1,tea,jam\n2,jam\n", {"header": 0}, "0,tea;1,tea,jam;2,jam"),
     ],
-    ids=range(12),
+    ids=range(15),
 )
 def test_small_files_and_obeyed_arguments(text, options, expected):
     assert read(text, **options) == [set(x.split(",")) - {""} for x in expected.split(";")]

@@ -178,6 +178,11 @@ def test_many_words_among_numbers_are_codes_and_can_be_made_gaps():
     assert read(text, numbers=["ticket"]).ticket.fillna(0).tolist()[:2] == [0, 3001]
 
 
+def test_the_last_columns_may_have_no_name():
+    table = read("v1,v2,,\nham,hi,,\nspam,win,now,\nham,bye,,\n" + "ham,ok,,\n" * 3).fillna("")
+    assert table.to_dict("list")["column 3"] == ["", "now", "", "", "", ""]
+
+
 def test_a_word_for_missing_can_be_kept_or_added():
     text = "n,region\n1,EU\n-9,NA\n3,\n"
     assert "2 cells empty or marked as missing" in read(text).attrs["description"]

@@ -7,7 +7,7 @@ from pathlib import Path
 from lib.explorers.baskets.mining import ANY_SIZE, Search
 from lib.explorers.baskets.rule_table import RuleTable
 from lib.explorers.baskets.rules import Rules
-from lib.files.basket_layouts import BASKET, ROLES, basket_separator
+from lib.files.basket_layouts import ROLES, basket_separator
 from lib.files.baskets import LAYOUTS, Baskets, baskets_in
 from lib.files.sheet import Sheet
 from lib.files.tables import as_names
@@ -20,7 +20,7 @@ SIZES = {**{n: f"{n} items" for n in (2, 3, 4, 5)}, ANY_SIZE: "any size"}
 
 def own_baskets(
     path: str | Path | None = None,
-    basket: str | None = None,
+    basket: str | Collection[str] | None = None,
     item: str | Collection[str] | None = None,
     layout: str | None = None,
     sep: str | None = None,
@@ -41,14 +41,8 @@ def own_baskets(
 class OwnBaskets(OwnData):
     _last: tuple[Source, Rules] | None = None
 
-    def choose(self, name: str, value: str) -> None:
-        if name.startswith(ROLE) and value == BASKET:  # there is only one
-            self.choices = {x: role for x, role in self.choices.items() if role != BASKET}
-            self.forget("basket")
-        super().choose(name, value)
-
     def is_chosen(self, name: str) -> bool:
-        given = [self.choices.get("basket"), *as_names(self.choices.get("item", ()))]
+        given = [x for what in ("basket", "item") for x in as_names(self.choices.get(what, ()))]
         return name in self.choices or name in (f"{ROLE}{x}" for x in given)
 
     def read(self, source: Source, opened: Opened) -> None:
@@ -83,8 +77,10 @@ class OwnBaskets(OwnData):
         sheet, given = Sheet(source, self.max_mb, strict=False), self.choices.get
         try:
             sheet.open(basket_separator, given("sep"), given("encoding"), given("sheet"))
-            settings = map(given, ("basket", "item", "layout", "header"))
-            baskets, names, roles, rows = baskets_in(sheet, *settings, self.missing, self.roles)  # type: ignore[call-arg]
+            baskets, names, roles, rows = baskets_in(
+                sheet, given("basket"), given("item"), given("layout"), given("header"),
+                self.missing, self.roles,
+            )  # fmt: skip
             rows = rows[:FIRST_ROWS]
             if not sheet.used["header"] and sheet.used["layout"] == "lines":
                 names = {j: x for j, x in names.items() if any(len(row.cells) > j for row in rows)}

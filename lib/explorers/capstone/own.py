@@ -74,6 +74,10 @@ class OwnTable(OwnData):
         used = {
             x: chosen.get(x) or roles.guess_role(x, table[x], some) for x in table if x != label
         }
+        unnamed = opened.menus["header"][1] != "0" and "column 1" in used.keys() - chosen.keys()
+        if unnamed and table["column 1"].is_unique:  # the row names of R or pandas
+            used["column 1"] = roles.LEFT_OUT
+            table = table.assign(**{"column 1": range(len(table))})
         for name in opened.columns:
             opened.offer(ROLE + name, ROLES, used.get(name, LABEL))
         if LABEL not in self.choices:
@@ -89,8 +93,8 @@ class OwnTable(OwnData):
             ) from None
 
         cases = results.cases
-        for name in cases.columns_left_out:
-            opened.offer(f"{ROLE}{name}", ROLES, roles.LEFT_OUT)
+        for unused in cases.columns_left_out:
+            opened.offer(f"{ROLE}{unused}", ROLES, roles.LEFT_OUT)
         try:
             positive = cases.class_of_interest(self.choices.get("positive"))
         except ValueError as error:

@@ -50,7 +50,7 @@ class HeldOutLoss(Explorer):
     reject = CostOrOff("Reject", None)
     cut = Slider("Threshold", 0.5, CUTS)
     follow = Switch("Threshold follows the costs", False)
-    presets = {
+    presets: Mapping[str, Mapping[str, Any]] = {
         "Threshold 1/2": {},
         "Least risk": {"follow": True, "cut": "1/9"},
         "With reject": {"follow": True, "cut": "1/9", "reject": HOMEWORK_COSTS["reject"]},

@@ -26,6 +26,7 @@ class OwnNetwork(OwnData):
         opened.offer("encoding", ENCODINGS, self.choices.get("encoding"))
         text, encoding = decode(data, name, self.choices.get("encoding"))
         opened.offer("encoding", ENCODINGS, encoding)
+        self.doubt_encoding(text, encoding, opened)
         net = network_in(text, name)
         opened.description = (
             f"{name}: {counted(len(net.variables), 'variable')}, "

@@ -124,12 +124,10 @@ export function render(channel) {
     reading.replaceChildren(...state.reading.map((it) => labelled(it.label, menuFor(it))));
     using.replaceChildren(...state.using.map((it) => labelled(it.label, menuFor(it))));
     rows.hidden = heading.hidden = !state.rows.length;
-    const roles = state.columns.some(([, menu]) => menu);
-    setText(
-      heading,
-      `The first rows, as they were read.${roles ? " Check each column's role." : ""}`,
-    );
     rows.replaceChildren(firstRows(state, menuFor));
+    const roles = state.columns.some(([, menu]) => menu) ? " Check each column's role." : "";
+    const more = rows.scrollWidth > rows.clientWidth ? " Scroll sideways for more columns." : "";
+    setText(heading, `The first rows, as they were read.${roles}${more}`);
     rows.scrollLeft = left;
     cautions.replaceChildren(
       ...state.cautions.map((text) => h("p", { class: "bc-caution" }, text)),

@@ -174,6 +174,19 @@ def test_a_doubt_names_the_menu_that_settles_it(label, case):
     assert not form.state["failed"]
 
 
+def test_a_guessed_code_page_is_quoted_from_beyond_the_first_rows():
+    form = upload(own_table(), ("x,y\n" + "1,a\n2,b\n" * 9 + "3,£5\n").encode("cp1252"))
+    assert "It gives “£5”. Check the menu “Encoding”." in said(form)
+    choose(form, "Encoding", "Cyrillic")
+    assert "Ј5" in said(form) and "“Encoding”" not in said(form)
+
+
+def test_a_customer_on_one_day_is_a_basket():
+    rows = "1808,21-07,tea\n2552,05-01,jam\n1808,21-07,oats\n1808,05-01,jam\n"
+    form = upload(own_baskets(), "Member_number,Date,itemDescription\n" + rows)
+    assert form.state["use"] == "The first baskets are {tea, oats}; {jam}; {jam}."
+
+
 def test_arguments_apply_to_the_first_file_and_faults_are_explained(tmp_path):
     path = tmp_path / "parts.csv"
     path.write_text("Monday\n" + passengers().to_csv(index=False, sep=";", decimal=","))
@@ -208,6 +221,8 @@ def test_the_roles_of_a_long_file_can_be_corrected():
     choose(form, "Role of Bon", "basket")
     assert "4 baskets and 2 items" in said(form) and form.state["cautions"] == []
     choose(form, "Role of Kunde", "basket")
+    assert "4 baskets" in said(form) and "baskets from 'Bon' and 'Kunde'" in said(form)
+    choose(form, "Role of Bon", "left out")
     assert roles(form) == ["left out", "basket", "item", "left out"] and "2 baskets" in said(form)
 
 
