@@ -220,10 +220,15 @@ def figures(notebooks: tuple[str, ...], kind: str, out: Path) -> None:
 
 
 @main.command()
+@click.option("--live", is_flag=True, help="With every explorer and card working. Needs npm once.")
 @OUT
-def site(out: Path) -> None:
-    """Build a reading edition that works offline."""
+def site(out: Path, live: bool) -> None:
+    """Build the course as web pages: to read offline, or live for any web space."""
     from lib.course.site import site_files
 
-    write_new(out, site_files())
-    click.echo(f"Open {out / 'index.html'}")
+    write_new(out, site_files(live))
+    if live:
+        click.echo(f"Put {out} on any web space. To try it here, run this in that folder:")
+        click.echo("    python3 -m http.server --bind 127.0.0.1")
+    else:
+        click.echo(f"Open {out / 'index.html'}")

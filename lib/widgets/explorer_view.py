@@ -5,6 +5,7 @@ import traceback
 from typing import Any
 
 from lib.pictures.drawing import surface
+from lib.widgets import links
 from lib.widgets.canvas import FORMATS
 from lib.widgets.model import Handle, Model, Target
 from lib.widgets.view import View
@@ -23,7 +24,7 @@ class ExplorerView(View):
 
     def __init__(self, explorer: Model) -> None:
         self.explorer = explorer
-        self._narrow = False
+        self._narrow = self._on_web = False
         self._progress = -1
         self._handles: dict[str, Handle] = {}  # of the picture that the browser shows
         self._targets: dict[str, Target] = {}
@@ -46,6 +47,11 @@ class ExplorerView(View):
         super().__init__(BLANK, fixed)
         self.refresh()
 
+    def for_the_web(self) -> None:
+        """There, a link takes the place of code, and only SVG can be written."""
+        self._on_web, self.fixed["formats"] = True, ["svg"]
+        self.show({**self.state, "settings": links.settings(self.explorer)})
+
     def refresh(self) -> None:
         """A fault in the explorer's own code is shown under the last picture that it drew."""
         explorer = self.explorer
@@ -60,6 +66,8 @@ class ExplorerView(View):
             "narrow": self._narrow,
             "error": "",
         }
+        if self._on_web:
+            state["settings"] = links.settings(explorer)
         try:
             picture, backdrop = self._picture()
         except Exception as error:
@@ -114,6 +122,8 @@ class ExplorerView(View):
             case {"step": name, "covered": covered}:
                 explorer.covered = covered
                 explorer.set(**explorer.presets[name] if name else {})
+            case {"follow": settings}:
+                links.follow(explorer, settings)
             case {"reset": _}:
                 explorer.reset()
             case {"reveal": shown}:

@@ -1,4 +1,4 @@
-"""The reading edition: the notebooks and their stored outputs as pages that work offline."""
+"""The site: the notebooks as pages, to read offline or live on the web."""
 
 from importlib.util import find_spec
 
@@ -7,8 +7,8 @@ from lib.course import CourseError, originals
 EXTRA = ("sphinx", "myst_nb", "furo", "latex2mathml")
 
 
-def site_files() -> dict[str, bytes]:
-    """Every file of the reading edition, by its relative name. No cell is run."""
+def site_files(live: bool = False) -> dict[str, bytes]:
+    """Every file of the edition, by its relative name. Unless it is to be live, no cell is run."""
     if not all(find_spec(name) for name in EXTRA):
         raise CourseError(
             "The reading edition needs more packages. In the course's folder, run "
@@ -16,5 +16,6 @@ def site_files() -> dict[str, bytes]:
             'If you installed the course with pip, run there instead: pip install ".[site]"'
         )
     from lib.course.site.build import build
+    from lib.course.site.live import Live
 
-    return build(originals.notebooks())
+    return build(originals.notebooks(), Live() if live else None)

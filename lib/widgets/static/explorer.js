@@ -32,30 +32,34 @@ function saveMenu(channel, send) {
 }
 
 /**
- * The code is shown as well, since a page that is not on HTTPS has no clipboard.
+ * Copies the code, or on the web the link, that reopens the explorer. It is shown as well, since a
+ * page that is not on HTTPS has no clipboard.
  * @param {Channel<ExplorerState>} channel
  */
 function codeCopier(channel) {
+  const { address } = channel;
+  const [label, use] = address ? ["Copy link", "Open it"] : ["Copy code", "Paste it into a cell"];
+  const text = () => address?.(channel.state.settings ?? "") ?? channel.state.code;
   const [note, code] = [h("span", { role: "status" }), h("pre")];
   const shown = h("div", { class: "bc-code", hidden: "" }, note, code);
-  const press = Object.assign(button("Copy code", copy), { className: "bc-copy" });
+  const press = Object.assign(button(label, copy), { className: "bc-copy" });
   async function copy() {
-    setText(code, channel.state.code);
+    setText(code, text());
     shown.hidden = false;
     try {
-      await navigator.clipboard.writeText(channel.state.code);
+      await navigator.clipboard.writeText(text());
       setText(press, "Copied ✓");
-      setText(note, "Copied. Paste it into a cell to reopen this explorer as it is now.");
+      setText(note, `Copied. ${use} to reopen this explorer as it is now.`);
     } catch {
       shown.scrollIntoView({ block: "nearest" });
       getSelection()?.selectAllChildren(code);
-      setText(note, "Copy this into a cell to reopen this explorer as it is now.");
+      setText(note, `Copy this. ${use} to reopen this explorer as it is now.`);
     }
   }
   channel.onDelivery(() => {
-    if (shown.hidden || code.textContent === channel.state.code) return;
+    if (shown.hidden || code.textContent === text()) return;
     shown.hidden = true;
-    setText(press, "Copy code");
+    setText(press, label);
   });
   return { button: press, shown };
 }

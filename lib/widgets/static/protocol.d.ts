@@ -5,8 +5,8 @@ export type Request = Record<string, unknown>;
 /** Queues a request and returns its id. A waiting request is replaced by a newer one with its key. */
 export type Send = (request: Request, key?: string) => string;
 
-/** Progress in slow work, or a file that the request with this id asked for. */
-export type Message = { progress: number } | { download: string; id: string };
+/** Progress in slow work, a file that the request with this id asked for, or why code was stopped. */
+export type Message = { progress: number } | { download: string; id: string } | { stopped: string };
 
 /** All that a module knows of its carrier. The other side is `View`, in view.py. */
 export interface Channel<State, Fixed = unknown> {
@@ -15,6 +15,10 @@ export interface Channel<State, Fixed = unknown> {
   readonly backdrop: string;
   /** The id of the last request that Python dealt with. */
   readonly answered: string;
+  /** What to say when Python does not reply, if the advice for Jupyter would be wrong. */
+  readonly advice?: string;
+  /** On the web: the link that reopens an explorer with these settings. */
+  readonly address?: (settings: string) => string;
   post(request: Request & { id: string }): void;
   /** Calls back once for each delivery, after state, backdrop and answered have all changed. */
   onDelivery(listener: () => void): void;
@@ -78,6 +82,8 @@ export interface ExplorerState {
   /** Labels that depend on the state. null hides a control. */
   labels: Record<string, string | null>;
   code: string;
+  /** For a link, on the web. */
+  settings?: string;
   preset: string | null;
   summary: string;
   covered: boolean;

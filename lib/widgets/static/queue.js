@@ -36,7 +36,7 @@ export function connect(channel, { onDelivery, onSilence }) {
     overdue = false;
     timer = setTimeout(() => {
       overdue = true;
-      if (unanswered().some(({ key }) => key !== UNPROMPTED)) onSilence(NO_REPLY);
+      if (unanswered().some(({ key }) => key !== UNPROMPTED)) onSilence(channel.advice ?? NO_REPLY);
     }, patience);
   }
 

@@ -41,7 +41,8 @@ export function slidesOf(cells) {
   function add(cell, content) {
     if (!slides.length) begin(cell);
     const [slide, node] = [slides[slides.length - 1], make("div", "bc-block", content)];
-    if (lecture && content.textContent?.includes("\\begin{align")) node.dataset.derivation = "";
+    const aligned = node.textContent?.includes("\\begin{align") || node.querySelector(".aligned");
+    if (lecture && aligned) node.dataset.derivation = "";
     slide.blocks.push({ node, cell });
     slide.body.append(node);
   }

@@ -1,0 +1,87 @@
+"""A lecture as a page of the live edition. `lib/web/static/lecture.js` presents it."""
+
+import re
+from base64 import b64decode
+from html import escape
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from lib.course.site.live import Live
+from lib.course.site.markup import mathml
+from lib.course.site.stills import without_footer
+from lib.widgets.card import NOT_LIVE as CARD_ADVICE
+from lib.widgets.explorer import NOT_LIVE
+
+PAGE = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<link rel="icon" href="data:,">
+<link rel="stylesheet" href="../_static/reading.css">
+{head}
+</head>
+<body>
+<main>
+{cells}
+</main>
+</body>
+</html>
+"""
+PICTURE = re.compile(r"data:image/png;base64,([^\"]*)")
+MARKDOWN = (
+    MarkdownIt("commonmark")
+    .enable("table")
+    .use(
+        dollarmath_plugin,
+        double_inline=True,
+        renderer=lambda latex, how: mathml(latex, "block" if how["display_mode"] else "inline"),
+    )
+)
+
+
+def title_of(path: Path) -> str:
+    return str(nbformat.read(path, 4).cells[0].source.partition("\n")[0].lstrip("# "))
+
+
+def deck_files(path: Path, live: Live) -> dict[str, bytes]:
+    page, cells = f"lectures/{path.stem}", nbformat.read(path, 4).cells
+    slots = iter(live.slots(page, [cell.source for cell in cells if cell.cell_type == "code"]))
+    files: dict[str, bytes] = {}
+    names = (f"{path.stem}_{number}.png" for number in count(1))
+
+    def stored(found: re.Match[str]) -> str:
+        files[f"lectures/{(name := next(names))}"] = b64decode(found[1])
+        return f'{name}" loading="lazy'
+
+    blocks = []
+    for cell in cells:
+        kind = escape(cell.metadata.get("slideshow", {}).get("slide_type", ""))
+        if cell.cell_type == "code":
+            slot = next(slots)
+            body = "".join(map(_output, cell.outputs))
+            place = 'data-kind="code"' + (f' id="{slot["id"]}"' if slot else "")
+        else:
+            body = MARKDOWN.render(cell.source).replace(".ipynb", ".html")
+            place = f'data-kind="text" data-source="{escape(cell.source[:60])}"'
+        blocks.append(f'<div {place} data-slide-type="{kind}">{PICTURE.sub(stored, body)}</div>')
+    html = PAGE.format(title=escape(title_of(path)), head=live.head(page), cells="\n".join(blocks))
+    return {**files, f"{page}.html": html.encode()}
+
+
+def _output(output: Any) -> str:
+    data = output.get("data", {})
+    if "image/png" in data:
+        alt = escape(data.get("text/plain", ""))
+        return f'<img src="data:image/png;base64,{without_footer(data["image/png"])}" alt="{alt}">'
+    if "text/html" in data:
+        return str(data["text/html"].replace(f"<p><em>{NOT_LIVE}</em></p>", ""))
+    if "text/markdown" in data:
+        return str(MARKDOWN.render(data["text/markdown"].removesuffix(CARD_ADVICE)))
+    return f"<pre>{escape(data.get('text/plain') or output.get('text', ''))}</pre>"

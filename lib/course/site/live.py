@@ -1,0 +1,94 @@
+"""What makes a page live: its widgets' recipes, and the scripts that wake them."""
+
+import json
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+from unittest.mock import patch
+
+from lib.course import CourseError
+from lib.course.site.recipes import recipes
+from lib.course.site.runtime import runtime_files
+from lib.marking.progress import FORGET_VARIABLE
+from lib.support.chapters import PACKAGE
+from lib.web.host import view_of
+from lib.widgets.explorer_view import ExplorerView
+
+PLUGIN = "course/jupyter/labextensions/bayes-course"
+FOLDERS = ("web/static", "widgets/static", PLUGIN)
+STYLES = (f"{PLUGIN}/style.css", "web/static/web.css")
+DECK_STYLES = (f"{PLUGIN}/deck/deck.css", f"{PLUGIN}/deck/widgets.css")
+IMPORT = re.compile(r'^import [^;]+ from "([^"]+)";', re.MULTILINE)
+KEEP_THEIR_ROOM = ("explorer.js", "card.js", "editor.js")  # as in slot.js
+
+
+class Live:
+    def __init__(self) -> None:
+        self.files, self._runtime = runtime_files()
+        for path in (x for folder in FOLDERS for x in sorted((PACKAGE / folder).rglob("*"))):
+            if path.suffix in (".js", ".css"):
+                self.files[f"_live/{path.relative_to(PACKAGE).as_posix()}"] = path.read_bytes()
+        self._widgets: dict[str, list[dict[str, Any]]] = {}
+
+    def slots(self, page: str, sources: Sequence[str]) -> list[dict[str, Any] | None]:
+        """The widget of each of a page's code cells. Its id, such as RiskLines-2, goes into links."""
+        seen: Counter[str] = Counter()
+        slots: list[dict[str, Any] | None] = []
+        for recipe in recipes(sources):
+            slots.append(None if recipe is None else _widget(page, recipe, seen))
+        self._widgets[page] = [slot for slot in slots if slot]
+        return slots
+
+    def head(self, page: str) -> str:
+        """The script holds back the first paint, so that each widget has its room from the start."""
+        lecture = "/" in page
+        base = "../" * lecture + "_live/"
+        data = {
+            "runtime": self._runtime,
+            "widgets": self._widgets.get(page, []),
+            "lecture": lecture,
+        }
+        safe = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+        widgets = sorted(x.name for x in (PACKAGE / "widgets/static").glob("*.css"))
+        styles = [*(f"widgets/static/{name}" for name in widgets), *STYLES, *DECK_STYLES * lecture]
+        scripts = ["web/static/page.js", *["web/static/lecture.js"] * lecture]
+        modules = dict.fromkeys(name for script in scripts for name in _with_imports(script))
+        return "\n".join(
+            [
+                *(f'<link rel="stylesheet" href="{base}{name}">' for name in styles),
+                *(f'<link rel="modulepreload" href="{base}{name}">' for name in modules),
+                f'<script type="application/json" id="bc-page">{safe}</script>',
+                *(
+                    f'<script type="module" blocking="render" src="{base}{x}"></script>'
+                    for x in scripts
+                ),
+            ]
+        )
+
+
+def _widget(page: str, recipe: str, seen: Counter[str]) -> dict[str, Any]:
+    with patch.dict(os.environ, {FORGET_VARIABLE: "1"}):
+        try:
+            view = view_of(recipe)
+        except Exception as error:
+            call = recipe.splitlines()[-1][:200]
+            raise CourseError(f"In {page}, {call} cannot be made live: {error}") from error
+    name = view.fixed.get("name") or view.state.get("id", view.script).replace(".", "-")
+    seen[name] += 1
+    widget = {"id": f"{name}-{seen[name]}", "recipe": recipe}
+    if view.script in KEEP_THEIR_ROOM:
+        widget |= {"script": view.script, "fixed": view.fixed, "state": view.state}
+    if isinstance(view, ExplorerView):
+        widget["state"] = {**view.state, "layers": {}, "handles": [], "targets": [], "code": ""}
+        view.answer({"narrow": True})
+        widget["narrowSize"] = view.state["size"]
+    return widget
+
+
+def _with_imports(name: str) -> Iterator[str]:
+    yield name
+    path = PACKAGE / name
+    for relative in IMPORT.findall(path.read_text(encoding="utf-8")):
+        yield from _with_imports((path.parent / relative).resolve().relative_to(PACKAGE).as_posix())

@@ -1,0 +1,27 @@
+"""The text of every section, for `static/search.js`. It is a script, so that it loads from a file too."""
+
+import json
+from collections.abc import Iterator, Mapping
+
+from bs4 import BeautifulSoup
+
+
+def search_script(pages: Mapping[str, bytes]) -> bytes:
+    sections = [section for name, html in pages.items() for section in _sections(name, html)]
+    return f"window.courseSections = {json.dumps(sections)};\n".encode()
+
+
+def _sections(name: str, html: bytes) -> Iterator[tuple[str, str, str, str]]:
+    """Each one's address, page, heading and words. A fraction reads as 1/9."""
+    page = BeautifulSoup(html, "html.parser")
+    for unwanted in page.select("article :is(.cell_input, .cell details, .headerlink)"):
+        unwanted.extract()
+    for fraction in page.select("mfrac"):
+        fraction.contents[0].insert_after("/")
+    for ending in page.select("article :is(td, th, mtr, li, p)"):
+        ending.append(" ")
+    title = " ".join(x.get_text() for x in page.select("article h1"))
+    sections = [section.extract() for section in reversed(page.select("article section[id]"))]
+    for section in reversed(sections):
+        heading = section.select("h1, h2, h3, h4, h5, h6")[0].extract().get_text()
+        yield f"{name}#{section['id']}", title, heading, " ".join(section.get_text().split())

@@ -1,0 +1,88 @@
+"""Carries views on the web: messages of JSON to and from the page. Its other side is `static/python.js`."""
+
+import json
+import traceback
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from lib.marking import progress
+from lib.widgets.view import View
+
+if TYPE_CHECKING:
+    from lib.widgets.explorer_view import ExplorerView
+
+Post = Callable[[str], None]
+
+
+def view_of(recipe: str) -> View:
+    """Run a recipe from the site's build. Its last line is an explorer, a card or a view."""
+    *before, last = recipe.splitlines()
+    names: dict[str, Any] = {}
+    exec("\n".join(before), names)
+    shown = eval(last, names)
+    if isinstance(shown, View):
+        return shown
+    if not hasattr(shown, "open_view"):
+        return shown.view  # type: ignore[no-any-return]
+    view: ExplorerView = shown.open_view()
+    view.for_the_web()
+    return view
+
+
+class PageCarrier:
+    def __init__(self, id: str, send: Callable[[dict[str, Any]], None]) -> None:
+        self._id, self._send, self._backdrop = id, send, ""
+
+    def deliver(self, state: dict[str, Any], backdrop: str, answered: str) -> None:
+        changed = {} if backdrop == self._backdrop else {"backdrop": backdrop}
+        self._backdrop = backdrop
+        self._send({"id": self._id, "state": state, "answered": answered, **changed})
+
+    def tell(self, message: dict[str, Any], data: bytes | None) -> None:
+        """The only files that can be made here are text."""
+        self._send({"id": self._id, "message": message, "data": data and data.decode()})
+
+    def close(self) -> None:
+        pass
+
+
+class Host:
+    """The page stores the saved answers. Here they are a file, so that cards need not know."""
+
+    def __init__(self, post: Post) -> None:
+        self._post = post
+        self._views: dict[str, View] = {}
+        self._known = 0  # bytes of that file which the page has
+
+    def handle(self, text: str) -> None:
+        message = json.loads(text)
+        try:
+            match message:
+                case {"lines": lines}:
+                    with progress.progress_file().open("ab") as file:
+                        self._known += file.write(lines.encode(errors="replace"))
+                case {"id": id, "recipe": recipe, "first": requests, "answered": answered}:
+                    self._open(id, recipe, requests, answered)
+                case {"id": id, "request": request}:
+                    self._views[id].answer(request)
+        except Exception:
+            self._send({"id": message.get("id"), "failed": traceback.format_exc()})
+
+    def _open(self, id: str, recipe: str, requests: list[dict[str, Any]], answered: str) -> None:
+        view = self._views[id] = view_of(recipe)
+        for request in requests:
+            view.answer(request)
+        view.answered = answered
+        self._send({"id": id, "script": view.script, "fixed": view.fixed})
+        view.carrier = PageCarrier(id, self._send)
+        view.show(view.state)
+
+    def _send(self, message: dict[str, Any]) -> None:
+        """Answers that have been saved go first, since Python may be stopped at any moment after."""
+        path = progress.progress_file()
+        if path.is_file() and path.stat().st_size > self._known:
+            with path.open("rb") as file:
+                file.seek(self._known)
+                self._post(json.dumps({"saved": file.read().decode()}))
+                self._known = file.tell()
+        self._post(json.dumps(message))

@@ -1,0 +1,20 @@
+// Presents a lecture's page of the web edition.
+
+import { Deck } from "../../course/jupyter/labextensions/bayes-course/deck/deck.js";
+
+const cells = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("main > [data-kind]")]);
+const deck = new Deck(
+  cells.map((node) => ({
+    kind: node.dataset.kind === "code" ? "code" : "text",
+    source: node.dataset.source ?? "",
+    slideType: node.dataset.slideType,
+    body: node,
+    output: node.dataset.kind === "code" ? node : undefined,
+  })),
+  {
+    onMove: (number) => history.replaceState(null, "", `#${number + 1}`),
+    onLeave: () => location.assign("../index.html"),
+  },
+);
+document.querySelector("main")?.remove();
+deck.start((Number.parseInt(location.hash.slice(1), 10) || 1) - 1);

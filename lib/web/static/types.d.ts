@@ -1,0 +1,19 @@
+// What the site's build writes into a page. Only the type checker reads this file.
+
+export interface Widget {
+  id: string;
+  /** Python whose last line gives the explorer or card. */
+  recipe: string;
+  /** For an explorer or a card, enough of its opening state to keep its room. */
+  script?: string;
+  fixed?: any;
+  state?: any;
+  narrowSize?: [number, number];
+}
+
+export interface PageData {
+  /** Addresses, from the site's root. */
+  runtime: { pyodide: string; archives: string[] };
+  widgets: Widget[];
+  lecture: boolean;
+}
