@@ -34,10 +34,12 @@ function versions(drawing) {
   return () => count;
 }
 
+/** A code cell's output, by the cell's number, or an element. */
 async function bringUp(cell) {
-  const element = document.querySelectorAll(".jp-CodeCell")[cell].querySelector(".jp-OutputArea");
+  const element =
+    document.querySelectorAll(".jp-CodeCell")[cell]?.querySelector(".jp-OutputArea") ?? cell;
   for (let i = 0; i < 3; i++) {
-    element.scrollIntoView({ block: "center" });
+    element.scrollIntoView({ block: "center", behavior: "instant" });
     await sleep(250);
   }
   return element;
@@ -125,6 +127,6 @@ async function fastDrag(cell, control = "false_alarm", moves = 120) {
   return { ...report, rate, lag: lastPaint - released };
 }
 
-// For latency.py and explorers.py.
+// For latency.py, explorers.py and web.py.
 window.timeMoves = timeMoves;
 window.fastDrag = fastDrag;

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from lib.pictures import svg
 from lib.pictures.marks import Placed, Text
 from lib.pictures.picture import WIDE, Picture
+from lib.pictures.room import emptiest
 from lib.pictures.style import INK
 
 FORMATS = ("svg", "pdf", "png")
@@ -33,10 +34,17 @@ class Canvas:
         yield
 
     def cover(self, words: str) -> None:
-        """Over the largest panel."""
+        """In the middle of the largest panel, or as near as hides no givens. Smaller, if that helps."""
         box = max((panel.box for panel in self._panels), key=lambda box: box.width * box.height)
         x, y = (box.left + box.right) / 2, (box.top + box.bottom) / 2
-        self._moving.append(Placed(Text(x, y, words, INK, 17, backed=True, zorder=9)))
+        folded = "\n".join(words.rsplit(" ", 1))
+        tried = []
+        for text, size in ((words, 17), (folded, 14), (words, 12)):
+            mark = Text(x, y, text, INK, size, backed=True, zorder=9)
+            tried.append(emptiest(self.size, self.marks, mark))
+            if tried[-1][0] == 0:
+                break
+        self._moving.append(Placed(min(tried, key=lambda found: found[0])[1]))
 
     def layers(self) -> dict[str, str]:
         return svg.layers(self._moving, self._levels)

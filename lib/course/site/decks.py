@@ -23,7 +23,6 @@ PAGE = """<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
-<link rel="icon" href="data:,">
 <link rel="stylesheet" href="../_static/reading.css">
 {head}
 </head>

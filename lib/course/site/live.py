@@ -57,6 +57,7 @@ class Live:
         modules = dict.fromkeys(name for script in scripts for name in _with_imports(script))
         return "\n".join(
             [
+                '<link rel="icon" href="data:,">',  # or the host's root is asked for one
                 *(f'<link rel="stylesheet" href="{base}{name}">' for name in styles),
                 *(f'<link rel="modulepreload" href="{base}{name}">' for name in modules),
                 f'<script type="application/json" id="bc-page">{safe}</script>',

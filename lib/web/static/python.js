@@ -31,6 +31,7 @@ export class WebChannel {
     this.widget = widget;
     this.script = widget.script;
     this.fixed = widget.fixed;
+    /** @type {any} */
     this.state = widget.state;
   }
 
@@ -38,7 +39,7 @@ export class WebChannel {
   post(request) {
     if (this.status === "asleep" && "narrow" in request) {
       this.posted = request.id;
-      const size = request.narrow ? this.widget.narrowSize : this.widget.state.size;
+      const size = request.narrow ? this.widget.narrowSize : this.widget.state?.size;
       const state = { ...this.state, narrow: request.narrow, size };
       return queueMicrotask(() => this.take({ state, answered: request.id }));
     }

@@ -6,8 +6,8 @@ export interface Widget {
   recipe: string;
   /** For an explorer or a card, enough of its opening state to keep its room. */
   script?: string;
-  fixed?: any;
-  state?: any;
+  fixed?: unknown;
+  state?: { size?: [number, number]; narrow?: boolean; settings?: string };
   narrowSize?: [number, number];
 }
 

@@ -23,7 +23,6 @@ export function render(channel) {
     autocomplete: "off",
     autocorrect: "off",
     spellcheck: "false",
-    wrap: "off",
   });
   let [drafting, touched, leaving] = [0, false, false];
 

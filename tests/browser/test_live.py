@@ -1,0 +1,209 @@
+"""The live edition, on a phone, from a plain web space."""
+
+import json
+import re
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from lib.course import originals
+from lib.course.site import site_files
+from lib.course.site.recipes import recipes
+from tests.browser.test_site import serious_faults
+from tools import lab, slides, web
+
+pytestmark = [
+    pytest.mark.web,
+    pytest.mark.filterwarnings("ignore:::myst_parser.sphinx_ext.myst_refs"),
+]
+PHONE = {"width": 390, "height": 780, "has_touch": True, "is_mobile": True}
+on_a_phone = pytest.mark.parametrize("page", [PHONE], indirect=True, ids=[""])
+HOMEWORK = "06_cancer_homework.html"
+
+
+@pytest.fixture(scope="module")
+def site():
+    with web.hosted(site_files(live=True)) as space:
+        yield space
+
+
+def visit(page, address):
+    page.goto(address)
+    wait_until_awake(page)
+
+
+def wait_until_awake(page):
+    page.locator('body[data-wake="live"]').wait_for(timeout=3 * lab.PATIENCE)
+
+
+def bring_up(found):
+    found.evaluate("element => element.scrollIntoView({block: 'center', behavior: 'instant'})")
+    return found
+
+
+def card(page, id):
+    return bring_up(page.locator(f'[data-exercise="{id}"]').first)
+
+
+def answer(page, id, text):
+    card(page, id).get_by_role("textbox").first.click()
+    page.keyboard.press("Control+a")
+    page.keyboard.type(text + "\n")
+    return card(page, id).get_by_role("status")
+
+
+def finger_drag(page, start, end):
+    session = page.context.new_cdp_session(page)
+    for step in range(6):
+        x, y = (a + (b - a) * step / 5 for a, b in zip(start, end, strict=True))
+        kind = "touchMove" if step else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    session.detach()
+
+
+def drag_something(page):
+    """The first handle in a picture, or else the first slider, by finger."""
+    shown = page.locator(".bc-explorer:not(:has(.bc-reveal.bc-main))")
+    if not shown.count():
+        bring_up(page.get_by_role("button", name="Reveal").first).tap()
+    grips = shown.locator(".bc-grip")
+    target = (grips if grips.count() else shown.get_by_role("slider")).first
+    summary = target.locator("xpath=ancestor::*[@data-explorer]").locator(".bc-summary")
+    before, box = summary.text_content(), bring_up(target).bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    finger_drag(page, (x, y), (x + (45 if x < 220 else -45), y - 20 * bool(grips.count())))
+    expect(summary).not_to_have_text(before)
+    expect(summary).not_to_have_class(re.compile("bc-problem"))
+
+
+@on_a_phone
+@pytest.mark.parametrize("notebook", originals.notebooks(), ids=lambda path: path.stem[:2])
+def test_on_every_page_each_widget_wakes_in_place_and_answers_a_finger(site, page, notebook):
+    asked, faults = [], []
+    page.context.on("request", lambda request: asked.append(request.url))
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    page.on("pageerror", lambda error: faults.append(error))
+    page.goto(f"{site.address}{notebook.stem}.html")
+    kept = page.locator('[data-slot="waking"]').evaluate_all("all => all.map(x => `#${x.id}`)")
+    heights = "ids => ids.map(id => document.querySelector(id).offsetHeight)"
+    before = page.evaluate(heights, kept)
+    wait_until_awake(page)
+    assert page.evaluate(heights, kept) == pytest.approx(before, abs=2)
+
+    sources = [x.source for x in nbformat.read(notebook, 4).cells if x.cell_type == "code"]
+    expect(page.locator('[data-slot="live"] > .bc')).to_have_count(sum(map(bool, recipes(sources))))
+    expect(page.locator("article img, .bc-problem")).to_have_count(0)
+    assert "A still" not in (words := page.locator("article").inner_text()) and "▸" not in words
+    if page.locator(".bc-explorer").count():
+        assert kept
+        drag_something(page)
+    first = page.locator('.bc-card:has(input[type="text"]):has(button:text-is("Check"))').first
+    for box in first.get_by_role("textbox").all():
+        bring_up(box).tap()
+        page.keyboard.type("0.987")
+    for choice in first.get_by_role("radiogroup").all():
+        choice.get_by_role("radio").first.tap()
+    bring_up(first.get_by_role("button", name="Check")).tap()
+    expect(first.get_by_role("status")).to_contain_text(re.compile("Not yet|Partly right"))
+
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    cut = "all => all.filter(x => x.scrollWidth > x.clientWidth + 2).map(x => x.textContent)"
+    assert page.locator("div.formula:not(.scrolls)").evaluate_all(cut) == []
+    if notebook.stem[:2] in ("00", "06", "09", "19"):  # which hold every kind of widget
+        assert serious_faults(page) == []
+    assert [url for url in asked if not url.startswith((site.address, "data:", "blob:"))] == []
+    assert faults == []
+
+
+def test_answers_outlast_a_reload_two_tabs_an_endless_loop_and_a_move(site, page, tmp_path):
+    visit(page, site.address + HOMEWORK)
+    other = page.context.new_page()
+    visit(other, site.address + HOMEWORK)
+    expect(answer(page, "cancer.threshold", "1/9")).to_contain_text("Right")
+    expect(answer(other, "cancer.band", "1/24 < p < 2/3")).to_contain_text("Right")
+    other.close()
+
+    rule = bring_up(page.locator('[data-explorer="YourRule"]'))
+    rule.get_by_role("textbox").first.fill("1/7")
+    page.keyboard.press("Enter")
+    expect(rule.locator(".bc-summary")).to_contain_text("1/7")
+    editor = bring_up(page.locator(".bc-editor"))
+    editor.get_by_role("textbox").click()
+    page.keyboard.press("Control+a")
+    page.keyboard.type("def thresholds(a, b, c):\nwhile True:\npass")
+    editor.get_by_role("button", name="Run the cell").click()
+    expect(editor).to_contain_text("was stopped")
+    wait_until_awake(page)
+    rule.get_by_role("button", name="Copy link").click()
+    link = rule.locator("pre").text_content()
+    editor.get_by_role("textbox").fill(
+        "def thresholds(f, m, r):\n    t = f / (f + m)\n    return min(r / m, t), max(1 - r / f, t)"
+    )
+    page.keyboard.press("Shift+Enter")
+    expect(editor).to_contain_text("Right on all")
+
+    page.goto("about:blank")
+    visit(page, link)
+    expect(rule).to_be_in_viewport()
+    expect(rule.locator(".bc-summary")).to_contain_text("1/7")
+    expect(editor.get_by_role("textbox")).to_have_value(re.compile("f / "))
+    for id in ("cancer.threshold", "cancer.band"):
+        expect(card(page, id).get_by_role("status")).to_contain_text("Right")
+
+    numbers = {"exercise": "cancer.risks", "numbers": {}, "answer": ["7.2", "14.4"]}
+    theirs = json.dumps({"version": 1, **numbers, "correct": True})
+    (tmp_path / "progress.jsonl").write_text(f"{theirs}\r\n", encoding="utf-8-sig", newline="")
+    (tmp_path / "notes.txt").write_text("Buy milk")
+    for name, said in [
+        ("notes.txt", "holds no saved answers"),
+        ("progress.jsonl", "Added 1 line"),
+        ("progress.jsonl", "here already"),
+    ]:
+        with page.expect_file_chooser() as chooser:
+            page.get_by_role("button", name="Load answers").click()
+        chooser.value.set_files(tmp_path / name)
+        expect(page.locator(".bc-answers")).to_contain_text(said)
+    expect(card(page, "cancer.risks").get_by_role("textbox").last).to_have_value("14.4")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download my answers").click()
+    assert download.value.suggested_filename == "progress.jsonl"
+    lines = [json.loads(x) for x in download.value.path().read_text().splitlines()]
+    solved = {line["exercise"] for line in lines if line.get("correct")}
+    assert solved == {"cancer.threshold", "cancer.band", "cancer.code", "cancer.risks"}
+
+
+def test_a_link_is_checked_and_refused_storage_is_said(site, page):
+    page.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError') }")
+    visit(page, site.address + 'index.html#RiskLines-1=[{"miss":"<img src=x>"},false]')
+    expect(page.locator(".bc-summary")).to_contain_text("This link was not used")
+    expect(page.locator(".bc img")).to_have_count(0)
+    expect(page.get_by_text("storage is turned off")).to_be_visible()
+    page.evaluate("""location.hash = 'RiskLines-1=[{"miss":"81"},false]'""")
+    expect(page.locator(".bc-summary")).to_contain_text("1/10")
+    with page.expect_download() as download:
+        page.get_by_text("Save", exact=True).click()
+        page.get_by_role("button", name="SVG").click()
+    assert "1/10" in download.value.path().read_text(encoding="utf-8")
+    assert serious_faults(page) == []
+
+
+@pytest.mark.parametrize("missing", ["**/pyodide.asm.wasm", "**/course-*.zip"])
+def test_if_python_cannot_start_the_stills_stay(site, page, missing):
+    page.context.route(missing, lambda route: route.fulfill(status=404))
+    page.goto(site.address + HOMEWORK)
+    expect(page.get_by_text("Python could not start")).to_be_visible()
+    expect(page.locator("[data-slot] .bc")).to_have_count(0)
+    expect(bring_up(page.locator("[data-slot] img").first)).to_be_visible()
+
+
+@pytest.mark.parametrize("lecture", originals.lectures(), ids=lambda path: path.stem[0])
+def test_a_lecture_is_given_from_the_site(site, page, lecture):
+    page.goto(site.address)
+    page.locator(f'a[href="lectures/{lecture.stem}.html"]').click()
+    slides.wait_for_deck(page)
+    expect(page.locator('[data-slot]:not([data-slot="live"])')).to_have_count(0)
+    screens = list(slides.walk(page))
+    assert sorted({fault for screen in screens for fault in slides.faults(screen)}) == []
+    assert screens[-1]["number"] == page.locator(".bc-slide").count() > 20

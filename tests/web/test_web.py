@@ -1,0 +1,145 @@
+"""The web edition's Python, and its build, with no browser and no network."""
+
+import json
+import subprocess
+from fractions import Fraction
+from textwrap import dedent
+
+import nbformat
+import pytest
+
+from lib import exercises
+from lib.course import CourseError, originals
+from lib.course.site import runtime
+from lib.course.site.recipes import recipes
+from lib.explorers import catalogue
+from lib.explorers.losses import RiskLines
+from lib.marking import progress
+from lib.web.editor import Editor
+from lib.web.host import Host, view_of
+from lib.widgets import links
+
+pytestmark = pytest.mark.usefixtures("progress_file")
+IMPORTS = "import pandas as pd\nfrom lib import datasets\nfrom lib.explorers.roc import RocCurve, TenCases"
+
+
+def test_a_recipe_imports_only_what_it_calls_and_writes_out_its_data():
+    cells = [IMPORTS, "TenCases(step=2)", "x = pd.Series([2, 1])\nx", "RocCurve(-x, [True, False])"]
+    _, plain, nothing, with_data = recipes(cells)
+    assert plain == "from lib.explorers.roc import TenCases\nTenCases(step=2)" and nothing is None
+    assert with_data.endswith("RocCurve([-2, -1], [True, False])") and "pandas" not in with_data
+
+
+@pytest.mark.parametrize("notebook", originals.notebooks(), ids=lambda path: path.stem[:2])
+def test_each_printed_solution_passes_in_its_editor(notebook):
+    cells = [x.source for x in nbformat.read(notebook, 4).cells if x.cell_type == "code"]
+    wanted = [x for x in cells if "import " in x or "return ..." in x]
+    for recipe in filter(None, recipes(wanted)):
+        if isinstance(editor := view_of(recipe), Editor):
+            solution = dedent(exercises.find(editor.state["id"]).problem.solution)
+            editor.answer({"code": solution, "run": True})
+            assert editor.state["status"] == "right", editor.state["message"]
+
+
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        ("def f(:", "cannot read line 1"),
+        ("def g(): pass", "must define a function named f"),
+        ("\n1 / 0", "Line 2 stopped with ZeroDivisionError"),
+        ("def f(*_):\n    raise SystemExit", "Line 2 stopped with SystemExit"),
+        ("#" * 20_001, "over 20,000 characters"),
+    ],
+)
+def test_an_editor_says_what_is_wrong_with_code(code, said):
+    editor = Editor("cancer.code", "f", "", "")
+    editor.answer({"code": code, "run": True})
+    assert said in editor.state["message"]
+
+
+def test_a_draft_comes_back_and_is_not_run(tmp_path):
+    code = f"open({str(tmp_path / 'ran')!r}, 'w').close()"
+    Editor("cancer.code", "f", "blank", "").answer({"code": code})
+    assert Editor("cancer.code", "f", "blank", "").state["code"] == code
+    assert not (tmp_path / "ran").exists()
+
+
+def test_the_page_hears_of_new_lines_only_and_before_the_reply():
+    heard = []
+    host = Host(lambda text: heard.append(json.loads(text)))
+    old = {"version": 1, "exercise": "cancer.threshold", "numbers": {}, "answer": ["1/8"]}
+    recipe = "from lib.exercises import exercise\nexercise('cancer.threshold')"
+    for message in [
+        {"lines": json.dumps({**old, "correct": False}) + "\n"},
+        {"id": "a", "recipe": recipe, "first": [], "answered": ""},
+        {"id": "a", "request": {"check": ["1/9"], "id": "r"}},
+    ]:
+        host.handle(json.dumps(message))
+    _, opened, saved, marked = heard
+    assert opened["state"]["answer"] == ["1/8"] and marked["answered"] == "r"
+    assert "1/9" in saved["saved"] and "1/8" not in saved["saved"]
+    assert [x.correct for x in progress.attempts()] == [False, True]
+
+
+@pytest.mark.parametrize("kind", catalogue.values(), ids=catalogue)
+def test_a_link_reopens_every_preset(kind):
+    sender, receiver = kind(), kind()
+    for values in sender.presets.values():
+        sender.set(**values)
+        receiver.reset()
+        links.follow(receiver, links.settings(sender))
+        assert all(getattr(receiver, x) == getattr(sender, x) for x in kind.controls)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ('[{"miss": -1}, false]', "goes from 0"),
+        ('[{"miss": "__import__(\'os\')"}, false]', "not used"),
+        ('[{"miss": [1]}, false]', "not used"),
+        ('[{"miss": NaN}, false]', "not used"),
+        ('[{"covered": 1}, false]', "no control 'covered'"),
+        ('[{"self": 1}, false]', "damaged"),
+        ('[{"miss": 1', "cut short"),
+        ("[" * 7000, "damaged"),
+        ("3", "holds no settings"),
+        (" " * 8001, "over 8,000"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_bad_link_changes_nothing(text, said):
+    explorer = RiskLines(miss="1/3", predict=True)
+    with pytest.raises(ValueError, match=said):
+        links.follow(explorer, text)
+    assert explorer.miss == Fraction(1, 3) and explorer.covered
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setattr(runtime, "user_cache_path", lambda *_, **__: tmp_path)
+    return tmp_path
+
+
+def test_without_npm_it_says_so(cache, monkeypatch):
+    monkeypatch.setenv("PATH", str(cache))
+    with pytest.raises(CourseError, match="npm, which is not installed"):
+        runtime.fetched(runtime.TARBALL)
+
+
+def test_without_the_network_it_says_so(cache, monkeypatch):
+    def fail(command, **_):
+        raise subprocess.CalledProcessError(1, command, stderr=b"No route to host")
+
+    monkeypatch.setattr(subprocess, "run", fail)
+    with pytest.raises(CourseError, match=r"(?s)needs the network.*No route to host"):
+        runtime.fetched("mdurl-0.1.2-py3-none-any.whl")
+
+
+def test_a_file_with_another_hash_is_neither_used_nor_kept(cache, monkeypatch):
+    (cache / runtime.TARBALL).write_bytes(b"damaged in the cache")
+    monkeypatch.setattr(
+        runtime, "_download", lambda name, folder: (cache / folder / name).write_bytes(b"changed")
+    )
+    with pytest.raises(CourseError, match="hash is not the pinned one"):
+        runtime.fetched(runtime.TARBALL)
+    assert [x.read_bytes() for x in cache.glob("*.tgz")] == [b"damaged in the cache"]
