@@ -98,7 +98,7 @@ def risks_at(axes: Panel, loss: Loss, p: Number, looks: Looks = None) -> dict[An
 
 
 def loss_table_panel(classes: Sequence[str]) -> Panel:
-    share = 0.5 if max(width(c, SMALL, True) for c in classes) < 50 else 0.75
+    share = 0.5 if max(width(c, SMALL, True) for c in classes) < 44 else 0.75
     return Panel(x=(-1.05, 2), y=(3, -1.3), bare=True, share=share, stacked=110)
 
 
