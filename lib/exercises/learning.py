@@ -151,8 +151,9 @@ def half_seen(p: Fraction, wet: Fraction) -> Problem:
     on = p * (1 - wet)
     return Problem(
         f"EM currently estimates that without rain, the sprinkler is on with probability {plain(p)}. "
-        f"It then wets the grass with probability {plain(wet)}. With no rain and no sprinkler, the "
-        "grass is always dry. One day has no rain and dry grass, and the sprinkler was not recorded. "
+        f"When it is on, it wets the grass with probability {plain(wet)}. With no rain and no "
+        "sprinkler, the grass is always dry. "
+        "One day has no rain and dry grass, and the sprinkler was not recorded. "
         "In the E-step, how much does that day add to the expected count of “no rain, sprinkler on”?",
         [Numeric("It adds", right, probability=True)],
         slips=[

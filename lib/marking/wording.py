@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 from lib.marking.exercise import Exercise
 from lib.marking.parts import Choice, Numeric
 from lib.marking.problem import Problem
+from lib.numerals import counted
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
@@ -22,7 +23,8 @@ def question_text(exercise: Exercise) -> str:
     numbers = [part for part in parts if isinstance(part, Numeric)]
     places = max((part.decimals or 0 for part in numbers), default=0)
     exact = not any(isinstance(part.right, float) for part in numbers)
-    precision = f" Give {'a fraction, or ' * exact}{places} decimal places." if places else ""
+    digits = counted(places, "decimal place")
+    precision = f" Give {'a fraction, or ' * exact}{digits}." if places else ""
     stop = "" if exercise.title.endswith("?") else "."
     return f"**Exercise: {exercise.title}{stop}** {problem.question}{precision}"
 

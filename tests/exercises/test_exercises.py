@@ -184,3 +184,4 @@ def test_fresh_cancer_costs_leave_a_band():
 def test_a_question_offers_a_fraction_only_if_the_answer_is_one():
     assert exercise("sprinkler.joint").question.endswith("Give a fraction, or 4 decimal places.")
     assert exercise("logistic.probability").question.endswith("? Give 4 decimal places.")
+    assert exercise("learning.score").question.endswith("Give 1 decimal place.")

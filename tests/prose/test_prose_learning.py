@@ -7,7 +7,7 @@ from statistics import pstdev
 from pytest import approx
 
 from lib import datasets
-from lib.datasets.networks import sprinkler
+from lib.datasets.networks import commute, sprinkler
 from lib.explorers.learning import (
     Counting,
     ExpectedCounts,
@@ -243,3 +243,13 @@ def test_the_rare_row():
     prose.says("0.01 = #. So we expect 1,000 × 0.002 = #", rare, 1000 * rare)
     prose.says("probability #^100, which is #", 1 - rare, float((1 - rare) ** 100))
     prose.says("= # days on average, or nearly # years", 10 / rare, float(10 / rare / 365))
+
+
+def test_only_the_reversal_that_keeps_the_v_structure_keeps_the_score():
+    diary, true = commute().sample(300, seed=0), dict(commute().parents)
+    umbrellas = true | {"Umbrellas": [], "Storm": ["Umbrellas"]}
+    roadworks = true | {"Late": ["Storm"], "Roadworks": ["Late"]}
+    prose.says("from Storm to Umbrellas, the v-structures stay the same")
+    assert bic(umbrellas, diary) == approx(bic(true, diary))
+    prose.says("from Roadworks to Late, that v-structure is lost")
+    assert bic(roadworks, diary) != approx(bic(true, diary))

@@ -107,6 +107,7 @@ def test_three_classes():
     prose.says("wrong # of the time", 1 - F(1, 3))
     shows(Triangle(reject=prose.number("wrong # of the time")), "Reject is never")
     shows(Triangle(reject=prose.number("never reject at a cost of #")), "Reject covers")
+    prose.says("under 0/1 loss. Rejecting costs #", Triangle().reject)
     tied = pressed(Triangle, "Two classes tie")
     risk = 1 - float(tied.values["p1"])
     prose.says("risk #, which is better than rejecting at #", risk, float(tied.values["reject"]))

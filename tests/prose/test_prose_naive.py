@@ -160,7 +160,7 @@ def test_the_multinomial_shares():
 
 
 def test_copies_of_one_feature():
-    ratio, copies = prose.number("ratio is #, and the priors"), prose.number("enter # copies")
+    ratio, copies = prose.number("ratio is #, and the priors"), prose.number("give it # copies")
     odds, truth = ratio**copies, ratio / (1 + ratio)
     prose.says("3/(3 + 1) = #", truth)
     prose.says("= # to 1, and its posterior is 243/244 = #", odds, float(odds / (1 + odds)))
@@ -213,7 +213,7 @@ def test_the_assumption_fails_for_women_in_third_class():
     dead = agree[~lived]
     groups = {"3rd class": dead[dead["class"]], "tickets": dead[~dead["class"]], "everyone": dead}
     for name, group in groups.items():
-        prose.says(f"{name} | # | # | # |", len(group), group.sex.sum(), group.sex.mean())
+        prose.says(f"{name} | 0.{round(100 * group.sex.mean()):02} |")
     prose.says(
         "uses #, but in 3rd class the share was #", dead.sex.mean(), groups["3rd class"].sex.mean()
     )
@@ -249,6 +249,7 @@ def test_the_real_emails():
     mail = datasets.spam()
     words = [x for x in mail.columns[:-1] if not x.startswith("cap_")]
     prose.says("# real emails, with # words", len(mail), len(words))
+    prose.says("only 2 × # + 1 = # parameters", len(words), 2 * len(words) + 1)
     X, new_X, y, new_y = train_test_split(mail[words] > 0, mail.label, random_state=0)
     peer = naive_bayes.BernoulliNB().fit(X, y)
     sure = peer.predict_proba(new_X).max(axis=1) > 0.99

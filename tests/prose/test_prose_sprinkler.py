@@ -133,6 +133,12 @@ def test_the_steps_of_the_seven_queries(trip):
     storm, ever_late = terms[0] / sum(terms), given(trip, "Late")
     prose.says("P(storm) = #", given(trip, "Storm"))
     prose.says("storm, roadworks) = #", given(trip, "Late", Storm="yes", Roadworks="yes"))
+    for case, state in {"roadworks": "yes", "none": "no"}.items():
+        prose.says(
+            f"There are {case}, with probability #. Then the bus is late with probability #",
+            joint(trip, Roadworks=state),
+            given(trip, "Late", Storm="no", Roadworks=state),
+        )
     prose.says("no roadworks = #", late[1])
     prose.says("P(late) = 0.2 × # + 0.8 × # = #", *late, ever_late)
     prose.says("0.8 × 0.2 = # + # = #", *terms, sum(terms))
@@ -190,8 +196,8 @@ def test_explaining_away(lawn):
 
     parents, (soaked, rain, _, neither) = lawn["Wet"]
     weak = prose.number("wets the grass with probability #")
-    *_, last = bars(timer | {"Wet": (parents, [soaked, rain, weak, neither])})
-    prose.says("falls only to #", last)
+    _, before, last = bars(timer | {"Wet": (parents, [soaked, rain, weak, neither])})
+    prose.says("lowers rain only from # to #", before, last)
     shows(pressed(ExplainingAway, "A weak sprinkler"), "lowers it to #", last)
 
 
