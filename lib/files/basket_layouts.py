@@ -150,10 +150,8 @@ def guess_roles(layout: str, top: Row, names: dict[int, str], every: list[Row]) 
 def without_title(sheet: Sheet, rows: list[Row], items: list[list[str]]) -> tuple[list[Row], int]:
     """The rows of a file with no known header, less a title or closing note, and a likely header."""
     seen = Counter(chain.from_iterable(map(set, items)))
-    odd = [
-        all(seen[x] == 1 for x in cells if x) and not all(map(str.isdigit, cells))
-        for cells in items
-    ]
+    common = {x for x, n in seen.items() if x and n > 1}
+    odd = [common.isdisjoint(cells) and not all(map(str.isdigit, cells)) for cells in items]
 
     def is_apart(i: int) -> bool:
         return rows[i + 1].line > rows[i].line + 1

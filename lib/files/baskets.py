@@ -2,6 +2,7 @@
 
 import ast
 import re
+from bisect import bisect_left
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import NamedTuple
@@ -86,7 +87,9 @@ def baskets_in(
         raise sheet.error(0, "one column cannot hold both the baskets and the items.")
     named = {*keys, *items}
     top, layout, rows = _shape(sheet, layout, header, named, bool(keys) and len(items) == 1)
-    filled = {j for row in rows for j, cell in enumerate(row.cells) if cell}
+    full = max((len(row.cells) for row in rows if all(row.cells)), default=0)
+    filled = {j for row in rows if len(row.cells) > full for j, x in enumerate(row.cells) if x}
+    filled.update(range(full))
     names = column_names(sheet, top, filled, may_repeat=layout == "lines")
     for name in named - set(names.values()):
         raise sheet.error(0, str(unknown("a column", name, list(names.values()))))
@@ -203,7 +206,7 @@ def _gather(
 ) -> tuple[Baskets, int]:
     """The baskets, and the number of rows that went into them."""
     keys = [j for j, x in role.items() if x == BASKET]
-    columns = {j for j, x in role.items() if x == ITEM}
+    columns = [j for j, x in role.items() if x == ITEM]
     flags: dict[str, bool | None] = {}
     baskets: dict[tuple[str, ...] | int, dict[str, None]] = {}
     kept = absent = 0
@@ -215,25 +218,31 @@ def _gather(
             sheet.doubt(row.line, cause)
             sheet.left_out[row.line] = "in no basket"
             continue
-        cells = [(j, x) for j, x in enumerate(row.cells) if x and j in columns]
+        items = [row.cells[j] for j in columns[: bisect_left(columns, len(row.cells))]]
         if layout == "list":
-            cells = [(j, x) for j, cell in cells for x in _split_list(cell) if x]
-        absent += sum(x in gaps for _, x in cells)
-        cells = [(j, x) for j, x in cells if x not in gaps]
+            items = [x for cell in items for x in _split_list(cell)]
         if layout == "onehot":
-            for j, x in cells:
-                if x not in flags and flags.setdefault(x, flag(x)) is None:
-                    cause = f"{x!r} under {names[j]!r} is neither yes nor no."
+            for x in [x for x in items if x not in flags]:
+                flags[x] = x not in gaps and flag(x)
+                if flags[x] is None:
+                    cause = f"{x!r} under {names[columns[items.index(x)]]!r} is neither yes nor no."
                     sheet.doubt(row.line, cause, "layout", "Correct it, or set layout=.")
-            items = [names[j] for j, x in cells if flags[x]]
-        else:
-            items = [f"{names[j]}={x}" if layout == "attributes" else str(x) for j, x in cells]
+        complete = gaps.isdisjoint(items)
+        absent += 0 if complete else sum(x in gaps for x in items if x)
+        if layout == "onehot":
+            items = [names[j] for j, x in zip(columns, items, strict=False) if flags[x]]
+        elif layout == "attributes":
+            pairs = zip(columns, items, strict=False)
+            items = [f"{names[j]}={x}" for j, x in pairs if x not in gaps]
+        elif not complete:
+            items = [x for x in items if x not in gaps]
         baskets.setdefault(key if key and gaps.isdisjoint(key) else row.line, {}).update(
             dict.fromkeys(items)
         )
         kept += 1
     sheet.notes += [f"{counted(absent, 'cell')} marked as missing"] * bool(absent)
-    return Baskets(map(list, baskets.values())), kept
+    found = baskets.values() if sheet.text else (map(str, items) for items in baskets.values())
+    return Baskets(map(list, found)), kept
 
 
 def _split_list(cell: str) -> list[str]:

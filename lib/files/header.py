@@ -187,7 +187,17 @@ def _guess_header(sheet: Sheet) -> int:
 
 
 def _recurs(top: Row, below: list[Row]) -> bool:
-    """Whether a row of words looks like the data under it."""
+    """Whether a row of words looks like the data under it, in nearly every column."""
     others = [row for row in below if row.cells != top.cells]
-    met = sum(any(row.cell(j) == x for row in others) for j, x in enumerate(top.cells) if x)
-    return 2 * met >= _filled(top) or len(below) - len(others) > max(1, len(below) / 5)
+    if len(below) - len(others) > max(1, len(below) / 5):
+        return True
+    columns = [(x, [row.cell(j) for row in others]) for j, x in enumerate(top.cells) if x]
+
+    def fits(cell: str, column: list[str]) -> bool:
+        """Where values seldom repeat, a phrase is like phrases, and a code like codes."""
+        forms = [(" " in x, any(map(str.isdigit, x))) for x in (cell, *column)]
+        varied = len(set(column)) > len(column) / 2
+        return cell in column or (varied and any(forms[0]) and forms[0] in forms[1:])
+
+    met = sum(cell in column for cell, column in columns)
+    return met > len(columns) / 2 or (met > 0 and all(fits(*pair) for pair in columns))

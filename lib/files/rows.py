@@ -48,12 +48,15 @@ def split(text: str, sep: str) -> Iterator[Row]:
     at, number = 0, 1
     while at < len(text):
         line, span = text[at : text.index("\n", at) + 1], 1
-        if '"' in line and (found := _quoted(text, at, sep)):
-            cells, line = found
+        clean = str.strip if line.isascii() else tidy
+        if '"' not in line:
+            cells = tidy(line).split() if sep == " " else list(map(clean, line.split(sep)))
+        elif found := _quoted(text, at, sep):
+            cells, line = list(map(tidy, found[0])), found[1]
             span = line.count("\n")
         else:
-            cells, span = tidy(line).split() if sep == " " else line.split(sep), '"' not in line
-        yield Row(number, list(map(str.strip if line.isascii() else tidy, cells)), int(span))
+            cells, span = list(map(clean, line.split(None if sep == " " else sep))), 0
+        yield Row(number, cells, span)
         at, number = at + len(line), number + (span or 1)
 
 
@@ -67,7 +70,8 @@ def _quoted(text: str, at: int, sep: str) -> tuple[list[str], str] | None:
             padding = rf'(?<=") +(?=[\n{re.escape(sep)}])'
             unpadded = [re.sub(padding, "", line) for line in lines]
             next(csv.reader(unpadded, delimiter=sep, skipinitialspace=True, strict=True))
-            if sep == "\t" and len({line.count(sep) for line in lines}) == 1 and sep in lines[0]:
+            even = len({line.count(sep) for line in lines}) == 1
+            if sep == "\t" and even and any(sep in cell for cell in cells):
                 return None  # each line is a whole row, and their quotes only happen to pair up
     except csv.Error:
         return None

@@ -119,7 +119,9 @@ def table_in(
         else:
             none = {"", *(() if name in text and missing is None else gaps)}
             kept = [np.nan if cell in none else str(cell) for cell in column.cells]
-            table[name] = np.array(kept, dtype=object)[column.codes]
+            table[name] = np.array(kept, dtype=float if none >= {*column.cells} else object)[
+                column.codes
+            ]
             if "NA" in none and not sheet.strict and _may_be_code(column.cells):
                 cause = f"'NA' in the column {name!r} is taken as missing, but may be a code."
                 sheet.doubt(column.line_of("NA"), cause, "missing")

@@ -178,6 +178,13 @@ def test_many_words_among_numbers_are_codes_and_can_be_made_gaps():
     assert read(text, numbers=["ticket"]).ticket.fillna(0).tolist()[:2] == [0, 3001]
 
 
+def test_a_column_may_be_named_after_one_of_its_values():
+    rows = "spam,win a prize\nham,see you\nham,on my way\nspam,call us now\n"
+    assert read("spam,text\n" + rows).shape == (4, 2)
+    with pytest.raises(FileError, match="come again below"):
+        read("ham,lunch at one\n" + rows)
+
+
 def test_the_last_columns_may_have_no_name():
     table = read("v1,v2,,\nham,hi,,\nspam,win,now,\nham,bye,,\n" + "ham,ok,,\n" * 3).fillna("")
     assert table.to_dict("list")["column 3"] == ["", "now", "", "", "", ""]
@@ -209,6 +216,10 @@ def test_a_stray_quote_between_tabs_is_text(notes):
         read("k\tnote\n" + "".join(f"{i}\t{x}\n" for i, x in enumerate(notes))).note.tolist()
         == notes
     )
+
+
+def test_between_tabs_a_quoted_cell_may_still_hold_a_newline():
+    assert read('a\tb\tc\n1\t"two\nlines"\t3\n').b.tolist() == ["two\nlines"]
 
 
 def test_merged_and_coloured_cells():
