@@ -8,7 +8,6 @@ from lib.exercises._draw import hundredths, tenths
 from lib.marking import ANY, Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
 from lib.numerals import both, divided, plain
 
-PRECISION = "Give a fraction, or three decimal places."
 UNIFORM = Beta(1, 1)
 
 
@@ -100,7 +99,7 @@ def next_toss(heads: int, tails: int) -> Problem:
     belief, n = UNIFORM.after(heads, tails), heads + tails
     return Problem(
         f"You start from the uniform prior, and see {heads} heads and {tails} tails. What is the "
-        f"probability that the next toss is heads? {PRECISION}",
+        f"probability that the next toss is heads?",
         [Numeric("P(heads next)", belief.mean, probability=True, decimals=3)],
         slips=[
             Slip(
@@ -137,7 +136,7 @@ def strong_prior(a: int, b: int, heads: int, tails: int) -> Problem:
     belief, share = prior.after(heads, tails), Fraction(heads, n)
     return Problem(
         f"Your prior is Beta({a}, {b}), and you see {heads} heads and {tails} tails. What is the "
-        f"posterior mean? {PRECISION}",
+        f"posterior mean?",
         [Numeric("Posterior mean", belief.mean, probability=True, decimals=3)],
         slips=[
             Slip(
@@ -192,7 +191,7 @@ def m_estimate(usual: Fraction, m: int, k: int, n: int) -> Problem:
     return Problem(
         f"In a shop, a share p₀ = {plain(usual)} of all items sold are returned. A new item has been "
         f"sold {n} times, and returned {k} times. With m = {m}, what is the m-estimate of its chance "
-        f"of being returned? {PRECISION}",
+        f"of being returned?",
         [Numeric("m-estimate", right, probability=True, decimals=3)],
         slips=[
             Slip(

@@ -177,7 +177,7 @@ def _another_room(rng: Random) -> Numbers:
 
 
 @define(
-    "Behind the screen",
+    "Which outfit?",
     _another_room,
     outfits=tuple(OUTFIT_SHARES.values()),
     rates=tuple(GLASSES_RATES[h] for h in OUTFIT_SHARES),

@@ -320,8 +320,7 @@ def on_the_score(gap: int, k: int) -> Problem:
     middle, shift = Fraction(gap, 2), math.log(k) / gap
     return Problem(
         f"Scores are normal with standard deviation 1. The mean is 0 for healthy and {gap} for cancer. "
-        f"You say cancer when the likelihood ratio is above {k}. Above which score x is that? "
-        "Give two decimal places.",
+        f"You say cancer when the likelihood ratio is above {k}. Above which score x is that?",
         [Numeric("Say cancer above", middle + shift, decimals=2, signs=">")],
         slips=[
             Slip(
@@ -354,7 +353,7 @@ def on_the_score(gap: int, k: int) -> Problem:
             f"It must be above ln {k}, which is about {fixed(math.log(k), 4)}.",
             f"Add {plain(gap * middle)} and divide by {gap}: x > {fixed(middle + shift)}.",
         ],
-        praise="The threshold is the halfway point, moved by ln k divided by d′.",
+        praise="The threshold is the halfway point, moved by ln t divided by d′.",
     )
 
 

@@ -123,3 +123,10 @@ def test_three_classes():
         product = prior * likelihood
         prose.says(f"| C_{i} | # | # | # | #", prior, likelihood, product, product / total)
     prose.says("| sum | 1 | | #", total)
+
+
+def test_normalising_after_two_results():
+    cancer, healthy = 2 * F("0.9"), 11 * F("0.05")
+    total = cancer + healthy
+    prose.says("add up to #/13", total)
+    prose.says("/13, and #/# = #, about #", cancer, total, cancer / total, float(cancer / total))

@@ -118,7 +118,7 @@ def test_lines_of_equal_cost():
 def test_neyman_pearson():
     limit = float(prose.number("at most # of healthy"))
     x = norm.isf(limit)
-    prose.says("reached exactly at #", x)
+    prose.says("reaches 5% at a threshold of #", x)
     prose.says("There the TPR is #", norm.sf(x, 2))
     prose.says("Neyman–Pearson | #", x)
     shows(RocCurve(threshold=f"{x:.3f}"), "true positive rate is #", norm.sf(x, 2))
@@ -127,6 +127,7 @@ def test_neyman_pearson():
 def test_minimax():
     prose.says("9 × # ≈ #", norm.sf(1.06), loss(1.06, 0))
     prose.says("72 × # ≈ #", norm.cdf(1.06, 2), loss(1.06, 1))
+    prose.says("# × P(C_2) + # × P(C_1)", loss(1.06, 0), loss(1.06, 1))
     wrong = loss(1.06, 0.6), best(0.6)[1]
     prose.says("you pay #, where # was possible", *wrong)
     shows(pressed(UnknownPrior, "Prior is 0.6"), "mean loss #, and the Bayes risk is #", *wrong)

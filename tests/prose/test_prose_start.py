@@ -27,7 +27,7 @@ def test_the_umbrella():
 def test_the_answers_to_try():
     card = catalogue["start.share"]
     assert card.check(prose.number("such as #, and")).status == "wrong"
-    assert card.check(prose.find("a sum such as #/(#+#)")[0].expand(r"\1/(\2+\3)")).correct
+    assert card.check(prose.find("calculation such as #/(#+#)")[0].expand(r"\1/(\2+\3)")).correct
 
 
 def test_the_refreshers():

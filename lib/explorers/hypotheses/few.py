@@ -78,7 +78,7 @@ class Hypotheses(Explorer):
         (self.row,) = picture.row(Panel(x=(-2.7, self.room), bare=True, stacked=26), height=34)
         write(self.row, -2.7, 0.5, "Data D", ha="left", bold=True)
         bars = partial(bar_panel, names=self.NAMES, top=1.4, stacked=125)
-        likelihood = bars("Likelihood P(D | h)", xlabel="drawn relative to the larger")
+        likelihood = bars("Likelihood P(D | h)", xlabel="(on its own scale)")
         self.panels = picture.row(
             Row(bars("Prior P(h)"), likelihood), bars("Posterior P(h | D)", share=1.15), height=218
         )

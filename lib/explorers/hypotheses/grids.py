@@ -98,7 +98,8 @@ class ManyCoins(Explorer):
             curve(axes, *_outline(p, heights), look)
         flat = heights.min() > 1 - 1e-9
         at = 0.5 if flat else p[heights.argmax()]
-        words = f"{decimal(values.max())} each" if flat else f"{badge}\n{decimal(values.max())}"
+        most = decimal(values.max())
+        words = f"{most} each" if flat else f"{badge}\nheight {most}"
         write(axes, at, 1, words.strip(), look.colour, va="bottom", dy=2, bold=True)
 
 
@@ -179,7 +180,7 @@ class LondonGrid(Explorer):
         line(self.whole, *_outline(FINE, posterior), THIRD.colour, 1.6, clip=False)
         bars(self.near, FINE[self.NEAR], posterior[self.NEAR], THIRD.colour, 0.0008)
         at, most = FINE[posterior.argmax()], posterior.max()
-        write(self.near, at, most, f"MAP: {fixed(at, 3)}", va="bottom", dy=3, bold=True)
+        write(self.near, at, most, f"MAP: p = {fixed(at, 3)}", va="bottom", dy=3, bold=True)
         needed = int((np.sort(posterior)[::-1].cumsum() < 0.95).sum()) + 1
         return (
             f"After {boys:,} boys and {girls:,} girls, MAP is p = {fixed(at, 3)}, with posterior "
