@@ -22,8 +22,9 @@ BARE_PAGE = """<link rel="icon" href="data:,"><script>
 new Worker("bare.js", { type: "module" }).onmessage = () => (firstLive.whole = performance.now());
 </script>"""
 BARE_WORKER = f"""
-import {{ loadPyodide }} from "./_python/pyodide-{runtime.PYODIDE}/pyodide.mjs";
-const python = await loadPyodide({{ packages: [new URL("{NUMPY}", location).href] }});
+import {{ loadPyodide }} from "./_python/pyodide-{runtime.PYODIDE}/pyodide.js";
+import createPyodideModule from "./_python/pyodide-{runtime.PYODIDE}/pyodide.asm.js";
+const python = await loadPyodide({{ createPyodideModule, packages: [new URL("{NUMPY}", location).href] }});
 python.runPython("import numpy");
 postMessage("ready");
 """

@@ -3,7 +3,7 @@
 import functools
 import tempfile
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -20,10 +20,13 @@ class Space(NamedTuple):
 
 
 @contextmanager
-def hosted(files: Mapping[str, bytes]) -> Iterator[Space]:
+def hosted(files: Mapping[str, bytes], unknown: Sequence[str] = ()) -> Iterator[Space]:
+    """It does not know the media type of files with the `unknown` endings."""
     sent: list[str] = []
 
     class Handler(SimpleHTTPRequestHandler):
+        extensions_map = dict.fromkeys(unknown, "application/octet-stream")
+
         def log_request(self, code: Any = "-", size: Any = "-") -> None:
             if code == 200:
                 sent.append(self.path.partition("?")[0].removeprefix(f"/{UNDER}/"))

@@ -24,7 +24,7 @@ HOMEWORK = "06_cancer_homework.html"
 
 @pytest.fixture(scope="module")
 def site():
-    with web.hosted(site_files(live=True)) as space:
+    with web.hosted(site_files(live=True), unknown=[".wasm", ".mjs"]) as space:
         yield space
 
 

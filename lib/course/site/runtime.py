@@ -50,13 +50,16 @@ def runtime_files() -> tuple[dict[str, bytes], dict[str, Any]]:
     """The files, and their addresses as `boot.js` takes them. A name changes with its contents."""
     folder = f"_python/pyodide-{PYODIDE}"
     with tarfile.open(fetched(TARBALL)) as tarball:
-        files = {f"{folder}/{name}": _member(tarball, name) for name in PYODIDE_FILES}
+        files = {  # some web spaces do not know that .mjs is JavaScript
+            f"{folder}/{name.replace('.mjs', '.js')}": _member(tarball, name)
+            for name in PYODIDE_FILES
+        }
     archives = []
     for name, members in {"packages": dict(_packages()), "course": dict(_course())}.items():
         packed = _zipped(members)
         archives.append(f"_python/{name}-{hashlib.sha256(packed).hexdigest()[:12]}.zip")
         files[archives[-1]] = packed
-    return files, {"pyodide": f"{folder}/pyodide.mjs", "archives": archives}
+    return files, {"pyodide": f"{folder}/pyodide.js", "archives": archives}
 
 
 def fetched(name: str) -> Path:

@@ -5,8 +5,7 @@
 
 /** Milliseconds that a student's code may run, and that Python may take to start. */
 const [LONGEST_RUN, LONGEST_START] = [5000, 180000];
-const STOPPED =
-  "Your code ran for 5 seconds, and was stopped. Look for a loop that never ends. The page is waking again.";
+const STOPPED = "Your code ran for 5 seconds, and was stopped. Look for a loop that never ends.";
 
 /** @implements {Channel<any, any>} */
 export class WebChannel {
