@@ -27,7 +27,7 @@ def demo(
     kind = type(explorer).__name__
     for name in set(controls) - explorer.controls.keys():
         raise ValueError(f"{kind} has no control {name!r}. It has {listed(explorer.controls)}.")
-    presets = {}
+    presets: dict[str, Mapping[str, Any]] = {}
     for step in steps:
         for name, changes in (_preset(explorer, step) if isinstance(step, str) else step).items():
             if name in presets:

@@ -10,8 +10,11 @@ import pytest
 
 from lib import exercises, explorers
 from lib.course import originals
+from lib.course.site.recipes import recipes
 from lib.support.chapters import CHAPTERS
+from lib.web.host import view_of
 from lib.widgets.explorer_view import file_stem
+from tests import seen
 
 ROOT = Path(__file__).parent.parent
 
@@ -47,6 +50,39 @@ def test_links_lead_somewhere_and_on_to_the_neighbours(stem):
     for neighbour in order[max(at - 1, 0) : at] + order[at + 1 : at + 2]:
         assert f"({neighbour}.ipynb)" in notebook.cells[-1].source
     assert at == 0 or f"({stem}.ipynb)" in str(read(order[0]))
+
+
+@pytest.mark.parametrize("stem", CHAPTERS.values())
+def test_a_prediction_is_followed_by_a_covered_explorer_and_a_folded_answer(stem):
+    cells = [cell.source for cell in read(stem).cells]
+    for i in (i for i, source in enumerate(cells) if "**Predict.**" in source):
+        assert "predict=True" in cells[i + 1], cells[i]
+        assert "<details><summary>Check your prediction" in cells[i + 2], cells[i]
+
+
+@pytest.mark.parametrize("stem", CHAPTERS.values())
+def test_the_prose_keeps_to_the_fields_words(stem):
+    prose = " ".join(cell.source for cell in read(stem).cells if cell.cell_type == "markdown")
+    homely = r"\b(?:bells|hills?(?! climbing)|dear|leash|the cut\b(?!-))\b"
+    assert re.findall(homely, prose, re.IGNORECASE) == []
+
+
+@pytest.mark.parametrize(
+    "path", [*originals.notebooks(), *originals.lectures()], ids=lambda x: x.stem
+)
+def test_no_words_collide_in_a_covered_picture_or_a_lectures(path):
+    cells = [x.source for x in nbformat.read(path, 4).cells if x.cell_type == "code"]
+    for recipe in recipes(cells):
+        if recipe and ("predict=True" in recipe or "demo(" in recipe):
+            explorer = view_of(recipe).explorer
+            assert seen.faults(explorer, narrow=False) == [], recipe
+            if "demo(" not in recipe:
+                assert seen.faults(explorer, narrow=True) == [], recipe
+                continue
+            explorer.reveal()
+            for step in explorer.presets.values():
+                explorer.set(**step)
+                assert seen.faults(explorer, narrow=False) == [], recipe
 
 
 def test_no_two_cards_share_a_place():

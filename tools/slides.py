@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Locator, Page, TimeoutError, expect
+from playwright.sync_api import ElementHandle, Locator, Page, TimeoutError, expect
 
 from tools import lab
 
@@ -39,7 +39,7 @@ def press(page: Page, key: str, patience: float = lab.PATIENCE / 3) -> dict[str,
     return measure(page)
 
 
-def click_centre(page: Page, target: Locator) -> None:
+def click_centre(page: Page, target: Locator | ElementHandle) -> None:
     """With the real pointer, so that the click lands on whatever lies on top."""
     box = target.bounding_box()
     assert box is not None

@@ -60,7 +60,7 @@ HARMLESS = frozenset(
     re.findall(
         r"\S+",
         """
-        a about all an and ans answer any approx approximately around as at be by ca call chance
+        a about all an and ans answer any approx approximately around as at be bill by ca call chance
         choose circa classify conf cost costs cut cutoff decide delta diagnose dollars estimate eur
         euro euros exactly final for gbp get got guess hence i if in it it's its just lambda likely
         lira loss maybe my nats new numbers of only params people per pick point points posterior

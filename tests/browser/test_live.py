@@ -102,6 +102,7 @@ def test_on_every_page_each_widget_wakes_in_place_and_answers_a_finger(site, pag
     first = page.locator('.bc-card:has(input[type="text"]):has(button:text-is("Check"))').first
     for box in first.get_by_role("textbox").all():
         bring_up(box).tap()
+        expect(box).to_be_focused()
         page.keyboard.type("0.987")
     for choice in first.get_by_role("radiogroup").all():
         choice.get_by_role("radio").first.tap()
@@ -149,6 +150,7 @@ def test_answers_outlast_a_reload_two_tabs_an_endless_loop_and_a_move(site, page
     expect(rule).to_be_in_viewport()
     expect(rule.locator(".bc-summary")).to_contain_text("1/7")
     expect(editor.get_by_role("textbox")).to_have_value(re.compile("f / "))
+    expect(card(page, "cancer.threshold").get_by_role("textbox")).to_have_value("1/9")
     for id in ("cancer.threshold", "cancer.band"):
         expect(card(page, id).get_by_role("status")).to_contain_text("Right")
 

@@ -21,7 +21,7 @@ mistake costs. This course teaches how probabilities and costs together make a d
 machine learns the probabilities from data. It needs only school algebra.
 
 Each line below is the expected loss of one action, and the best action is the lowest line."""
-SETTINGS = {
+SETTINGS: dict[str, Any] = {
     "false_alarm": 9,
     "miss": 72,
     "reject": None,

@@ -78,7 +78,7 @@ def _widget(page: str, recipe: str, seen: Counter[str]) -> dict[str, Any]:
             raise CourseError(f"In {page}, {call} cannot be made live: {error}") from error
     name = view.fixed.get("name") or view.state.get("id", view.script).replace(".", "-")
     seen[name] += 1
-    widget = {"id": f"{name}-{seen[name]}", "recipe": recipe}
+    widget: dict[str, Any] = {"id": f"{name}-{seen[name]}", "recipe": recipe}
     if view.script in KEEP_THEIR_ROOM:
         widget |= {"script": view.script, "fixed": view.fixed, "state": view.state}
     if isinstance(view, ExplorerView):

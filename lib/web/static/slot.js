@@ -7,6 +7,7 @@ import { render as explorer } from "../../widgets/static/explorer.js";
 
 /** @type {Record<string, import("../../widgets/static/protocol.d.ts").Render<any, any>>} */
 const AT_HAND = { "card.js": card, "editor.js": editor, "explorer.js": explorer };
+const KEEPS_UP = ["editor.js", "explorer.js"];
 
 export class Slot {
   /** @param {HTMLElement} node which holds the still @param {import("./python.js").WebChannel} channel */
@@ -22,11 +23,13 @@ export class Slot {
     node.dataset.slot = "waking";
   }
 
+  /** Each time that Python opens it. A card's boxes are filled once, so it is drawn afresh. */
   async wake() {
-    if (this.node.dataset.slot === "live") return;
-    if (!this.view) {
-      const { render } = await import(`../../widgets/static/${this.channel.script}`);
-      this.view = render(this.channel);
+    const { channel } = this;
+    if (!(this.view && KEEPS_UP.includes(channel.script ?? ""))) {
+      const { render } = await import(`../../widgets/static/${channel.script}`);
+      this.drop();
+      this.view = render(channel);
       this.node.append(this.view?.element ?? "");
     }
     this.still.remove();
@@ -36,10 +39,15 @@ export class Slot {
   /** Leave the still as it would be on a page that never wakes. */
   giveUp() {
     if (this.node.dataset.slot === "live") return;
+    this.drop();
+    this.node.dataset.slot = "still";
+  }
+
+  drop() {
     this.view?.close?.();
     this.view?.element.remove();
     this.view = undefined;
-    this.node.dataset.slot = "still";
+    Object.assign(this.channel, { onDeliveries: [], onMessages: [] });
   }
 
   /** From the screen, in pixels, with what lies ahead counted as nearer. */
