@@ -186,6 +186,41 @@ def converse() -> Problem:
     )
 
 
+def _nested_counts(rng: Random) -> Numbers:
+    three, two, one = sorted(rng.sample([4, 5, 8, 10, 16, 20, 25, 40], 3))
+    return {"one": one, "two": two, "three": three}
+
+
+@define("A rule from a triple", _nested_counts, one=20, two=8, three=6)
+def split(one: int, two: int, three: int) -> Problem:
+    return Problem(
+        f"Of 100 baskets, {one} hold tea, {two} hold tea and sugar, and {three} hold tea, sugar "
+        "and lemons. What is the confidence of the rule tea → sugar, lemons?",
+        [Numeric("Confidence", Fraction(three, one), probability=True)],
+        slips=[
+            Slip(
+                Fraction(three, two),
+                "That is the confidence of tea, sugar → lemons. Here the left side is only tea.",
+                name="Divides by the wrong group",
+            ),
+            Slip(
+                Fraction(three, 100),
+                "That is the support. Confidence looks at only some of the baskets.",
+                name="Confuses support, confidence and lift",
+            ),
+        ],
+        hints=[
+            "Keep only the baskets that hold the left side of the rule.",
+            "What share of those hold all three items?",
+        ],
+        solution=[
+            f"The left side, tea, is in {one} baskets. Of those, {three} hold all three items.",
+            f"Confidence = {divided(three, one)}.",
+        ],
+        praise="It is the count of the whole itemset, divided by the count of the left side.",
+    )
+
+
 @define("The prune step")
 def code() -> CodeProblem:
     pairs = [("a", "b"), ("a", "c"), ("a", "d"), ("b", "c"), ("c", "d")]

@@ -803,6 +803,12 @@ def _(q, **rule):
     return F(both, n) / (F(x, n) * F(y, n))
 
 
+@solves("baskets.split")
+def _(q, one, two, three):
+    q.says("# hold tea, # hold tea and sugar, and # hold tea, sugar", one, two, three)
+    return F(three, one)
+
+
 @solves("capstone.total")
 def _(q, false_alarm, miss, reject, alarms, misses, rejects):
     q.says("calls # benign ones malignant, calls # of the", alarms, misses)

@@ -183,3 +183,9 @@ def test_the_penguins():
     (pair,) = naive
     prose.says("which # species", len(pair))
     assert not logistic
+
+
+def test_a_calibrated_model_can_be_no_better_than_the_baseline():
+    p = prose.number("gives every tumour p = #")
+    assert p * 569 == 212
+    assert min(72 * p, 9 * (1 - p)) > 3

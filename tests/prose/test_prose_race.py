@@ -101,7 +101,7 @@ def test_the_opening_curves_cross():
     prose.says("test error of # and logistic regression had #", naive, logistic)
     assert better(race)[2] == NAIVE and better(race)[-2:] == [LOGISTIC, LOGISTIC]
     prose.says("runs # trials", _track.REPEATS)
-    _, _, _, tested = TwoClouds().split(60, np.random.default_rng(0))
+    _, _, _, tested = TwoClouds().split(60, np.random.default_rng(1))
     prose.says("tests them on # new ones", len(tested))
     prose.says("It has # weights", race.values["d"] + 1)
     prose.says("weak penalty, gamma = #", float(race.values["penalty"]))

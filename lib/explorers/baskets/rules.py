@@ -113,7 +113,7 @@ class Rules(Explorer):
         for mined in every:
             self._dots(mined, mined.order["lift"], FAINT, 1)
         level(self.scatter, 0, INK, 1.2, dashes=(3, 2))
-        write(self.scatter, 1.2, high, "grey: all,\nunshuffled", GREY, ha="right", va="top", dy=-2)
+        write(self.scatter, 1.2, high, "grey: real\nbaskets", GREY, ha="right", va="top", dy=-2)
         lines(self.table, [[(0, y + 0.5), (1, y + 0.5)] for y in range(SHOWN)], FAINT)
 
     def draw(self) -> str:

@@ -50,11 +50,12 @@ class OneStep(Explorer):
     step = Button("Step")
     undo = Button("Undo")
     presets = {
-        "The worked step": {},
-        "The answer is no": {"label": "0"},
+        "The first step": {},
+        "Label 0": {"label": "0"},
         "A negative feature": {"x2": -4},
         "100 steps": {"taken": MOST_STEPS},
     }
+    former_presets = {"The worked step": "The first step", "The answer is no": "Label 0"}
 
     def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
         taken = values["taken"] + values["step"] - values["undo"]
@@ -218,7 +219,7 @@ class Climb(Explorer):
         _heights(self.heights, heights)
         self.handle(self.heights, x="passes")
         falls = int(np.sum(np.diff(heights) < -0.005))
-        worse = f" In {counted(falls, 'epoch')}, ℓ fell." if falls else ""
+        worse = f" ℓ fell in {falls} of the epochs." if falls else ""
         return (
             f"After {counted(self.passes, 'epoch')} ({counted(len(path) - 1, 'step')}) with "
             f"η = {plain(self.eta)}, ℓ is {fixed(heights[-1])}. The maximum is "
