@@ -4,6 +4,7 @@ from fractions import Fraction as F
 from math import log
 
 import pytest
+from scipy.optimize import brentq
 from scipy.stats import norm
 from sklearn.metrics import confusion_matrix
 
@@ -138,3 +139,11 @@ def test_the_opening_patient(costs):
     prose.says("its risk is only #", (alarm * (1 - p), by_lib["ill"]))
     earlier = F(8 * 98, 8 * 98 + 992 * 3)
     prose.says("posterior of #, about #", earlier, float(earlier))
+
+
+def test_the_clinics_threshold_on_the_score(costs):
+    alarm, miss, _ = costs
+    t = alarm * F(9, 10) / (miss * F(1, 10))
+    prose.says("t = (# × 0.9)/(# × 0.1) = #, so ln t = #", alarm, miss, t, log(t))
+    x = brentq(lambda x: miss * 0.1 * norm.pdf(x, 2) - alarm * 0.9 * norm.pdf(x), 0, 2)
+    prose.says("Say cancer above x = 1 + #/2 = #", log(t), x)

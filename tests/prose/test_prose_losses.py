@@ -133,3 +133,16 @@ def test_the_banks_problem():
         "Never best: “review”"
         in Decide({**table, "review": dict.fromkeys(table["review"], block)}).summary
     )
+
+
+def test_three_classes_with_a_cost_for_right_answers():
+    given = prose.find("A case has the posteriors #, # and #.")[0].groups()
+    posterior = [F(p) for p in given]
+    risks = {}
+    for action in (1, 2, 3):
+        row = [F(x) for x in prose.find(f"| say {action} | # | # | # |")[0].groups()]
+        risks[action] = sum(loss * p for loss, p in zip(row, posterior, strict=True))
+        terms = [x for pair in zip(row, posterior, strict=True) for x in pair]
+        prose.says(f"Say {action}: # × # + # × # + # × # = #", *terms, risks[action])
+    likeliest = posterior.index(max(posterior)) + 1
+    prose.says("Say class #, although class # is", min(risks, key=risks.get), likeliest)

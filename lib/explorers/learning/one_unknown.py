@@ -53,6 +53,10 @@ class LikelihoodSteps(Explorer):
         "EM": {"moves": MOST_STEPS, "method": "EM"},
     }
 
+    @property
+    def _move(self) -> str:
+        return "round" if self.method == "EM" else "step"
+
     def labels(self) -> Mapping[str, str | None]:
         return {"eta": None, "moves": "Rounds"} if self.method == "EM" else {}
 
@@ -69,10 +73,10 @@ class LikelihoodSteps(Explorer):
         best = WET / (WET + DRY) / WORKS
         dots(self.axes, best, _log_likelihood(best), THIRD.colour, 9, "D")
         write(self.axes, best, _log_likelihood(best), "maximum", THIRD.colour, dy=16, bold=True)
-        write_row(self.list, COLUMNS, 0, ("step", "p", "ℓ", "slope"), ha="right", bold=True)
         level(self.list, 0.5)
 
     def givens(self) -> None:
+        write_row(self.list, COLUMNS, 0, (self._move, "p", "ℓ", "slope"), ha="right", bold=True)
         p = float(self.start)
         dots(self.axes, p, _log_likelihood(p), size=12)
         self._line(0, p)
@@ -95,7 +99,7 @@ class LikelihoodSteps(Explorer):
         across = np.array([-0.11, 0.11])
         tangent = _log_likelihood(p) + _slope(p) * across
         line(self.axes, p + across, tangent, SECOND.colour, dashes=SECOND.dashes)
-        taken = counted(made, "round" if self.method == "EM" else "step")
+        taken = counted(made, self._move)
         return (
             f"{f'After {taken} of {self.method}' if made else 'At the first guess'}, "
             f"p = {fixed(p, 3)} and ℓ = {fixed(_log_likelihood(p))}. The slope of the dashed line "

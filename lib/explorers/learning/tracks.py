@@ -13,8 +13,8 @@ def row_panel(picture: Picture, notes: float) -> Panel:
         {"stacked": 230, "above": 8} if picture.narrow else {"left": 120, "right": notes}
     )
     return Panel(
-        x=(-0.05, 1.05), y=(6.7, -0.6), xticks=CHANCE_TICKS, yticks=[], title="● estimate   | true",
-        xlabel="probability", **room,
+        x=(-0.05, 1.05), y=(6.7, -0.6), xticks=CHANCE_TICKS, yticks=[],
+        title="dot: estimate, line: true", xlabel="probability", **room,
     )  # fmt: skip
 
 
