@@ -96,9 +96,6 @@ def test_on_every_page_each_widget_wakes_in_place_and_answers_a_finger(site, pag
     expect(page.locator('[data-slot="live"] > .bc')).to_have_count(sum(map(bool, recipes(sources))))
     expect(page.locator("article img, .bc-problem")).to_have_count(0)
     assert "A still" not in (words := page.locator("article").inner_text()) and "▸" not in words
-    if page.locator(".bc-explorer").count():
-        assert kept
-        drag_something(page)
     first = page.locator('.bc-card:has(input[type="text"]):has(button:text-is("Check"))').first
     for box in first.get_by_role("textbox").all():
         bring_up(box).tap()
@@ -108,6 +105,9 @@ def test_on_every_page_each_widget_wakes_in_place_and_answers_a_finger(site, pag
         choice.get_by_role("radio").first.tap()
     bring_up(first.get_by_role("button", name="Check")).tap()
     expect(first.get_by_role("status")).to_contain_text(re.compile("Not yet|Partly right"))
+    if page.locator(".bc-explorer").count():
+        assert kept
+        drag_something(page)
 
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     cut = "all => all.filter(x => x.scrollWidth > x.clientWidth + 2).map(x => x.textContent)"
