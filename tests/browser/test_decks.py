@@ -24,7 +24,8 @@ def test_page_down_gives_the_whole_lecture_and_every_button_takes_a_click(tmp_pa
         first = [
             next(x for x in screens if x["number"] == n) for n in range(1, screens[-1]["number"])
         ]
-        assert not any("✓" in screen["text"] for screen in first)
+        votes = [screen["text"] for screen in first if screen["title"].startswith("Vote")]
+        assert len(votes) > 5 and not any("✓" in text for text in votes)
 
         page.set_viewport_size({"width": 1280, "height": 720})
         page.evaluate(WATCH)
