@@ -13,7 +13,7 @@ from lib.support.checks import Number
 
 
 class Gaussian:
-    """A bell curve on one measurement, with a mean and a standard deviation."""
+    """A normal distribution on one measurement, with a mean and a standard deviation."""
 
     def __init__(self, mean: Number, sd: Number) -> None:
         self.mean = float(checks.number(mean, "The mean"))
@@ -23,7 +23,7 @@ class Gaussian:
 
     @classmethod
     def fit(cls, x: ArrayLike) -> Self:
-        """The maximum likelihood bell: the sample's mean and standard deviation."""
+        """The maximum likelihood Gaussian: the sample's mean and standard deviation."""
         values = _finite(x)
         return cls(values.mean(), values.std())
 
@@ -51,7 +51,7 @@ class Gaussian:
 
 
 class Gaussian2D:
-    """A bell-shaped hill over two measurements, which are on the last axis of any array."""
+    """A normal distribution over two measurements, which are on the last axis of any array."""
 
     def __init__(
         self, mean: Sequence[Number], sd: Sequence[Number], correlation: Number = 0
@@ -68,7 +68,7 @@ class Gaussian2D:
 
     @classmethod
     def fit(cls, x: ArrayLike) -> Self:
-        """The maximum likelihood hill, for a row of two measurements per case."""
+        """The maximum likelihood Gaussian, for a row of two measurements per case."""
         points = _pairs(x)
         mean, sd = points.mean(axis=0), points.std(axis=0)
         product = (points - mean).prod(axis=1).mean()
@@ -86,7 +86,7 @@ class Gaussian2D:
         return np.exp(self.log_density(x))
 
     def from_standard(self, z: Floats) -> Floats:
-        """Stretch, tilt and shift points of the round hill at 0 onto this one."""
+        """Stretch, tilt and shift points of the standard Gaussian onto this one."""
         r = self.correlation
         return np.asarray(self.mean + self.sd * (z @ [[1, r], [0, math.sqrt(1 - r**2)]]))
 

@@ -161,14 +161,14 @@ class Loss:
         return merged(pieces)
 
     def total(self, outcomes: Mapping[Any, Mapping[Any, Number]]) -> Number:
-        """The bill for a table action -> true class -> count. Given shares, the mean loss."""
-        bill: Number = Fraction(0)
+        """The total loss for a table action -> true class -> count. Given shares, the mean loss."""
+        total: Number = Fraction(0)
         for action, row in checks.table(outcomes, "The table of outcomes").items():
             if action not in self._rows:
                 raise ValueError(f"{action!r} is not an action: choose from {list(self.actions)}.")
             for c, cases in self._checked_row(action, row, "count").items():
-                bill += self._rows[action][c] * checks.non_negative(cases, f"The count of {c!r}")
-        return bill
+                total += self._rows[action][c] * checks.non_negative(cases, f"The count of {c!r}")
+        return total
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Loss) and list(self._rows.items()) == list(other._rows.items())

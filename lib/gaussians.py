@@ -1,4 +1,4 @@
-"""Classes whose measurements follow bell curves: posteriors, decision regions and their costs."""
+"""Classes whose measurements are Gaussian: posteriors, decision regions and their costs."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -19,19 +19,19 @@ __all__ = ["Gaussian", "Gaussian2D", "GaussianClasses", "error_rate"]
 
 
 class GaussianClasses:
-    """A prior and a bell curve for each class. Array results have the classes on the last axis."""
+    """A prior and a Gaussian for each class. Array results have the classes on the last axis."""
 
     def __init__(
         self, prior: Mapping[Any, Number], bells: Mapping[Any, Gaussian | Gaussian2D]
     ) -> None:
         self.prior = {c: float(p) for c, p in checks.distribution(prior, "The prior").items()}
-        self.bells = checks.table(bells, "The table of bell curves")
-        checks.same_names(self.bells, self.prior, "The table of bell curves")
+        self.bells = checks.table(bells, "The table of Gaussians")
+        checks.same_names(self.bells, self.prior, "The table of Gaussians")
         self.classes = tuple(self.prior)
 
     @classmethod
     def fit(cls, x: ArrayLike, labels: ArrayLike) -> Self:
-        """Priors by counting and a bell per class, from one or two columns. Classes come sorted."""
+        """Priors by counting and a Gaussian per class, from one or two columns. Classes come sorted."""
         points, truth = np.asarray(x, dtype=float), np.asarray(labels)
         if truth.shape != points.shape[:1]:
             raise ValueError(f"Give one label per case, not {truth.shape} for {points.shape}.")
@@ -45,7 +45,7 @@ class GaussianClasses:
             try:
                 bells[c] = kind.fit(points[truth == c])
             except ValueError as error:
-                raise ValueError(f"No bell fits the cases of {c!r}. {error}") from None
+                raise ValueError(f"No Gaussian fits the cases of {c!r}. {error}") from None
         return cls(prior, bells)
 
     def log_joint(self, x: ArrayLike) -> Floats:

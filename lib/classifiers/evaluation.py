@@ -1,4 +1,4 @@
-"""Judging classifiers on cases that they have not seen: posteriors, the bill, and calibration."""
+"""Judging classifiers on cases that they have not seen: posteriors, mean loss, and calibration."""
 
 from __future__ import annotations
 

@@ -12,7 +12,7 @@ from lib.support.arrays import Floats
 
 
 class GaussianNB(NaiveBayes):
-    """A bell per class and feature: means in `theta_`, and in `var_` variances that divide by n.
+    """A Gaussian per class and feature: means in `theta_`, and in `var_` variances that divide by n.
 
     With `shared_variance`, each feature has one variance, pooled over the classes. A feature that
     never varies in training says nothing about the class, and is skipped.

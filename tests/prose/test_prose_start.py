@@ -9,6 +9,7 @@ from scipy import stats
 from lib.exercises import catalogue
 from lib.explorers.start import DensityArea, Logarithm, Slope, Umbrella
 from tests.claims import Prose, pressed, shows
+from tests.sittings import minutes
 
 prose = Prose("00")
 
@@ -82,7 +83,6 @@ def test_each_route_includes_what_its_notebooks_need():
 
 
 def test_the_map_gives_each_notebooks_own_numbers():
-    Prose("08").says("that is # in place of", prose.number("How can # numbers"))
-    for number in range(1, 16):
-        row = prose.text.partition(f"| [{number:02} ")[2].split("|")
-        Prose(f"{number:02}").says("About # minutes", int(row[2]))
+    for number in (f"{n:02}" for n in range(1, 19)):
+        row = prose.text.partition(f"| [{number} ")[2].split("|")
+        assert row[2].strip() == " + ".join(map(str, minutes(number)))
