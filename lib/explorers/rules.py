@@ -259,7 +259,7 @@ class Mosaic(Explorer):
 
     def layout(self, picture: Picture) -> None:
         square = Panel(
-            title="The room, with glasses shaded", ylabel="P(glasses | outfit)", xticks=[],
+            title="Everyone, with glasses shaded", ylabel="P(glasses | outfit)", xticks=[],
             yticks=CHANCE_TICKS, right=68, share=0.8, stacked=150,
         )  # fmt: skip
         self.square, self.names, self.table = picture.row(

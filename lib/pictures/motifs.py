@@ -81,7 +81,9 @@ def over_thresholds(quantity: str, end: Number = 1, **options: Any) -> Column:
     """A panel against a posterior, and under it one for a `strip` with its `thresholds`."""
     ticks = {end * k / 4: text for k, text in enumerate(["0", "", quantity, "", plain(end)])}
     under = Panel(x=(0, float(end)), bare=True, height=STRIP + 3, below=20)
-    return Column(Panel(x=under.x, xticks=ticks, every_label=True, **options), under)
+    return Column(
+        Panel(x=under.x, xticks=options.pop("xticks", ticks), every_label=True, **options), under
+    )
 
 
 def strip(

@@ -189,3 +189,8 @@ def test_a_calibrated_model_can_be_no_better_than_the_baseline():
     p = prose.number("gives every tumour p = #")
     assert p * 569 == 212
     assert min(72 * p, 9 * (1 - p)) > 3
+
+
+def test_the_penguins_with_no_measurements():
+    empty = penguins().select_dtypes("number").isna().all(axis=1)
+    prose.says("includes # penguins with no measurements", int(empty.sum()))

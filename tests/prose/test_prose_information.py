@@ -154,3 +154,13 @@ def test_the_bet():
     assert TheBet(p="2/3").summary.endswith("tie.")
     assert pressed(TheBet, "Straight line").summary.endswith("tie.")
     assert pressed(TheBet, "Square").summary.endswith("Bet.")
+
+
+def test_a_perfect_test_is_worth_the_risk_without_it():
+    prose.says("perfect test is worth #, which", min(9 * F("0.8"), 72 * F("0.2")))
+
+
+def test_insurance_can_help_both_sides():
+    certain = (F("0.1") * 10 + F("0.9") * 50) ** 2
+    prose.says("destroys 0.1 × # = # on average", 2500 - 100, F(2500 - 100, 10))
+    prose.says("would pay up to #", 2500 - certain)

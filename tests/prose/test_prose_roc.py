@@ -158,3 +158,7 @@ def test_the_loans():
     areas = [roc_auc_score(table["status"] == "bad", sign * table["income"]) for sign in (1, -1)]
     prose.says("and keep #", len(table))
     prose.says("AUC of # into #", *areas)
+
+
+def test_the_top_five_percent_of_a_gaussian():
+    prose.says("5% of the area is more than # standard deviations", norm.ppf(0.95))

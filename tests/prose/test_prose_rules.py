@@ -124,4 +124,5 @@ def test_the_titanic():
     rates = lived.groupby(ship["class"]).mean()
     prose.says("the # people aboard", len(ship))
     prose.says("# in first class, and #", rates["1st"], rates["crew"])
+    prose.says("the crew were # of everyone", (ship["class"] == "crew").mean())
     prose.says("About # survived", lived.mean())

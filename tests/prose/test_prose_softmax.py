@@ -143,7 +143,7 @@ def test_the_second_simulation():
     (n, d), ones = TRAINING[0].shape, int(TRAINING[1].sum())
     prose.says("# training cases, # of them with y = 1, and #", n, ones, d)
     prose.says("Another # cases", len(TEST[1]))
-    prose.says("0.5 scores #", log(2))
+    prose.says("0.5 has a cross-entropy of #", log(2))
     models = {
         gamma: peer(gamma).fit(*TRAINING) for gamma in (0.001, 0.01, 0.1, 1, 3, 10, 100, 10_000)
     }

@@ -19,6 +19,7 @@ from lib.widgets.explorer import Explorer
 
 FINE = np.arange(1001) / 1000
 ENDS = {0: "0", 0.5: "0.5", 1: "1"}
+QUARTERS = {0: "0", 0.25: "0.25", 0.5: "0.5", 0.75: "0.75", 1: "1"}
 COUNTS = [*range(21), *range(25, 101, 5)]
 
 
@@ -67,7 +68,12 @@ class ManyCoins(Explorer):
         return p, weight / weight.sum(), likelihood, product / product.sum()
 
     def layout(self, picture: Picture) -> None:
-        options: dict[str, Any] = {"x": (-0.13, 1.13), "y": (0, 1.4), "xticks": ENDS, "yticks": []}
+        options: dict[str, Any] = {
+            "x": (-0.13, 1.13),
+            "y": (0, 1.4),
+            "xticks": QUARTERS,
+            "yticks": [],
+        }
         self.panels = picture.row(
             Panel(title="Prior", xlabel="p", stacked=70, **options),
             Panel(title="× Likelihood", xlabel="p", stacked=90, **options),

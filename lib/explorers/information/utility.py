@@ -58,6 +58,7 @@ class TheBet(Explorer):
         line(self.axes, ends, ends**power / top, PURPLE, 1.6)
         heights = [betting / top, betting / top, 0]
         line(self.axes, [mean, certain, certain], heights, GREY, 1.4, dashes=(3, 2))
+        beside(self.axes, certain, 0.05, decimal(certain, 4), GREY, 1 if certain < WEALTH else -1)
         side = 1 if power <= 1 else -1
         for name, x, y, look, to in (
             ("refuse", WEALTH, refusing, SECOND, -side),

@@ -18,6 +18,7 @@ from lib.widgets.explorer import Explorer, NoAnswer
 TEST = "test"
 LOOKS = {CANCER: FIRST, HEALTHY: SECOND, TEST: NEUTRAL}
 NAMES = {CANCER: action_name(CANCER), HEALTHY: action_name(HEALTHY), TEST: TEST}
+TICKS = {0: "0", 0.1: "0.1", 0.3: "0.3", 0.5: "P(cancer)", 0.7: "0.7", 0.9: "0.9", 1: "1"}
 
 
 class WorthOfATest(Explorer):
@@ -42,7 +43,9 @@ class WorthOfATest(Explorer):
 
     def layout(self, picture: Picture) -> None:
         self.axes, self.strip = picture.row(
-            over_thresholds("P(cancer)", y=(0, self.scene()), ylabel="value", stacked=170)
+            over_thresholds(
+                "P(cancer)", y=(0, self.scene()), ylabel="value", stacked=170, xticks=TICKS
+            )
         )
         key = {"a perfect test (dashed)": GREY, "this test": THIRD.colour, "its price": PURPLE}
         for i, (name, colour) in enumerate(key.items()):
