@@ -94,7 +94,7 @@ def _costs(rng: Random) -> Numbers:
     return {"false_alarm": false_alarm, "miss": false_alarm * rng.choice([2, 3, 4, 5, 10, 20])}
 
 
-@define("The homework in log-odds", _costs, **ERROR_COSTS)
+@define("The threshold in log-odds", _costs, **ERROR_COSTS)
 def cut(false_alarm: int, miss: int) -> Problem:
     p = cancer_loss(false_alarm, miss).regions(CANCER)[0].high
     right = discriminants.log_odds(p)

@@ -19,7 +19,7 @@ THING = r"(?:card|exercise|question|problem|part|table|picture|figure|explorer|s
 ELSEWHERE = re.compile(
     rf"\bparts? \(?[a-d]\b|\b(?:previous|last|earlier|next|above) {THING}\b"
     rf"|\b{THING} (?:above|below|before)(?! \d)\b|\bas (?:above|earlier)\b"
-    r"|\b(?:notebook|explorer|slider|lecture)s?\b|\bthe (?:first|second) room\b",
+    r"|\b(?:notebook|explorer|slider|homework|lecture)s?\b|\bthe (?:first|second) room\b",
     re.IGNORECASE,
 )
 STATED = re.compile(r"(\w+) (decimal place|significant)")
