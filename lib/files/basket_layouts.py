@@ -22,7 +22,7 @@ OTHER_NAME = re.compile(rf"(?i)({WHO}|date|time|count|item\(s\))\.?")
 BRACKETED = re.compile(r"\[.*\],?|\{.*\},?|\(.*,.*\),?", re.DOTALL)
 YES = {"true", "yes", "y", "t", "x", "✓", "wahr", "vrai", "ja", "oui"}
 NO = {"", "false", "no", "n", "f", "-", "falsch", "faux", "nein", "non", *map(str.lower, GAPS)}
-TICKS = {"", "0", "1", "true", "false", "yes", "no"}
+TICKS = {"", "0", "1", "true", "false", "yes", "no", "x", "✓"}
 TITLE_LINES = 8
 
 

@@ -19,6 +19,7 @@ class Listing(View):
     """
 
     script = "listing.js"
+    marks = (",", ".")  # the separator and the decimal mark of a download
 
     def __init__(
         self, title: str, columns: Mapping[str, bool], filters: Mapping[str, Sequence[str]]
@@ -45,9 +46,13 @@ class Listing(View):
     def cells(self, rows: Any) -> Sequence[Sequence[Any]]:
         raise NotImplementedError
 
+    def in_full(self, rows: Any) -> Sequence[Sequence[Any]]:
+        """The header and the rows of a download."""
+        return [self.columns, *self.cells(rows)]
+
     def download(self) -> bytes:
         """All that passes the filters, in the order shown, and with every digit."""
-        return as_csv([self.columns, *self.cells(self._sorted())])
+        return as_csv(self.in_full(self._sorted()), *self.marks)
 
     def refresh(self, page: int = 0) -> None:
         rows = self._sorted()

@@ -24,6 +24,8 @@ LABELS = {
     "header": "Header",
     "decimal": "Decimal mark",
     "missing": "NA, ? and NULL",
+    "codes": "Codes such as -999",
+    "capitals": "Capitals",
     "layout": "Layout",
     "label": "Label column",
     "positive": "Positive class",
@@ -50,6 +52,7 @@ ENCODINGS = {
     "cp950": "Traditional Chinese",
 }
 MISSING = {"gaps": "mean missing", "words": "are ordinary words"}
+CAPITALS = {"apart": "make a different word", "same": "make no difference"}
 SHAPING = ("sheet", "encoding", "sep", "header", "layout")  # a change gives other columns
 ABOUT_COLUMNS = ("label", "positive", "basket", "item", "text", "numbers", "part", ROLE)
 
@@ -71,6 +74,12 @@ class Opened:
         shown = {str(value): text for value, text in named.items()}
         used = "" if used is None else str(used)
         self.menus[name] = (shown | {used: shown.get(used, used)} if used else shown, used)
+
+    @property
+    def marks(self) -> tuple[str, str]:
+        """The separator and decimal mark for the spreadsheet that seems to have saved the file."""
+        sep, decimal = (self.menus.get(x, ({}, ""))[1] for x in ("sep", "decimal"))
+        return (";", decimal or ",") if sep == ";" or decimal == "," else (",", ".")
 
     def caution(self, words: str, setting: str = "") -> None:
         self.cautions.append(FileError(words, setting))
@@ -182,6 +191,22 @@ class OwnData(View):
             if some := [f"“{shortened(x, 20)}”" for x in dict.fromkeys(odd)][:3]:
                 opened.caution(f"The encoding is a guess. It gives {listed(some)}.", "encoding")
 
+    def respellings(
+        self, columns: Sequence[Mapping[str, int]], opened: Opened
+    ) -> list[dict[str, str]]:
+        """From each column's counts, the words to replace by their commonest use of capitals."""
+        found = list(map(_rarer_spellings, columns))
+        if example := next((pair for words in found for pair in words.items()), None):
+            opened.offer("capitals", CAPITALS, self.choices.get("capitals", "apart"))
+            if "capitals" not in self.choices:
+                rare, usual = map(shortened, example)
+                words = f"“{usual}” and “{rare}” are counted apart, but may mean the same."
+                opened.caution(words, "capitals")
+        if self.choices.get("capitals") != "same":
+            return [{} for _ in found]
+        opened.description = opened.description.replace("are kept apart", "are taken as one")
+        return found
+
     def _open(self) -> None:
         opened, fault = Opened("" if self.source else WAITING), None
         try:
@@ -235,6 +260,12 @@ class OwnData(View):
     def _repr_mimebundle_(self, **_: Any) -> Any:
         text = f"{self.opened.description} {self.opened.use}".strip()
         return {**reference_to(self._box), "text/plain": text}
+
+
+def _rarer_spellings(counts: Mapping[str, int]) -> dict[str, str]:
+    first: dict[str, str] = {}
+    words = sorted(counts, key=counts.__getitem__, reverse=True)
+    return {x: usual for x in words if (usual := first.setdefault(str(x).casefold(), x)) != x}
 
 
 def _worded(error: FileError, opened: Opened) -> str:

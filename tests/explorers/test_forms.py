@@ -46,8 +46,8 @@ def said(form):
     return " ".join([form.state["message"], *form.state["cautions"], form.state["use"]])
 
 
-def downloaded(listing):
-    return list(csv.DictReader(io.StringIO(listing.download().decode("utf-8-sig"))))
+def downloaded(listing, sep=","):
+    return list(csv.DictReader(io.StringIO(listing.download().decode("utf-8-sig")), delimiter=sep))
 
 
 def passengers(n=90):
@@ -140,6 +140,77 @@ def test_a_leak_is_named(leak):
     ]
     form = upload(own_table(label="Survived"), passengers().assign(Boat=column).to_csv(index=False))
     assert [x[:12] for x in form.state["cautions"]] == ["“Boat” alone"]
+
+
+def test_the_download_names_each_case_in_the_style_of_its_file():
+    table = passengers().assign(Loss=-1.5, Note="=1+1")
+    table.loc[3, "Survived"] = None
+    form = upload(own_table(), table.to_csv(index=False, sep=";", decimal=","))
+    decisions = form.opened.explorers[3]
+    decisions.answer({"sort": 2})
+    rows = {int(row["Line"]) - 2: row for row in downloaded(decisions, ";")}
+    assert set(rows) == set(range(90)) - {3} and list(rows) != sorted(rows)
+    for i, row in rows.items():
+        assert (row["PassengerId"], row["Name"]) == (str(i + 1), table.Name[i])
+        assert row["Age"] == (f"{table.Age[i]:g}".replace(".", ",") if i % 7 else "")
+        assert (row["Loss (in the file)"], row["Note"]) == ("-1,5", "'=1+1")
+        assert row["P(1 | x)"].startswith("0,")
+
+
+@pytest.mark.parametrize(("code", "gaps"), [(-999, 13), (-99, 13), (999, 0)])
+def test_a_code_for_a_missing_value_is_doubted(code, gaps):
+    form = upload(own_table(), passengers().fillna(code).to_csv(index=False))
+
+    def missing():
+        return np.isnan(form.opened.explorers[0].results.cases.features["Age"]).sum()
+
+    assert f"{code} in 13 rows of “Age”. Check the menu “Codes" in said(form) and missing() == gaps
+    choose(form, "Codes such as -999", "mean missing")
+    assert missing() == 13 and "Taken as missing" in said(form) and "“Codes" not in said(form)
+    choose(form, "Codes such as -999", "are ordinary")
+    assert missing() == 0 and str(code) not in said(form)
+
+
+def test_nines_among_their_neighbours_are_no_code():
+    table = passengers().assign(Mark=np.arange(10, 100), Empty=None, Price=[99, 999] * 45)
+    assert "Codes such as -999" not in menus(upload(own_table(), table.to_csv(index=False)))
+
+
+def test_spellings_of_a_class_or_an_item_can_be_joined():
+    results = ["pass", "FAIL", ""] + ["Pass", "Fail"] * 6
+    form = upload(
+        own_table(), "x,Result\n" + "".join(f"{i % 4},{y}\n" for i, y in enumerate(results))
+    )
+    assert "Fail (6) and Pass (6)" in said(form) and "Check the menu “Capitals”" in said(form)
+    choose(form, "Capitals", "make no difference")
+    assert "Fail (7) and Pass (7)" in said(form) and "apart" not in said(form)
+    form = upload(own_baskets(), "Tea,jam\ntea,jam,TEA\ntea\n")
+    choose(form, "Capitals", "make no difference")
+    assert form.state["use"] == "The first baskets are {tea, jam}; {tea, jam}; {tea}."
+    assert "That leaves 2 items" in said(form) and "apart" not in said(form)
+
+
+def test_ticks_beside_a_date_and_a_total_are_read_as_ticks():
+    ticks = ["x;X;;", ";;x;", "x;;;x", "x;x;;"]
+    rows = "".join(f"{i + 1};0{i + 1}/03/2024;{x};{i + 2},50\n" for i, x in enumerate(ticks))
+    form = upload(own_baskets(), "Ticket;Fecha;Té;Pan;Sal;Miel;Total\n" + rows)
+    assert form.state["use"] == "The first baskets are {Té, Pan}; {Sal}; {Té, Miel}."
+    rules = {(x["If"], x["Then"]): x["Support"] for x in downloaded(form.opened.explorers[1], ";")}
+    assert rules["Té", "Pan"] == "0,5"
+
+
+def test_a_tick_that_is_read_as_an_item_is_doubted():
+    form = upload(
+        own_baskets(header=1), "shop,day,till,tea,jam\nA,Mon,a,x,\nB,Tue,b,x,x\nA,Tue,b,,x\n"
+    )
+    assert "may be a tick in an item's column. Check the menu “Layout”" in said(form)
+    choose(form, "Layout", "a column per item")
+    assert form.state["use"] == "The first baskets are {tea}; {tea, jam}; {jam}."
+
+
+def test_an_item_with_a_comma_is_one_item_in_a_rule():
+    form = upload(own_baskets(), '"cup, green",jam,tea\n' * 3 + "jam,tea\n")
+    assert "cup, green + jam" in {row["If"] for row in downloaded(form.opened.explorers[1])}
 
 
 def workbook():

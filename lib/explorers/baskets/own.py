@@ -1,7 +1,9 @@
 """The form for a file of your own baskets."""
 
+from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from lib.explorers.baskets.mining import ANY_SIZE, Search
@@ -12,7 +14,7 @@ from lib.files.baskets import LAYOUTS, Baskets, baskets_in
 from lib.files.sheet import Sheet
 from lib.files.tables import as_names
 from lib.files.text import FileError, Source
-from lib.numerals import shortened
+from lib.numerals import counted, shortened
 from lib.widgets.own_data import FIRST_ROWS, ROLE, Opened, OwnData
 
 SIZES = {**{n: f"{n} items" for n in (2, 3, 4, 5)}, ANY_SIZE: "any size"}
@@ -49,6 +51,14 @@ class OwnBaskets(OwnData):
         baskets = self._baskets(source, opened)
         if not any(baskets):
             raise FileError("No basket holds an item.", "roles")
+        counts = Counter(chain.from_iterable(baskets))
+        if usual := self.respellings([counts], opened)[0]:
+            baskets = Baskets(list(dict.fromkeys(usual.get(x, x) for x in b)) for b in baskets)
+            opened.description += f" That leaves {counted(len(counts) - len(usual), 'item')}."
+        marks = [x for x in counts if x.rpartition("=")[2].lower() in ("x", "✓")]
+        if marks and "layout" not in self.choices and opened.menus["header"][1] != "0":
+            words = f"“{shortened(marks[0])}” is read as an item, but may be a tick in an item's column."
+            opened.caution(words, "layout")
         first = (
             ", ".join(shortened(x, 24) for x in basket[:8]) + ", …" * (len(basket) > 8)
             for basket in baskets[:3]
@@ -71,7 +81,9 @@ class OwnBaskets(OwnData):
                     **values | {"min_support": max(values["min_support"], search.min_support)}
                 )
         self._last = source, rules
-        opened.explorers = [rules, RuleTable(rules)]
+        table = RuleTable(rules)
+        table.marks = opened.marks
+        opened.explorers = [rules, table]
 
     def _baskets(self, source: Source, opened: Opened) -> Baskets:
         sheet, given = Sheet(source, self.max_mb, strict=False), self.choices.get

@@ -10,6 +10,7 @@ from lib.explorers.capstone._common import MODELS
 from lib.explorers.capstone._pricing import threshold
 from lib.explorers.capstone.the_bill import HeldOutLoss
 from lib.numerals import both, plain, shortened
+from lib.support.columns import is_gap, whole
 from lib.widgets.listing import Listing
 
 OUTCOMES = ["every row", "misses", "false alarms", "rejects", "right decisions"]
@@ -18,7 +19,8 @@ OUTCOMES = ["every row", "misses", "false alarms", "rejects", "right decisions"]
 class Decisions(Listing):
     """Actions and true classes are numbered: the positive class, the rest, and reject."""
 
-    def __init__(self, explorer: HeldOutLoss) -> None:
+    def __init__(self, explorer: HeldOutLoss, table: Any) -> None:
+        self._table = table  # the file's own columns, indexed by line
         self._explorer, cases, positive = explorer, explorer.results.cases, explorer.positive
         self._pairs = {model: explorer.results.against_rest(model, positive) for model in MODELS}
         others = [str(c) for c in cases.counts if c != positive]
@@ -70,3 +72,12 @@ class Decisions(Listing):
         classes = self._classes.tolist()
         truth, actions = [classes[k] for k in truth], [self.names[k] for k in actions]
         return list(zip(lines, truth, p, actions, losses, strict=True))
+
+    def in_full(self, rows: Any) -> list[list[Any]]:
+        """With the file's own columns after the results, so that each case can be recognised."""
+        own = self._table.loc[self._lines[rows]]
+        names = [f"{x} (in the file)" if x in self.columns else x for x in own]
+        return [self.columns + names] + [
+            [*results, *("" if is_gap(x) else whole(x) for x in cells)]
+            for results, cells in zip(self.cells(rows), own.to_numpy(object).tolist(), strict=True)
+        ]

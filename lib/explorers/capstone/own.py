@@ -9,6 +9,7 @@ import numpy as np
 from lib.classifiers import roles
 from lib.classifiers.evaluation import Cases, guess_label, held_out
 from lib.explorers.capstone._decisions import Decisions
+from lib.explorers.capstone._slips import without_slips
 from lib.explorers.capstone.calibration import Calibration
 from lib.explorers.capstone.the_bill import HeldOutLoss
 from lib.explorers.roc import RocCurve
@@ -65,7 +66,8 @@ class OwnTable(OwnData):
         return name in self.choices or name == f"{ROLE}{self.choices.get(LABEL)}"
 
     def read(self, source: Source, opened: Opened) -> None:
-        table, chosen = self._table(source, opened), self.roles
+        as_read, chosen = self._table(source, opened), self.roles
+        table = without_slips(as_read, self, opened)
         free = table.drop(columns=list(chosen)) if len(chosen) < table.shape[1] else table
         label = str(self.choices[LABEL] if LABEL in self.choices else guess_label(free))
         chosen.pop(label, None)
@@ -109,7 +111,8 @@ class OwnTable(OwnData):
             loss.set(reject=kept.pop("reject"))  # alone, so that the presets keep it too
             loss.set(**kept)
         self._last = source, loss
-        decisions = Decisions(loss)
+        decisions = Decisions(loss, as_read)
+        decisions.marks = opened.marks
         curves = _Curves(self, loss, decisions.names)
         opened.explorers = [loss, Calibration(results, positive=positive), curves.curve, decisions]
 
@@ -128,7 +131,8 @@ class OwnTable(OwnData):
             for doubt in sheet.doubts:
                 if doubt.setting.startswith(ROLE):
                     doubt.cause += (
-                        " So the column is read as text. As a number, such cells are missing."
+                        " So the column is read as text. If you choose “number”, such cells "
+                        "count as missing."
                     )
             return table
         finally:
