@@ -115,6 +115,7 @@ def refresh(notebooks: tuple[str, ...]) -> None:
 
     The name `lectures` stands for the decks.
     """
+    from lib.course import sections
     from lib.course.figures import opening_pictures
     from lib.course.refresh import refresh_notebook
 
@@ -127,6 +128,7 @@ def refresh(notebooks: tuple[str, ...]) -> None:
         click.echo(f"{path.name}: {'rewritten' if refresh_notebook(path) else 'unchanged'}")
         if path in paths:
             shipped.remember(path)
+            sections.remember(path)
     folder = originals.folder().parent / "figures"
     folder.mkdir(exist_ok=True)
     for name, contents in opening_pictures("svg", [path.stem for path in paths]):

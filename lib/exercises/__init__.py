@@ -4,11 +4,16 @@ from difflib import get_close_matches
 from importlib import import_module
 from typing import Any
 
+from lib.exercises._formulas import FORMULAS
+from lib.exercises._sections import section_of
 from lib.marking import ANY, Between, Choice, Numeric, Problem, Slip, define
 from lib.marking.exercise import Exercise
 from lib.support.chapters import CHAPTERS, taught
 from lib.widgets.card import Card
+from lib.widgets.exam_view import ExamView
+from lib.widgets.formula_sheet import FormulaSheet
 from lib.widgets.progress_table import ProgressTable
+from lib.widgets.review_view import ReviewView
 
 __all__ = [
     "ANY",
@@ -20,8 +25,11 @@ __all__ = [
     "catalogue",
     "define",
     "exercise",
+    "formula_sheet",
     "in_chapter",
+    "mock_exam",
     "progress",
+    "review",
 ]
 
 catalogue: dict[str, Exercise]  # built on first use, so that a notebook loads only its own
@@ -53,8 +61,30 @@ def find(id: str) -> Exercise:
 
 
 def progress() -> ProgressTable:
-    """A table of the exercises solved so far."""
-    return ProgressTable({notebook: in_chapter(name) for name, notebook in taught().items()})
+    """What has been solved, alone or with help, the mistakes that recur, and what comes next."""
+    return ProgressTable(_taught_exercises(), section_of)
+
+
+def review() -> ReviewView:
+    """A few cards on fresh numbers: what was wrong or needed help, and then what is due again."""
+    return ReviewView(_taught_exercises(), section_of)
+
+
+def mock_exam() -> ExamView:
+    """Longer questions from the whole course, on fresh numbers, marked only at the end."""
+    from lib.exercises.revision import QUESTIONS
+
+    chapters = taught().keys()
+    return ExamView([x for x in QUESTIONS if x.chapters <= chapters], section_of)
+
+
+def formula_sheet() -> FormulaSheet:
+    """The course's formulas, with a button that prints them on one page."""
+    return FormulaSheet(FORMULAS)
+
+
+def _taught_exercises() -> list[Exercise]:
+    return [found for chapter in taught() for found in in_chapter(chapter)]
 
 
 def in_chapter(chapter: str) -> list[Exercise]:

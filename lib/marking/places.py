@@ -5,11 +5,13 @@ Each card is a place, and comes back as it was left there.
 
 import hashlib
 from collections.abc import Iterator
+from itertools import islice
 
 from lib.marking import progress
 from lib.marking.exercise import Exercise, Numbers
 
 HOME = "home"
+MOST_LINES_A_DAY = 500  # of one exercise, that are searched for help
 
 # The first release saved no places. Its cards apart were the quiz of notebook 15, and these
 # are the names of each exercise's own numbers and of the quiz's.
@@ -34,32 +36,47 @@ def apart(exercise: Exercise) -> str:
 
 def as_left(opening: Exercise, place: str, numbers: Numbers | None = None) -> progress.Left | None:
     """How a card was last left: with any numbers, or with these."""
-    found = [
-        x for x in _history(opening, place) if numbers in (None, {**opening.numbers, **x.numbers})
-    ]
-    return found[-1] if found else None
+    history = _history(opening, place)
+    return next((x for x in history if numbers in (None, {**opening.numbers, **x.numbers})), None)
+
+
+def help_seen(exercise: Exercise, place: str) -> str | None:
+    """The most help that any card has shown for these numbers in the last day, even if now hidden."""
+    seen, yesterday = set(), progress.now() - progress.DAY
+    for entry in islice(progress.newest_first(exercise.id), MOST_LINES_A_DAY):
+        if isinstance(entry, progress.Left):
+            old = (entry.time or 0) < yesterday  # but this card showed it until the next line
+            if entry.numbers == exercise.numbers and (not old or entry.place == place):
+                seen.add(entry.help)
+            if old:
+                break
+    return next((help for help in ("solution", "hint") if help in seen), None)
 
 
 def _history(opening: Exercise, place: str) -> Iterator[progress.Left]:
-    """An attempt with no place was made in the card that opens with its numbers.
+    """Newest first. An attempt with no place was made in the card that opens with its numbers.
 
     If there is none, it came after "Another one", in the same card as the attempt before it.
     """
     home, quiz = FIRST_QUIZ.get(opening.id, (None, None))
-    at = HOME
-    for entry in progress.entries():
-        if entry.exercise != opening.id:
-            continue
+    waiting: list[tuple[progress.Left, str]] = []  # for an older attempt to say which card it was
+
+    def made_here(at: str) -> Iterator[progress.Left]:
+        yield from (left for left, name in waiting if place in (at, name))
+        waiting.clear()
+
+    for entry in progress.newest_first(opening.id, place):
         if isinstance(entry, progress.Left):
-            if entry.place == place:
-                yield entry
+            waiting.append((entry, place))
+            if len(waiting) == 1:
+                yield from made_here(place)
         elif entry.place is None:
             name = _named_by(entry.numbers)
-            at = name if name == quiz else HOME if name == home else at
-            if place in (at, name):
-                yield progress.Left(
-                    opening.id, place, entry.numbers, entry.answer, bool(entry.answer)
-                )
+            left = progress.Left(opening.id, place, entry.numbers, entry.answer, bool(entry.answer))
+            waiting.append((left, name))
+            if quiz is None or name in (home, quiz):
+                yield from made_here(name if name == quiz else HOME)
+    yield from made_here(HOME)
 
 
 def _named_by(numbers: Numbers) -> str:

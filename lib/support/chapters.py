@@ -23,6 +23,7 @@ CHAPTERS = {
     "roc": "16_roc_and_thresholds",
     "beta": "17_beta_coin",
     "information": "18_value_of_information",
+    "revision": "19_review",
 }
 
 

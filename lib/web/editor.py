@@ -19,8 +19,8 @@ class Editor(View):
     def __init__(self, id: str, name: str, blank: str, imports: str) -> None:
         self._id, self._name, self._imports = id, name, imports
         self._card: CardView = exercise(id).view
-        kept = [x.answer for x in progress.entries() if (x.exercise, x.place) == (id, PLACE)]
-        self._code = "".join(kept[-1]) if kept else blank
+        kept = next((x for x in progress.newest_first(id, PLACE) if x.place), None)
+        self._code = "".join(kept.answer) if kept else blank
         super().__init__({**self._card.state, "code": self._code}, {"blank": blank})
 
     def respond(self, request: dict[str, Any]) -> None:

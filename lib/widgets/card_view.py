@@ -1,4 +1,4 @@
-"""An exercise's live card. This is the only place that saves a student's answers."""
+"""An exercise's live card, which saves each answer, and how it was left."""
 
 from contextlib import suppress
 from typing import Any
@@ -84,16 +84,20 @@ class CardView(View):
         exercise = self._exercise
         self._answer, self._feedback = answer, exercise.check(attempt)
         if self._feedback.status in ("right", "wrong"):
-            numbers, correct = dict(exercise.numbers), self._feedback.correct
-            self._save(progress.Attempt(exercise.id, numbers, answer, correct, self._place))
+            slip = self._feedback.slip
+            made = (
+                exercise.id,
+                dict(exercise.numbers),
+                answer,
+                self._feedback.correct,
+                self._place,
+            )
+            help = places.help_seen(exercise, self._place) or self._left().help
+            self._save(progress.Attempt(*made, help=help, mistake=slip.name if slip else None))
 
     def _save(self, entry: progress.Attempt | progress.Left) -> None:
-        try:
-            progress.record(entry)
-        except OSError as error:
-            self._trouble = (
-                f" (This answer could not be saved in {progress.FILE_NAME}: {error.strerror}.)"
-            )
+        if trouble := progress.try_to_record(entry):
+            self._trouble = f" ({trouble})"
 
     def _state(self) -> dict[str, Any]:
         exercise, problem = self._exercise, self._exercise.problem

@@ -27,7 +27,7 @@ class KeptTableView(ExplorerView):
             self._save()
 
     def _bring_back(self) -> None:
-        newest_first = [x.answer for x in progress.entries() if x.exercise == self._id][::-1]
+        newest_first = [x.answer for x in progress.newest_first(self._id)]
         for back, answer in enumerate(newest_first[self._back :], self._back + 1):
             if answer != [self._text()] and (table := _table(answer)):
                 self._back = back

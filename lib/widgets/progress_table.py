@@ -1,33 +1,73 @@
 """The student's progress. Only the live widget shows it, so no notebook stores it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import Any, TypeAlias
 
 from lib.marking import progress
 from lib.marking.exercise import Exercise
+from lib.marking.schedule import due_now
+from lib.marking.standing import Standings, standings
+from lib.numerals import counted
 from lib.widgets.view import MAKE_LIVE, View
 
+SectionOf: TypeAlias = Callable[[str], dict[str, str]]  # from an exercise's id
+
 STORED = f"Your progress shows here. To make it live, {MAKE_LIVE}."
+MOST_MISTAKES, MOST_EXAMPLES = 5, 3
 
 
 class ProgressTable(View):
     script = "progress.js"
 
-    def __init__(self, exercises: Mapping[str, Sequence[Exercise]]) -> None:
-        self._exercises = exercises
+    def __init__(self, exercises: Sequence[Exercise], section_of: SectionOf) -> None:
+        self._exercises, self._section_of = {x.id: x for x in exercises}, section_of
         super().__init__(self._state())
 
     def respond(self, request: dict[str, Any]) -> None:
         self.show(self._state())
 
     def _state(self) -> dict[str, Any]:
-        solved = {attempt.exercise for attempt in progress.attempts() if attempt.correct}
-        rows = []
-        for notebook, exercises in self._exercises.items():
-            left = [exercise.title for exercise in exercises if exercise.id not in solved]
-            done = len(exercises) - len(left)
-            rows.append([notebook, f"{done} of {len(exercises)}", left[0] if left else "all done"])
-        return {"rows": rows}
+        known = standings()
+        notebooks = groupby(self._exercises, key=lambda id: self._section_of(id)["stem"])
+        rows = [self._row(list(ids), known) for _, ids in notebooks]
+        alone, helped = (sum(row[name] for row in rows) for name in ("alone", "helped"))
+        summary = f"Of {len(self._exercises)} exercises, you have solved "
+        summary += f"{alone} alone and {helped} with help."
+        if due := due_now(list(self._exercises.values()), known, progress.now()):
+            summary += f" The review has {counted(len(due), 'card')} for you."
+        mistakes = [
+            {
+                "name": name,
+                "count": counted(times, "time"),
+                "exercises": [self._link(id) for id in ids[:MOST_EXAMPLES]],
+            }
+            for name, times, ids in known.recurring(list(self._exercises))[:MOST_MISTAKES]
+        ]
+        warning = (
+            f"{counted(known.unreadable, 'line')} of {progress.FILE_NAME} could not be read. Nothing "
+            "was deleted. If you saved that file from an editor, save it again as UTF-8."
+        )
+        return {
+            "summary": summary,
+            "rows": rows,
+            "mistakes": mistakes,
+            "warning": warning if known.unreadable else "",
+        }
+
+    def _row(self, ids: list[str], known: Standings) -> dict[str, Any]:
+        unsolved, helped = ([x for x in ids if known[x].solved == how] for how in ("", "with help"))
+        top = {**self._section_of(ids[0]), "heading": ""}
+        return {
+            "notebook": {"text": top["title"], "section": top},
+            "alone": len(ids) - len(unsolved) - len(helped),
+            "helped": len(helped),
+            "of": len(ids),
+            "next": next(map(self._link, unsolved + helped), None),
+        }
+
+    def _link(self, id: str) -> dict[str, Any]:
+        return {"text": self._exercises[id].title, "section": self._section_of(id)}
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
         return {**self.mimebundle(), "text/plain": STORED}

@@ -11,7 +11,7 @@ IMPORT = re.compile(r'^(import [^;]+ from )"\./([\w-]+\.js)";', re.MULTILINE)
 
 
 def styles() -> str:
-    return _read("colours.css") + _read("course.css") + _read("own_data.css")
+    return read("colours.css") + read("course.css") + read("own_data.css") + read("review.css")
 
 
 @cache
@@ -23,7 +23,7 @@ def linked(entry: str) -> str:
     modules: dict[str, str] = {}  # key -> text, each after those that it imports
 
     def add(text: str) -> str:
-        text = IMPORT.sub(lambda found: f'{found[1]}"module:{add(_read(found[2]))}";', text)
+        text = IMPORT.sub(lambda found: f'{found[1]}"module:{add(read(found[2]))}";', text)
         # Kernels with different versions of the course can share a page, so a name would not do.
         key = hashlib.sha256(text.encode()).hexdigest()[:16]
         modules[key] = text
@@ -31,9 +31,9 @@ def linked(entry: str) -> str:
 
     add(entry)
     listing = json.dumps(list(modules.items()))
-    return f"{_read('link.js')}\nexport const loading = import(link({listing}));\n"
+    return f"{read('link.js')}\nexport const loading = import(link({listing}));\n"
 
 
 @cache
-def _read(name: str) -> str:
+def read(name: str) -> str:
     return (STATIC / name).read_text(encoding="utf-8")

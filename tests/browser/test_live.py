@@ -96,6 +96,9 @@ def test_on_every_page_each_widget_wakes_in_place_and_answers_a_finger(site, pag
     expect(page.locator('[data-slot="live"] > .bc')).to_have_count(sum(map(bool, recipes(sources))))
     expect(page.locator("article img, .bc-problem")).to_have_count(0)
     assert "A still" not in (words := page.locator("article").inner_text()) and "▸" not in words
+    for button in page.get_by_role("button", name="Practise anyway").all():
+        bring_up(button).tap()
+        expect(page.locator(".bc-review .bc-card")).to_have_count(5)
     first = page.locator('.bc-card:has(input[type="text"]):has(button:text-is("Check"))').first
     for box in first.get_by_role("textbox").all():
         bring_up(box).tap()
@@ -209,3 +212,19 @@ def test_a_lecture_is_given_from_the_site(site, page, lecture):
     screens = list(slides.walk(page))
     assert sorted({fault for screen in screens for fault in slides.faults(screen)}) == []
     assert screens[-1]["number"] == page.locator(".bc-slide").count() > 20
+
+
+def test_the_review_and_the_exam_link_to_headings_that_exist(site, page):
+    visit(page, site.address + "19_review.html")
+    bring_up(page.get_by_role("button", name="Practise anyway")).click()
+    expect(page.locator(".bc-review .bc-card")).to_have_count(5)
+    for name in ("Start the exam", "Mark my paper", "Mark it anyway"):
+        bring_up(page.get_by_role("button", name=name)).click()
+    expect(page.get_by_text("You scored 0 of 42.")).to_be_visible()
+    links = set(
+        page.locator("article a[href*='.html#']").evaluate_all("all => all.map(a => a.href)")
+    )
+    assert len(links) > 80
+    pages = {x: page.request.get(x).text() for x in {link.partition("#")[0] for link in links}}
+    split = (link.partition("#") for link in links)
+    assert [id for address, _, id in split if id and f'id="{id}"' not in pages[address]] == []

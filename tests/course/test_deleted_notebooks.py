@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from lib.course import copies, launch, originals, shipped, waking
 from lib.course.cli import main
 from lib.course.site import site_files
-from lib.exercises import progress
+from lib.exercises import mock_exam, progress, review
 from lib.support import chapters
 
 KEPT = ["02_coin", "03_bayes_rule", "06_cancer_homework"]
@@ -55,6 +55,15 @@ def test_the_first_that_is_left_opens_and_the_copies_wake(tmp_path):
 def test_progress_lists_only_those_that_are_left():
     state = str(progress().state)
     assert [stem for stem in chapters.CHAPTERS.values() if stem in state] == KEPT
+
+
+def test_the_review_and_the_exam_ask_only_about_those_that_are_left(clone):
+    cards = review()
+    cards.answer({"next": True})
+    assert {x["section"]["stem"] for x in cards.state["cards"]} == set(KEPT)
+    assert "0 questions" in mock_exam().state["summary"]
+    (clone / "01_probability_rules.ipynb").touch()
+    assert "1 question, for 4 marks" in mock_exam().state["summary"]
 
 
 @pytest.mark.filterwarnings("ignore:::myst_parser.sphinx_ext.myst_refs")

@@ -43,14 +43,52 @@ def test_saved_answers_stay_out_of_stored_text(progress_file):
     assert "<details><summary>Solution" in before[0]["text/markdown"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
 def test_version_1_opens_with_its_fresh_numbers(progress_file, encoding):
     progress_file.write_text(STORED, encoding, newline="\r\n")
     card = exercise("cancer.risks")
     assert "with cancer) costs 20" in card.widget.state["question"]
     assert (card.widget.state["answer"], card.widget.state["status"]) == (["3.6", "2"], "right")
     assert "with cancer) costs 72" in press(card, original=True)["question"]
-    assert ["06_cancer_homework", "1 of 8", "One threshold"] in progress_table().state["rows"]
+    (row,) = (x for x in progress_table().state["rows"] if x["alone"])
+    assert (row["notebook"]["section"]["stem"], row["alone"]) == ("06_cancer_homework", 1)
+    assert row["next"]["text"] == "One threshold"
+
+
+def test_lines_that_cannot_be_read_are_reported_and_kept(progress_file):
+    progress_file.write_text(STORED * 2, "utf-16")
+    saved = progress_file.read_bytes()
+    warning = progress_table().state["warning"]
+    assert warning.startswith("2 lines of progress.jsonl") and "UTF-8" in warning
+    assert progress_file.read_bytes() == saved
+    progress_file.write_text(STORED)
+    assert progress_table().state["warning"] == ""
+
+
+@pytest.mark.parametrize("block", [1, 7, 100, 10**6])
+@pytest.mark.parametrize("ending", [b"\n", b"\r\n", b"\r"])
+def test_reading_from_the_end_finds_every_line(progress_file, monkeypatch, block, ending):
+    made = [
+        progress.Attempt("aé"[i % 2], {"i": i}, ["a" * i], True, [None, "x", "y"][i % 3], time=1)
+        for i in range(12)
+    ]
+    for attempt in made:
+        progress.record(attempt)
+    progress_file.write_bytes(progress_file.read_bytes().strip().replace(b"\n", ending))
+    monkeypatch.setattr(progress, "BLOCK", block)
+    assert list(progress.newest_first("é")) == made[::-2]
+    assert [x.numbers["i"] for x in progress.newest_first("a", "x")] == [10, 6, 4, 0]
+
+
+def test_following_a_file_that_another_process_is_writing(progress_file):
+    follower = progress.Follower()
+    for written, new in [(STORED + STORED[:50], 1), (STORED[50:-1], 1), ("\n", 0), (STORED, 1)]:
+        with progress_file.open("a") as file:
+            file.write(written)
+        assert not follower.is_lost() and len(list(follower.new_entries())) == new
+    assert follower.unreadable == 0
+    progress_file.write_text(STORED.replace("true", "false") * 9)
+    assert follower.is_lost()
 
 
 @pytest.mark.parametrize(
@@ -77,7 +115,7 @@ def test_damaged_numbers_open_a_blank_card(progress_file):
 
 
 def test_writers_at_the_same_time(progress_file):
-    made = [progress.Attempt(f"e{i}", {"p": (F(i, 7),)}, ["x"], True) for i in range(300)]
+    made = [progress.Attempt(f"e{i}", {"p": (F(i, 7),)}, ["x"], True, time=1) for i in range(300)]
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(progress.record, made))
     assert sorted(progress.attempts()) == sorted(made)

@@ -69,7 +69,7 @@ from lib.exercises import exercise, progress
 card, table = exercise("cancer.threshold").view, progress()
 card.answer({"check": ["1/9"], "id": "a"})
 table.answer({"id": "b"})
-print(card.state["status"], card.answered, sum(int(row[1].split()[0]) for row in table.state["rows"]))
+print(card.state["status"], card.answered, sum(row["alone"] for row in table.state["rows"]))
 """
 
 

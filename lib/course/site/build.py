@@ -30,6 +30,7 @@ SETTINGS: dict[str, Any] = {
     "myst_enable_extensions": ["dollarmath"],
     "myst_dmath_double_inline": True,
     "myst_heading_anchors": 3,
+    "myst_heading_slug_func": "lib.course.sections.anchor",
     "smartquotes": False,
     "pygments_style": "a11y-high-contrast-light",
     "html_theme": "furo",

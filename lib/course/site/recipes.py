@@ -18,7 +18,14 @@ from lib.widgets.reopening import as_python
 FOR_LITERALS = (
     "from fractions import Fraction\nfrom math import inf, nan\nfrom lib.decision import Loss"
 )
-MAKERS = (exercises.exercise, exercises.progress, lectures.demo)
+MAKERS = (
+    exercises.exercise,
+    exercises.formula_sheet,
+    exercises.mock_exam,
+    exercises.progress,
+    exercises.review,
+    lectures.demo,
+)
 
 
 def recipes(sources: Sequence[str]) -> Iterator[str | None]:

@@ -43,6 +43,7 @@ PYODIDE_FILES = (
 )
 UNUSED_FOLDERS = {"tests", "f2py", "include", "_examples", "__pycache__"}
 UNUSED_ENDINGS = (".pyi", ".a")
+COURSE_ENDINGS = (".py", ".csv", ".gz", ".json", ".css")
 PATIENCE = 600  # seconds for one download
 
 
@@ -121,7 +122,7 @@ def _packages() -> Iterator[tuple[str, bytes]]:
 def _course() -> Iterator[tuple[str, bytes]]:
     for path in PACKAGE.rglob("*"):
         name = path.relative_to(PACKAGE).as_posix()
-        is_wanted = path.suffix in (".py", ".csv", ".gz") and not name.startswith("course/")
+        is_wanted = path.suffix in COURSE_ENDINGS and not name.startswith("course/")
         if is_wanted and _is_used(name):
             yield f"lib/{name}", path.read_bytes()
     for path in originals.notebooks():  # `chapters.taught` asks only whether they are there

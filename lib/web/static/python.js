@@ -24,6 +24,13 @@ export class WebChannel {
   /** @type {((settings: string) => string) | undefined} */
   address = undefined;
 
+  /** A heading's id is spelt as docutils spells it. @param {string} stem @param {string} heading */
+  place(stem, heading) {
+    const ascii = heading.normalize("NFKD").replace(/[^ -~]/g, "");
+    const id = ascii.toLowerCase().replace(/[^a-z0-9]+/g, "-");
+    return `${stem}.html#${id.replace(/^[-0-9]+|-$/g, "")}`;
+  }
+
   /** Until Python answers, it holds the state that the build found. @param {Python} python @param {Widget} widget */
   constructor(python, widget) {
     this.python = python;

@@ -5,7 +5,7 @@ import { connect } from "./queue.js";
 
 /** @import { CardState, Part, Render } from "./protocol.d.ts" */
 
-const DRAFT_DELAY = 1000;
+export const DRAFT_DELAY = 1000;
 /** @type {Record<string, string>} */
 const MARKS = { right: "✓ ", wrong: "✗ " };
 /** @type {Map<string, string[]>} what was typed while Python was away, for the card that takes over */
@@ -17,7 +17,7 @@ const unheard = new Map();
  * @param {() => void} submit
  * @returns {{element: HTMLElement, get: () => string}}
  */
-function answerBox({ label, options }, answer, submit) {
+export function answerBox({ label, options }, answer, submit) {
   if (!options) {
     const onkeydown = onEnter(submit);
     const box = h("input", { type: "text", autocomplete: "off", spellcheck: "false", onkeydown });

@@ -23,6 +23,8 @@ export interface Channel<State, Fixed = unknown> {
   /** Calls back once for each delivery, after state, backdrop and answered have all changed. */
   onDelivery(listener: () => void): void;
   onMessage(listener: (message: Message, data?: BlobPart) => void): void;
+  /** The address of a notebook's section, from a carrier outside Jupyter. No heading is its top. */
+  place?(stem: string, heading: string): string;
 }
 
 /** What each view's module exports as `render`. */
@@ -115,8 +117,49 @@ export interface CardState {
   buttons: Record<string, string>;
 }
 
+/** Where an exercise is taught: a notebook's stem and title, and the text of a heading in it. */
+export interface Section {
+  stem: string;
+  title: string;
+  heading: string;
+}
+
+export interface Linked {
+  text: string;
+  section: Section;
+}
+
 export interface ProgressState {
-  rows: string[][];
+  summary: string;
+  rows: { notebook: Linked; alone: number; helped: number; of: number; next: Linked | null }[];
+  mistakes: { name: string; count: string; exercises: Linked[] }[];
+  warning: string;
+}
+
+export interface ReviewState {
+  summary: string;
+  button: string;
+  cards: { key: string; why: string; section: Section; state: CardState; answered: string }[];
+  /** Write-the-function exercises, which can be answered only in their notebooks. */
+  functions: Linked[];
+}
+
+export interface ExamPart extends Part {
+  question: string;
+  answer: string;
+  /** Only once the paper is marked. */
+  verdict: { status: string; message: string; solution: string; section: Section } | null;
+}
+
+export interface ExamState {
+  /** Empty before the first paper. */
+  paper: string;
+  marked: boolean;
+  summary: string;
+  questions: { title: string; story: string; score: string; parts: ExamPart[] }[];
+  /** What to know before the paper is marked, after a first press of the button. */
+  caution: string;
+  trouble: string;
 }
 
 export interface FormMenu {

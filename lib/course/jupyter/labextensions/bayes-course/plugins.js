@@ -3,6 +3,7 @@
 import { Notice } from "./notice.js";
 import { present } from "./presenter.js";
 import { Saver } from "./saver.js";
+import { followLinks } from "./sections.js";
 import { Waker } from "./waker.js";
 
 const STOPPED =
@@ -108,6 +109,13 @@ export function plugins(lab) {
     },
   };
 
+  const sections = {
+    id: "bayes-course:sections",
+    autoStart: true,
+    requires: [lab.notebook.INotebookTracker],
+    activate: followLinks,
+  };
+
   let watching = false;
   const connectionLost = {
     id: "bayes-course:connection-lost",
@@ -130,6 +138,6 @@ export function plugins(lab) {
 
   // A hub has a dialog of its own for a server that has stopped, which can start it again.
   return lab.coreutils.PageConfig.getOption("hubPrefix")
-    ? [notebooks, presenting, room]
-    : [notebooks, presenting, room, connectionLost];
+    ? [notebooks, presenting, room, sections]
+    : [notebooks, presenting, room, sections, connectionLost];
 }

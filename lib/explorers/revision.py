@@ -1,0 +1,1 @@
+"""Notebook 19 has no explorers. Its live parts are in `lib.exercises`."""

@@ -1,0 +1,93 @@
+"""A question of the mock exam: one story, and several parts that are each worth a mark."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from lib.marking.exercise import MOST_DRAWS, Draw, Numbers
+from lib.marking.parts import Choice, Numeric
+from lib.marking.problem import Feedback, Problem, Slip
+from lib.marking.reading import Unreadable
+
+# The cards' own words invite another try, which an exam does not give.
+UNCLEAR = "No mark, because this answer is too rough, or cannot be read."
+
+
+class Part(NamedTuple):
+    practises: str  # the id of the exercise that is most like it
+    problem: Problem  # with one box
+
+    @property
+    def box(self) -> Numeric | Choice:
+        return self.problem.parts[0]
+
+    def can_read(self, text: str) -> bool:
+        """This says nothing of whether the answer is right, or near."""
+        try:
+            if isinstance(self.box, Numeric):
+                self.box.read(text, [], self.problem.question)
+            else:
+                self.box.identify(text)
+        except Unreadable:
+            return False
+        return True
+
+    def mark(self, text: str) -> Feedback:
+        feedback = self.problem.check([text])
+        message = {
+            "right": "Right.",
+            "wrong": f"Wrong. {feedback.slip.message if feedback.slip else ''}".strip(),
+            "unclear": f"{UNCLEAR} {feedback.message}",
+            "not tried": "Not answered.",
+        }
+        return replace(feedback, message=message[feedback.status])
+
+
+def part(
+    practises: str, question: str, box: Numeric | Choice, solution: Sequence[str], *slips: Slip
+) -> Part:
+    return Part(practises, Problem(question, [box], solution=solution, slips=slips))
+
+
+class Written(NamedTuple):
+    story: str
+    parts: Sequence[Part]
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str
+    title: str
+    write: Callable[..., Written]
+    draw: Draw
+    numbers: Numbers
+
+    @cached_property
+    def written(self) -> Written:
+        return self.write(**self.numbers)
+
+    @property
+    def chapters(self) -> set[str]:
+        return {x.practises.partition(".")[0] for x in self.written.parts}
+
+    def with_numbers(self, numbers: Numbers) -> Self:
+        return replace(self, numbers=numbers)
+
+    def another(self, rng: random.Random) -> Self:
+        """With other numbers, for which every known wrong answer can be told from the right one."""
+        for _ in range(MOST_DRAWS):
+            fresh = self.with_numbers(self.draw(rng))
+            if fresh.numbers != self.numbers and all(
+                x.problem.is_clear() for x in fresh.written.parts
+            ):
+                return fresh
+        raise ValueError(f"{MOST_DRAWS:,} draws gave no usable version of “{self.title}”.")
+
+
+def question(
+    title: str, draw: Draw, **numbers: Any
+) -> Callable[[Callable[..., Written]], Question]:
+    """`numbers` are those of the sample paper, which the stored notebook shows."""
+    return lambda write: Question(write.__name__, title, write, draw, numbers)

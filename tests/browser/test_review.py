@@ -1,0 +1,55 @@
+"""Notebook 19, with the pointer: the review, its link, the exam across a reload, and the sheet."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from lib.exercises._sections import section_of
+from tools import lab
+
+
+def test_review_exam_and_sheet(server, page):
+    wrong = {"exercise": "cancer.confusion", "numbers": {}, "answer": [], "correct": False}
+    (server.folder / "progress.jsonl").write_text(json.dumps({"version": 1, **wrong}) + "\n")
+    lab.open_live(page, server.url("19_review.ipynb"))
+    review = lab.bring_up(page, ".bc-review")
+    expect(review).to_contain_text("You got this wrong.")
+    review.get_by_role("button", name="Hint").click()
+    expect(review.locator(".bc-help")).to_contain_text("Hint 1")
+
+    exam = lab.bring_up(page, ".bc-exam")
+    exam.get_by_role("button", name="Start the exam").click()
+    story = exam.locator(".bc-card").first.text_content()
+    share, old, new = map(float, re.findall(r"[\d.]*\d", story.partition("marks")[2])[:3])
+    answer = f"{share}/100 × {old} + {100 - share}/100 × {new}"
+    exam.get_by_role("textbox").first.fill(answer)
+    exam.get_by_role("button", name="Mark my paper").click()
+    expect(exam).to_contain_text("41 parts have no answer.")
+    lab.open_live(page, server.url("19_review.ipynb"))
+    exam = lab.bring_up(page, ".bc-exam")
+    expect(exam.get_by_role("textbox").first).to_have_value(answer)
+    exam.get_by_role("button", name="Mark my paper").click()
+    exam.get_by_role("button", name="Mark it anyway").dblclick()
+    expect(exam.get_by_text("You scored 1 of 42.")).to_be_in_viewport()
+
+    lab.bring_up(page, ".bc-formulas button").click()
+    paper = page.context.new_page()
+    paper.set_content(
+        page.locator(".bc-formulas iframe").element_handle().content_frame().content()
+    )
+    expect(paper.get_by_text("Softmax")).to_be_visible()
+    for size in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", paper.pdf(format=size))) == 1
+    paper.close()
+
+    lab.bring_up(page, ".bc-why a").click()
+    heading = page.get_by_role("heading", name=section_of("cancer.confusion")["heading"])
+    expect(
+        page.locator('[data-wake="live"]:visible [data-exercise="cancer.band"]')
+    ).to_be_attached()
+    expect(heading).to_be_in_viewport()
+
+    page.get_by_role("tab", name="19_review").click()
+    lab.bring_up(page, 'a:has(:text-is("EM"))').click()  # its heading has an escaped dash
+    expect(page.get_by_role("heading", name="expectation–maximisation")).to_be_in_viewport()

@@ -1,0 +1,70 @@
+"""Notebook 19's links and formulas, and the table of sections behind the links of the review."""
+
+import json
+import re
+from urllib.parse import unquote
+
+import nbformat
+import pytest
+
+from lib.course import originals, sections
+from lib.exercises import catalogue
+from lib.exercises._formulas import FORMULAS
+from lib.exercises._sections import TABLE, section_of
+from lib.widgets.formula_sheet import typeset
+
+
+def prose(path):
+    return [x.source for x in nbformat.read(path, 4).cells if x.cell_type == "markdown"]
+
+
+def by_anchor(path):
+    found = {}
+    for text in re.split(r"^(?=#+ )", "\n".join(prose(path)), flags=re.MULTILINE)[1:]:
+        found.setdefault(sections.anchor(next(sections.headings(text))), text)
+    return found
+
+
+def test_each_term_links_to_a_section_that_has_it_in_bold():
+    glossary = "\n".join(prose(originals.find("19")))
+    entries = re.findall(r"^- \[\*\*(.+?)\*\*\]\((\w+)\.ipynb#(\S+)\) \((\d\d)\)", glossary, re.M)
+    assert len(entries) == glossary.count("\n- ") > 100
+    texts = {path.stem: by_anchor(path) for path in originals.notebooks()}
+    for term, stem, anchor, number in entries:
+        bold = re.findall(r"\*\*([^*]+)\*\*", texts[stem].get(unquote(anchor), "").lower())
+        assert stem[:2] == number and any(term.lower() in x for x in bold), (term, stem, anchor)
+    terms = [term.lower() for term, *_ in entries]
+    assert terms == sorted(set(terms))
+
+
+def test_the_table_of_sections_is_that_of_the_notebooks():
+    fresh = {path.stem: sections.outline(path) for path in originals.notebooks()}
+    assert json.loads(TABLE.read_bytes()) == fresh, "Run bayes-course refresh"
+    assert all(section_of(id)["heading"] for id in catalogue)
+
+
+def test_a_card_belongs_to_the_last_heading_above_it(tmp_path):
+    cells = [
+        ("markdown", "# 01 · Title\n\n## A *first* part\n\n```\n# a comment\n```"),
+        ("code", 'exercise("a.one")'),
+        ("markdown", "### Next"),
+        ("code", '# a comment\nexercise("a.code", f)\nexercise("a.one").another(seed=1)'),
+    ]
+    path = tmp_path / "01_a.ipynb"
+    path.write_text(json.dumps({"cells": [{"cell_type": k, "source": s} for k, s in cells]}))
+    assert sections.outline(path) == {
+        "title": "01 · Title",
+        "sections": {"a.one": "A first part", "a.code": "Next"},
+    }
+
+
+@pytest.mark.parametrize("topic", FORMULAS)
+def test_the_sheet_uses_only_the_latex_that_it_can_set(topic):
+    assert [x for x in map(typeset, FORMULAS[topic].values()) if re.search(r"[\\{}_^]", x)] == []
+
+
+def test_typesetting():
+    assert typeset(r"\frac{a_1^2}{e^{-g}} < 1") == (
+        '<span class="bc-fraction"><span>a<sub>1</sub><sup>2</sup></span>'
+        "<span>e<sup>−g</sup></span></span> &lt; 1"
+    )
