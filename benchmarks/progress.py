@@ -31,8 +31,8 @@ def write(attempts: int, ids: list[str]) -> None:
             )
             made = progress.Attempt(id, numbers, ["0.5"], rng.random() < 0.7, "home", when)
             left = progress.Left(id, "home", numbers, ["0.5"], True, time=when)
-            for version, entry in enumerate((made, left), start=1):
-                print(progress.as_json({"version": version, **entry._asdict()}), file=file)
+            for version, fields in enumerate((made._asdict(), left._asdict()), start=1):
+                print(progress.as_json({"version": version, **fields}), file=file)
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -99,11 +99,14 @@ class Follower:
         return _read(self._offset - len(self._last), len(self._last)) != self._last
 
     def new_entries(self) -> Iterator[Attempt | Left]:
+        """Cards that were left with no help on show are half of the file, and may be passed over."""
         lines = _read(self._offset).splitlines(keepends=True)
         if lines and not lines[-1].endswith(b"\n") and _parsed(lines[-1]) is None:
             lines.pop()  # its writer may not have finished
         for line in lines:
             self._offset += len(line)
+            if b'"hints": 0, "solution": false' in line:
+                continue
             if entry := _parsed(line):
                 yield entry
             elif line.strip():

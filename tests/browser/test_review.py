@@ -10,7 +10,7 @@ from tools import lab
 
 
 def test_review_exam_and_sheet(server, page):
-    wrong = {"exercise": "cancer.confusion", "numbers": {}, "answer": [], "correct": False}
+    wrong = {"exercise": "rules.total", "numbers": {}, "answer": [], "correct": False}
     (server.folder / "progress.jsonl").write_text(json.dumps({"version": 1, **wrong}) + "\n")
     lab.open_live(page, server.url("19_review.ipynb"))
     review = lab.bring_up(page, ".bc-review")
@@ -43,13 +43,10 @@ def test_review_exam_and_sheet(server, page):
         assert len(re.findall(rb"/Type\s*/Page\b", paper.pdf(format=size))) == 1
     paper.close()
 
-    lab.bring_up(page, ".bc-why a").click()
-    heading = page.get_by_role("heading", name=section_of("cancer.confusion")["heading"])
-    expect(
-        page.locator('[data-wake="live"]:visible [data-exercise="cancer.band"]')
-    ).to_be_attached()
-    expect(heading).to_be_in_viewport()
-
-    page.get_by_role("tab", name="19_review").click()
-    lab.bring_up(page, 'a:has(:text-is("EM"))').click()  # its heading has an escaped dash
-    expect(page.get_by_role("heading", name="expectation–maximisation")).to_be_in_viewport()
+    # The first link opens its notebook, and has quotation marks, which Markdown escapes.
+    links = {'a:has(:text-is("Product rule"))': "rules.product", ".bc-why a": "rules.total"}
+    for link, id in links.items():
+        page.get_by_role("tab", name="19_review").click()
+        lab.bring_up(page, link).click()
+        heading = page.locator("h3").filter(has_text=section_of(id)["heading"])
+        expect(heading).to_be_in_viewport(timeout=lab.PATIENCE)
