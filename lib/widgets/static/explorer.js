@@ -101,6 +101,7 @@ function stepsOf(channel, send, isWaiting) {
     step = to;
     send({ step: names[Math.max(to - first, 0)] ?? null, covered: to < first }, "step");
   }
+  channel.onDelivery(at); // to remember a preset that was clicked, and then moved from
   const count = first + Math.max(names.length - 1, 0);
   return count ? { count, at, go } : undefined;
 }
