@@ -77,7 +77,10 @@ def main() -> None:
         save(sep=";", decimal=",")
         compare("With decimal commas", reader, files, 3, sep=";", decimal=",")
         save("," * 9 + "Total\n")
-        compare("With a line of totals", reader, files, 1)
+        compare("With a line of totals", reader, files, 3)
+        for path in files:
+            path.write_text(path.read_text().replace(",tea,a\n", ",tea,a\n\n", rows // 100))
+        compare("And empty lines among rows", reader, files, 3)
 
 
 if __name__ == "__main__":

@@ -2,150 +2,147 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
-from itertools import islice
+from itertools import islice, takewhile
 from numbers import Integral
 
 from lib.files.numbers import is_number
-from lib.files.rows import Row, split
-from lib.files.sheet import SEPARATORS, Sheet
-from lib.numerals import listed
+from lib.files.sheet import HEAD, SEPARATORS, Row, Sheet
+from lib.numerals import listed, shortened
 
 UNIT = re.compile(r"(\([^\d()]*\)|\[[^\d\[\]]*\]|[-–$€£%])?")
 TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|summe|gesamt):?", re.IGNORECASE)
+TITLE_LINES = 8
+
+
+def sample(sheet: Sheet) -> list[str]:
+    """The first lines that hold something, with an empty quote for whatever is quoted."""
+    text = "\n".join(sheet.lines[i] for i in islice(sheet.kept(), HEAD))
+    text = re.sub(r'(?<![^\n,;\t| ])"(?:[^"]|"")*+"(?![^\n,;\t| ])', '""', text)
+    return [line.strip(" ") for line in text.split("\n") if line.strip()] or [""]
+
+
+def marked_separator(sheet: Sheet, lines: list[str], least: float = 0) -> str:
+    """The one, other than a space, that is in more than the `least` share of the lines, or ""."""
+    data = lines[min(TITLE_LINES, len(lines) // 4) :]  # a title may hold anything
+    share = {sep: sum(sep in line for line in data) / len(data) for sep in "\t;|,"}
+    used = [sep for sep, x in share.items() if x > least and x >= max(share.values()) / 4]
+    # Of several, it is the one that gives most rows the same width.
+    alike = {sep: max(Counter(x.count(sep) for x in lines if sep in x).values()) for sep in used}
+    even = [sep for sep in used if alike[sep] >= 0.6 * len(lines)]
+    if len(even) > 1 and not re.search(r"\D,(?! )|,[^\d ]", "\n".join(data[1:])):
+        even = [sep for sep in even if sep != ","]  # every comma is inside a number or a phrase
+    best = [sep for sep in even if alike[sep] == max(map(alike.__getitem__, even))] or used
+    if len(best) > 1:
+        cause = f"its lines hold {listed(SEPARATORS[sep] for sep in best)}."
+        sheet.doubt(0, cause, "sep", "Say which one separates the cells with sep=.")
+    return max(best, key=share.__getitem__, default="")
 
 
 def table_separator(sheet: Sheet) -> str:
-    """The separator that gives the most rows one and the same width."""
-    sample, agreement = sheet.sample, {}
-    for sep in "\t;|,":
-        widths = Counter(len(cells) for cells in _first_rows(sample, sep))
-        several = [n for width, n in widths.items() if width > 1]
-        agreement[sep] = max(several) if sum(several) >= max(1, widths.total() / 3) else 0
-    best = [sep for sep, n in agreement.items() if n and n >= 0.9 * max(agreement.values())]
-    body = re.sub(r'"[^"]*"', "", sample.partition("\n")[2]).replace(", ", "")
-    if len(best) > 1 and "," in best and not re.search(r"\D,|,\D", body):
-        best.remove(",")  # every comma is inside a number or a phrase
-    best = [sep for sep in best if agreement[sep] == max(map(agreement.__getitem__, best))]
-    if len(best) > 1:
-        cause = f"{listed(SEPARATORS[sep] for sep in best)} each split its rows evenly."
-        sheet.doubt(0, cause, "sep", "Choose one with sep=.")
-    return best[0] if best else " " if _is_spaced(sample) else "\t"
+    lines = sample(sheet)
+    if sep := marked_separator(sheet, lines, 0.3):
+        return sep
+    # In one column of phrases, spaces make no even columns of numbers or of quotes.
+    first, *rest = map(str.split, lines)
+    even = sum(len(cells) == len(rest[-1]) > 1 for cells in rest) >= 0.9 * len(rest)
+    typed = (all(x == '""' or is_number(x) for x in xs) for xs in zip(*rest, strict=False))
+    return " " if first[1:] and even and any(typed) else "\t"
 
 
-def _first_rows(sample: str, sep: str) -> list[list[str]]:
-    return list(islice((row.cells for row in split(sample, sep) if any(row.cells)), 200))
-
-
-def _is_spaced(sample: str) -> bool:
-    """Whether spaces make columns. In one column of phrases they make none of numbers or quotes."""
-    first, *rest = _first_rows(sample, " ") or [[]]
-    quoted, width = '" "' in sample, len(rest[-1]) if rest else 0
-    even = sum(len(cells) == width for cells in rest) >= 0.9 * len(rest)
-    numbers = any(all(map(is_number, column)) for column in zip(*rest, strict=False))
-    return width > 1 and even and (quoted or (numbers and len(first) > 1))
-
-
-def header_of(sheet: Sheet, header: int | None) -> Row:
+def header_of(sheet: Sheet, header: int) -> Row:
     """The row that names the columns. With none, it is an empty row on line 0."""
-    if header is None:
-        header = sheet.head[0].line if sheet.declares_header else _guess_header(sheet)
-    elif isinstance(header, bool) or not isinstance(header, Integral) or header < 0:
+    if isinstance(header, bool) or not isinstance(header, Integral) or header < 0:
         cause = f"the header's line must be a whole number, or 0 if there is none, not {header!r}."
         raise sheet.error(0, cause, "header")
     sheet.used["header"] = header
     if header == 0:
         return Row(0, [])
-    top = next((row for row in sheet.rows() if row.line >= header), None)
-    if top is None or top.line != header:
+    if header > sheet.lines.count or header in sheet.left_out:
         raise sheet.error(header, "this is empty or not there, so it is no header.", "header")
-    return top
+    top = Row(header, sheet.cells(header))
+    sheet.leave_out(range(1, header), "above the header")
+    sheet.leave_out([header], "header")
+    # To split every line would be slow, so a pattern picks out those that may repeat it.
+    words = re.findall(f'[^" {re.escape(sheet.sep)}]+', sheet.lines[header].partition("\n")[0])
+    pattern = f'[" {re.escape(sheet.sep)}]*+'.join(map(re.escape, words[:20]))
+    alike = sheet.rows(sheet.lines.matching(pattern) if words else ())
+    repeats = [row.line for row in alike if row.cells == top.cells]
+    sheet.leave_out(repeats, "repeating the header")
+    sheet.leave_out(
+        [x.line for x in sheet.first(1) if all(map(UNIT.fullmatch, x.cells))], "of units"
+    )
+    if not any(sheet.kept()):
+        raise sheet.error(header, "there is a header, but no rows under it.", "header")
+    return Row(header, ["row name", *top.cells]) if _lacks_row_name(sheet, top) else top
 
 
-def with_row_names(sheet: Sheet, top: Row) -> Row:
+def _lacks_row_name(sheet: Sheet, top: Row) -> bool:
     """R writes a name before each row, and nothing above those names."""
     below = [row for row in sheet.head if row.line > top.line]
     by_r = sheet.used.get("sep") in ("\t", " ") or sheet.text.startswith('"')
     longer = sum(len(row.cells) == len(top.cells) + 1 for row in below) > 0.9 * len(below)
-    if top.cells and by_r and longer and len({row.cells[0] for row in below}) == len(below):
-        return top._replace(cells=["row name", *top.cells])
-    return top
+    return by_r and longer and len({row.cell(0) for row in below}) == len(below)
 
 
-def under(sheet: Sheet, top: Row, rows: Iterable[Row]) -> list[Row]:
-    """The rows below the header, but for any that repeat it."""
-    kept = []
-    for row in rows:
-        if row.line <= top.line:
-            sheet.left_out[row.line] = "header" if row.line == top.line else "above the header"
-        elif row.cells == top.cells:
-            sheet.left_out[row.line] = "repeating the header"
-        else:
-            kept.append(row)
-    return kept
+def trim(sheet: Sheet, top: Row) -> int:
+    """Leave out closing totals and notes, and rows that are too long. Give the table's width."""
+    upward = (
+        i for i in range(sheet.lines.count, next(sheet.kept()), -1) if i not in sheet.left_out
+    )
+    footer = takewhile(lambda row: _is_footer(sheet, row, len(top.cells)), sheet.rows(upward))
+    sheet.leave_out([row.line for row in footer], "of totals or notes")
+    heading = sheet.lines[top.line] if top.line else ""  # its last columns may have no name
+    width = len(top.cells) + len(heading) - len(heading.rstrip(sheet.sep))
+    width = width or max(len(row.cells) for row in sheet.head)
+    crowded = (sheet.lines.most_cells(sheet.sep) > width).nonzero()[0].tolist()
+    rows = sheet.rows(i for i in crowded if i not in sheet.left_out)
+    long = {row.line: len(row.cells) for row in rows if len(row.cells) > width}
+    if not long or not top.cells:
+        return max([width, *long.values()])
+    cause = f"there are {long[min(long)]} cells, and the header on line {top.line} has {width}. "
+    cause += "A cell that holds the separator needs quotes."
+    setting, advice = "sep" if sheet.text else "header", "Or settle it with sep= or header=."
+    sheet.doubt(min(long), cause, setting, advice)
+    sheet.leave_out(long, "with too many cells")
+    if not any(sheet.kept()):
+        raise sheet.error(min(long), cause, setting, advice)
+    return width
 
 
-def body(sheet: Sheet, top: Row) -> list[Row]:
-    """The rows of data in a table."""
-    rows, width = under(sheet, top, sheet.rows()), len(top.cells)
-    if width and rows and is_units(rows[0]):
-        sheet.left_out[rows.pop(0).line] = "of units"
-    while len(rows) > 1 and is_footer(
-        rows[-1], sheet.left_out.get(rows[-1].line - 1) == "empty", width
-    ):
-        sheet.left_out[rows.pop().line] = "of totals or notes"
-    width = max(width, sheet.widths.get(top.line, 0))  # the last columns may have no name
-    if width and (long := [row for row in rows if len(row.cells) > width]):
-        sheet.doubt(
-            long[0].line,
-            f"there are {len(long[0].cells)} cells, and the header on line {top.line} has {width}. "
-            "A cell that holds the separator needs quotes.",
-            "sep" if sheet.text else "header",
-            "Or settle it with sep= or header=.",
-        )
-        sheet.leave_out((row.line for row in long), "with too many cells")
-        rows = [row for row in rows if len(row.cells) <= width]
-    if not rows:
-        raise sheet.error(0, "there is a header, but no rows under it.", "header")
-    return rows
+def _is_footer(sheet: Sheet, row: Row, width: int) -> bool:
+    first, apart = next(filter(None, row.cells), ""), sheet.left_out.get(row.line - 1) == "empty"
+    alone = _filled(row) == 1 and width > 1 and not is_number(first)
+    note = alone and (apart or first.startswith("#") or (width > 2 and " " in first))
+    return note or bool(TOTAL.fullmatch(first))
 
 
-def column_names(
-    sheet: Sheet, top: Row, filled: Iterable[int], may_repeat: bool = False
-) -> dict[int, str]:
+def column_names(sheet: Sheet, top: Row, filled: set[int], repeats: bool = False) -> dict[int, str]:
     """The name at each position that has a name or is `filled`."""
-    names: dict[int, str] = {}
-    taken: set[str] = set()
-    for j in sorted({*filled, *(j for j, cell in enumerate(top.cells) if cell)}):
-        name = " ".join(top.cell(j).split()) or f"column {j + 1}"
-        while name in taken:
-            if not may_repeat:
+    positions: dict[str, int] = {}
+    for j in sorted(filled | {j for j, cell in enumerate(top.cells) if cell}):
+        name = name_at(top, j)
+        while name in positions:
+            if not repeats:
                 advice = "Rename one, or give the right line with header=."
                 sheet.doubt(top.line, f"the header names {name!r} twice.", "header", advice)
             name = f"{name} (column {j + 1})"
-        names[j] = name
-        taken.add(name)
-    return names
+        positions[name] = j
+    return {j: name for name, j in positions.items()}
 
 
-def is_units(row: Row) -> bool:
-    return all(UNIT.fullmatch(cell) for cell in row.cells)
+def name_at(top: Row, j: int) -> str:
+    return " ".join(top.cell(j).split()) or f"column {j + 1}"
 
 
-def is_footer(row: Row, apart: bool, width: int) -> bool:
-    """Whether a last row is a total or a note. It is `apart` if an empty line comes before it."""
-    first = next(cell for cell in row.cells if cell)
-    alone = _filled(row) == 1 and width > 1 and not is_number(first)
-    return bool(TOTAL.fullmatch(first)) or (
-        alone and (apart or first.startswith("#") or (width > 2 and " " in first))
-    )
+def quoted(row: Row) -> str:
+    return f"“{shortened(', '.join(row.cells))}”"
 
 
 def _filled(row: Row) -> int:
     return sum(map(bool, row.cells))
 
 
-def _guess_header(sheet: Sheet) -> int:
+def table_header(sheet: Sheet) -> int:
     """The line of the first row that is as full as the data. Those above it are a title."""
     rows = sheet.head[:200]
     data = rows[len(rows) // 2 :]
@@ -157,11 +154,11 @@ def _guess_header(sheet: Sheet) -> int:
         return any(is_number(row.cell(j)) for j in numeric)
 
     def is_full(row: Row) -> bool:
-        return _filled(row) + (not row.cells[0]) >= width and (_filled(row) > 1 or width == 1)
+        return _filled(row) + (not row.cell(0)) >= width and (_filled(row) > 1 or width == 1)
 
-    if not has_numbers(rows[0]) and with_row_names(sheet, rows[0]) != rows[0]:
+    if not has_numbers(rows[0]) and _lacks_row_name(sheet, rows[0]):
         return rows[0].line
-    full = [i for i, row in enumerate(rows) if is_full(row) and not row.cells[0].startswith("# ")]
+    full = [i for i, row in enumerate(rows) if is_full(row) and not row.cell(0).startswith("# ")]
     at = full[0] if full else 0
     # A title may itself be as wide as a narrow table. An empty line then sets it apart.
     for later in full[1:4]:
@@ -176,12 +173,9 @@ def _guess_header(sheet: Sheet) -> int:
     top, below = rows[at], rows[at + 1 :]
     if below and (has_numbers(top) or (not numeric and _recurs(top, below))):
         holds = "numbers" if numeric else "values that come again below"
-        sheet.doubt(
-            top.line,
-            f"this should name the columns, but holds {holds}: {top.quoted}.",
-            "header",
-            f"If it is the header, pass header={top.line}; if the file has none, header=0.",
-        )
+        cause = f"this should name the columns, but holds {holds}: {quoted(top)}."
+        advice = f"If it is the header, pass header={top.line}; if the file has none, header=0."
+        sheet.doubt(top.line, cause, "header", advice)
         return 0
     return top.line
 

@@ -2,21 +2,9 @@
 
 import re
 
-from lib.files.rows import Native
-from lib.files.sheet import GAPS
-
-# In a column of numbers, these mean that there is none.
-NO_NUMBER = {gap.lower() for gap in GAPS} | {
-    "",
-    "-",
-    "--",
-    "–",
-    "—",
-    ".",
-    "none",
-    "missing",
-    "n.a.",
-}
+GAPS = frozenset({"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "?"})
+# In a column of numbers, these too mean that there is none.
+NO_NUMBER = {"", "-", "--", "–", "—", ".", "none", "missing", "n.a.", *map(str.lower, GAPS)}
 NO_NUMBER |= {"#div/0!", "#value!", "#num!", "#ref!"}
 BARE = {mark: re.compile(rf"-?[0-9]+([{mark}][0-9]+)?([eE][+-]?[0-9]{{1,2}})?") for mark in ".,"}
 CODE = re.compile(r"0[0-9]+|[0-9]{16,}")
@@ -29,6 +17,10 @@ BODY = {
     )
     for mark, group in ((".", ","), (",", "."))
 }
+
+
+class Native(str):
+    """A number from a workbook, written with a point whatever the language of its author."""
 
 
 def number(cell: str, decimal: str) -> float | None:

@@ -1,22 +1,34 @@
-"""A file while it is read: its rows, each choice that was made, and the fate of every line."""
+"""A file while it is read: its lines, each choice that was made, and the fate of every line."""
 
+import csv
 import re
 import warnings
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import islice
-from typing import Any
+from contextlib import suppress
+from itertools import filterfalse, islice
+from typing import Any, NamedTuple
 
-from lib.files.rows import Row, arff_rows, split, workbook_rows
-from lib.files.text import FileError, Source, decode, name_of, read_bytes, too_large
+from lib.files.formats import Page, arff_rows, workbook_rows
+from lib.files.lines import Lines
+from lib.files.numbers import GAPS
+from lib.files.text import FileError, Source, decode, name_of, read_bytes, tidy, too_large
 from lib.numerals import counted, listed
 
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
-GAPS = frozenset({"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "?"})
 HEAD = 500  # the rows from which the shape of a file is guessed
 MOST_LINES, MOST_LINES_PER_MB = 2_000_000, 40_000  # the larger of the two holds
 ARFF = re.compile(r"(?i)(?:\s*+%.*+)*+\s*+@relation\s")
-NOT_DATA = re.compile(r'(?m)\A"?sep=(.)"?[ ;,\t]*$|^```\w* *$')  # Excel's hint; a chat's fences
+BLANK = r'\t\v\f\x1c-"\x80-\xc2\xe1-\xe3'  # has every byte of a quote or of any space, in UTF-8
+MARKUP = r'\n(?:"?sep=."?[ ;,\t]*|```\w* *)(?=\n)'  # Excel's hint; a chat's fences
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]  # with no empty cell at the end
+
+    def cell(self, j: int) -> str:
+        return self.cells[j] if j < len(self.cells) else ""
 
 
 class Sheet:
@@ -29,15 +41,14 @@ class Sheet:
         self.source, self.name, self.max_mb, self.strict = source, name_of(source), max_mb, strict
         self.used: dict[str, Any] = {}  # setting -> its value, whether given or guessed
         self.sheets: list[str] = []  # of a workbook
-        self.text = ""  # of a file of separated cells
-        self.length = 0  # of that text, in lines
+        self.text, self.sep = "", "\t"  # the start of a file of separated cells, and its separator
+        self._dialect = csv.reader([]).dialect
+        self.lines = Lines()
+        self.stored: Page = []  # the cells of each line, where the format gives them ready split
         self.head: list[Row] = []
-        self.widths: dict[int, int] = {}  # of the first lines, with any empty cells at the end
         self.left_out: dict[int, str] = {}  # line -> reason
         self.notes: list[str] = []
         self.doubts: list[FileError] = []
-        self.declares_header = False
-        self._stored: list[Row] = []
 
     def open(
         self,
@@ -48,44 +59,50 @@ class Sheet:
     ) -> None:
         data = read_bytes(self.source, self.max_mb)
         if data.startswith(b"\xd0\xcf\x11\xe0"):
-            raise FileError(
-                f"{self.name} is an old or password-protected workbook. Save it as .xlsx or CSV."
-            )
+            raise self.error(0, "this is an old or password-protected workbook. Save it as CSV.")
         if data.startswith(b"PK\x03\x04"):
-            self._refuse("a workbook", sep=sep, encoding=encoding)
+            self._refuse("a workbook", separator=sep, encoding=encoding)
             self._open_workbook(data, sheet)
         else:
             self._refuse("plain text", sheet=sheet)
             self.used["encoding"] = encoding  # so that a form offers its menu if this fails
             text, self.used["encoding"] = decode(data, self.name, encoding)
-            self._open_text(text if text.endswith("\n") else text + "\n", sep, find_separator)
+            self._open_text(text if text.endswith("\n") else f"{text}\n", sep, find_separator)
             self.notes.append(f"in {self.used['encoding']}")
-        self.head = list(islice(self.rows(), HEAD))
+        blank = self.lines.matching(f"\n[{re.escape(self.sep)}{BLANK}]*+(?=\n)")
+        self.leave_out([i for i in blank if not (self.lines[i] and self.cells(i))], "empty")
+        self.head = self.first(HEAD)
         if not self.head:
             raise FileError(f"{self.name} is empty.")
 
-    def rows(self) -> Iterator[Row]:
-        """Those that hold something, with no empty cell at the end."""
-        for row in split(self.text, self.used["sep"]) if self.text else self._stored:
-            line, cells, span = row
-            if span == 0 and self.used["sep"] != "\t":  # between tabs, quotes are often plain text
-                self.doubt(line, "a quote is opened and not closed, or a cell is too long.")
-            if span > 1:
-                self.leave_out(range(line + 1, line + span), "continuing a cell")
-            if line <= HEAD:
-                self.widths[line] = len(cells)
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                yield row
-            else:
-                self.left_out.setdefault(line, "empty")
+    def kept(self) -> Iterator[int]:
+        return filterfalse(self.left_out.__contains__, range(1, self.lines.count + 1))
+
+    def first(self, count: int) -> list[Row]:
+        return list(self.rows(islice(self.kept(), count)))
+
+    def rows(self, lines: Iterable[int]) -> Iterator[Row]:
+        return (Row(i, self.cells(i)) for i in lines)
+
+    def cells(self, i: int) -> list[str]:
+        if self.stored:
+            cells = self.stored[i - 1]
+        else:
+            try:
+                (cells,) = csv.reader([line := self.lines[i]], self._dialect)
+            except csv.Error:
+                raise self.error(i, "a cell is too long.") from None
+            cells = list(map(str.strip if line.isascii() else tidy, cells))  # the same, but quicker
+        while cells and not cells[-1]:
+            cells.pop()
+        return cells
 
     def leave_out(self, lines: Iterable[int], reason: str) -> None:
-        self.left_out.update(dict.fromkeys(lines, reason))
+        for line in lines:
+            self.left_out.setdefault(line, reason)
 
     def error(self, line: int, cause: str, setting: str = "", advice: str = "") -> FileError:
-        return FileError(f"{self.name}{f', line {line}' * bool(line)}: {cause}", setting, advice)
+        return FileError(f"{self.name}{f', line {line}' if line else ''}: {cause}", setting, advice)
 
     def doubt(self, line: int, cause: str, setting: str = "", advice: str = "") -> None:
         if self.strict:
@@ -95,8 +112,6 @@ class Sheet:
 
     def note_lookalikes(self, names: Collection[str]) -> None:
         """Names are kept as typed, so say when two differ only in their capitals."""
-        if len(set(map(str.casefold, names))) == len(names):
-            return
         first: dict[str, str] = {}
         for name in sorted(set(names) - GAPS):
             if (other := first.setdefault(name.casefold(), name)) != name:
@@ -106,27 +121,24 @@ class Sheet:
                     warnings.warn(f"{self.name}: {note}.", stacklevel=5)
                 return
 
-    def account(self, kept: int) -> dict[str, int]:
-        """The number of lines with each fate."""
-        return {"kept": kept, **Counter(why for _, why in sorted(self.left_out.items()))}
-
-    def describe(self, size: str, kept: int) -> str:
+    def account(self, size: str, kept: int) -> tuple[str, dict[str, int]]:
+        """A description of what was read, and the number of lines with each fate."""
         lines: dict[str, list[int]] = {}
         for line, why in sorted(self.left_out.items()):
             lines.setdefault(why, []).append(line)
-        gone = "; ".join(f"{len(x):,} {why} ({_some_lines(x)})" for why, x in lines.items())
-        return (
-            f"{self.name}: {'; '.join([size, *self.notes])}. Kept {kept:,} of "
-            f"{counted(kept + len(self.left_out), 'line')}.{f' The rest: {gone}.' * bool(gone)}"
-        )
+        words = f"{self.name}: {'; '.join([size, *self.notes])}. "
+        words += f"Kept {kept:,} of {counted(self.lines.count, 'line')}."
+        if gone := [f"{len(x):,} {why} ({_some_lines(x)})" for why, x in lines.items()]:
+            words += f" The rest: {'; '.join(gone)}."
+        return words, {"kept": kept, **Counter(self.left_out.values())}
 
     def _refuse(self, kind: str, **settings: str | None) -> None:
-        for name, value in settings.items():
-            if value is not None:
-                what = {"sep": "separator"}.get(name, name)
-                raise self.error(
-                    0, f"this is {kind}, and has no {what}.", "", f"Leave out {name}=."
-                )
+        if given := [name for name, value in settings.items() if value is not None]:
+            raise self.error(0, f"this is {kind}, and has no {given[0]}.", "", "Do not give one.")
+
+    def _store(self, page: Page) -> None:
+        self.stored = page
+        self.lines = Lines("".join("\t".join(cells).replace("\n", " ") + "\n" for cells in page))
 
     def _open_workbook(self, data: bytes, sheet: str | None) -> None:
         pages = workbook_rows(data, self.name, sheet, self.max_mb)
@@ -137,41 +149,59 @@ class Sheet:
             raise self.error(0, f"{sheet!r} is empty or not among {self.sheets}.", "sheet", advice)
         if len(filled) > 1:
             self.doubt(0, f"the sheets {listed(map(repr, filled))} hold data.", "sheet", advice)
-        self._stored = pages.get(title or "", [])
+        self._store(pages.get(title or "", []))
         self.notes.append(f"the sheet {title!r}")
 
     def _open_text(self, text: str, sep: str | None, find: Callable[["Sheet"], str]) -> None:
-        self.length = text.count("\n")
-        if self.length > (most := max(MOST_LINES, MOST_LINES_PER_MB * self.max_mb)):
+        if text.count("\n") > (most := max(MOST_LINES, MOST_LINES_PER_MB * self.max_mb)):
             raise too_large(self.name, f"{most:,.0f} lines")
         start = text[:1000].lstrip().lower()
         if start.startswith(("<!doctype", "<html", "<?xml", "%pdf")):
-            raise FileError(
-                f"{self.name} is a web page or a document, not a table. Save it as CSV."
-            )
+            raise self.error(0, "this is a web page or a document, not a table. Save it as CSV.")
         if ARFF.match(text):
-            self._refuse("an ARFF file", sep=None if sep == "," else sep)
-            self._stored, self.declares_header = list(arff_rows(text, self.name)), True
-            self.leave_out((x.line for x in self._stored if not x.cells), "of ARFF with no data")
+            self._refuse("an ARFF file", separator=None if sep == "," else sep)
+            self._store(list(arff_rows(text.split("\n")[:-1], self.name)))
+            self.leave_out((i for i in self.kept() if not self.lines[i]), "of ARFF with no data")
+            self.used["header"] = next(self.kept(), 0)
             return
+        self.text, self.lines = text[:1_000_000], Lines(text)
         if start.startswith(("sep=", '"sep=', "```")):
-            for found in islice(NOT_DATA.finditer(text), 2):
-                self.leave_out([text.count("\n", 0, found.start()) + 1], "of markup")
-                sep = sep or found[1]
-            text = NOT_DATA.sub("", text, 2)
-        self.text = text
+            self.leave_out(self.lines.matching(MARKUP), "of markup")
+            sep = sep or next(iter(re.findall("sep=(.)", start[:20])), None)
         sep = {"tab": "\t", "\\t": "\t", "space": " "}.get(sep or "", sep)
-        self.used["sep"] = sep = find(self) if sep is None else sep
+        self.sep = self.used["sep"] = sep = find(self) if sep is None else sep
         if len(sep) != 1 or sep in '"\n\r':
-            raise FileError(
-                f'The separator must be one character, such as ";", not {sep!r}.', "sep"
-            )
+            raise self.error(0, f"the separator must be one character, not {sep!r}.", "sep")
         self.notes.append(f"separated by {SEPARATORS.get(sep, repr(sep))}")
+        self._dialect = csv.reader([], delimiter=sep, skipinitialspace=True).dialect
+        if sep == " ":
+            self.lines = Lines(re.sub("[\t\xa0\u3000]", " ", text))
+        # A quote can be left open only if the last one on its line starts a cell or is doubled.
+        last_quote = f'"(?<=[{re.escape(sep)} "\n]")[^"\n]*+(?=\n)'
+        for i in self.lines.matching(last_quote) if '"' in text else ():
+            if i not in self.left_out:
+                self._close_quote(i)
 
-    @property
-    def sample(self) -> str:
-        """The first whole lines of the text."""
-        return self.text[: self.text.find("\n", 50_000) + 1 or None]
+    def _close_quote(self, i: int) -> None:
+        """Join to this line those that its quoted cell runs over, or else make its quotes plain text."""
+        lines, sep = self.lines, self.sep
+        reader = csv.reader((f"{lines[k]}\n" for k in range(i, lines.count + 1)), self._dialect)
+        with suppress(csv.Error):
+            cells, taken = next(reader), [lines[i + k] for k in range(reader.line_num)]
+            if not any("\n" in x for x in cells):
+                return
+            # Stray quotes may happen to pair up. Then text follows the second, or each line is a row.
+            whole = "\n".join(taken)
+            unpadded = re.sub(f'(?<=") +(?=$|{re.escape(sep)})', "", whole)
+            next(csv.reader([unpadded], self._dialect, strict=True))
+            even = len({x.count(sep) for x in taken}) == 1
+            if not (sep == "\t" and even and any(sep in x for x in cells)):
+                lines.rewritten[i] = whole
+                self.leave_out(range(i + 1, i + len(taken)), "continuing a cell")
+                return
+        if sep != "\t":  # between tabs, quotes are often plain text
+            self.doubt(i, "a quote is opened and not closed, or a cell is too long.")
+        lines.rewritten[i] = sep.join('"' + x.replace('"', '""') + '"' for x in lines[i].split(sep))
 
 
 def _some_lines(lines: list[int]) -> str:

@@ -3,13 +3,17 @@
 import codecs
 import gzip
 import io
+import unicodedata
 import zlib
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 # Rare encodings, for which the detector mistakes short Western files.
 UNLIKELY = ["ibm852", "ibm855", "ibm865", "ibm866", "maccentraleurope"]
 UNLIKELY += ["iso-8859-3", "iso-8859-4", "iso-8859-10", "iso-8859-13", "iso-8859-16"]
+PLAIN: dict[int, Any] = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\xad"))
+PLAIN |= dict.fromkeys(map(ord, "\xa0\u202f"), " ")
+PLAIN |= {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width forms of ASCII
 
 
 class FileError(ValueError):
@@ -93,3 +97,7 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, st
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.replace("\ufeff", "").rstrip("\x1a"), codecs.lookup(encoding).name
+
+
+def tidy(cell: str) -> str:
+    return (cell if cell.isascii() else unicodedata.normalize("NFC", cell.translate(PLAIN))).strip()

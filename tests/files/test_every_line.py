@@ -3,13 +3,14 @@
 import csv
 import io
 import random
+import re
 from collections import Counter
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lib.files import FileError, Upload, clean, read_baskets, read_table, tables
+from lib.files import FileError, Upload, read_baskets, read_table, tables
 from lib.files.basket_layouts import basket_separator
 from lib.files.baskets import baskets_in
 from lib.files.csv_writer import as_csv
@@ -27,7 +28,9 @@ def untidy(rng, header, rows):
         lines += [(first, "kept"), *((x, "continuing a cell") for x in more)]
         if rng.random() < mess:
             lines.append(
-                rng.choice([("", "empty"), (",,", "empty"), (header, "repeating the header")])
+                rng.choice(
+                    [("", "empty"), (",\u2003,\f", "empty"), (header, "repeating the header")]
+                )
             )
     lines += [("Total,1,2", "of totals or notes")] * (rng.random() < 0.3)
     lines += [("", "empty")] * rng.randrange(3)
@@ -72,7 +75,7 @@ def test_in_any_text_the_lines_add_up_even_when_doubts_are_passed_over(pieces, h
     text = "".join(pieces).removesuffix("\n") + "\n"
     for separator, lines in (
         (table_separator, lambda x: tables.table_in(x, header=header).attrs["lines"]),
-        (basket_separator, lambda x: baskets_in(x, header=header).baskets.lines),
+        (basket_separator, lambda x: baskets_in(x, header=header)[0].lines),
     ):
         sheet = Sheet(Upload("f.csv", text.encode()), 1, strict=False)
         try:
@@ -102,7 +105,7 @@ LATE = [
 
 @pytest.mark.parametrize("sep", ",;\t ")
 @pytest.mark.parametrize("late", LATE)
-def test_pandas_reads_a_long_table_as_the_plain_code_does(sep, late, monkeypatch):
+def test_pandas_reads_numbers_as_the_plain_code_does(sep, late, monkeypatch):
     rng, mark = random.Random(late), "," if sep == ";" else "."
     rows = [
         [
@@ -123,15 +126,8 @@ def test_pandas_reads_a_long_table_as_the_plain_code_does(sep, late, monkeypatch
         return table.to_csv(), table.dtypes.tolist(), table.attrs
 
     quick = outcome()
-    monkeypatch.setattr(tables, "clean_body", lambda *_: None)
+    monkeypatch.setattr(tables, "BARE", dict.fromkeys(".,", re.compile("no column")))
     assert quick == outcome()
-
-
-def test_a_long_clean_table_is_left_to_pandas():
-    sheet = Sheet(Upload("f.csv", b"n;x;kind\n" + b"1;2,5;a\n" * 600), 1)
-    sheet.open(table_separator)
-    frame, mark = clean.clean_body(sheet, sheet.head[0], None, ())
-    assert (frame.loc[601].tolist(), mark) == ([1, 2.5, "a"], ",")
 
 
 def test_in_a_download_text_stays_text():

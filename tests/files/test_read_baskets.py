@@ -34,6 +34,11 @@ LAYOUTS = {
     "a title": lines(lambda i, b: ",".join(b), "Sales in March\n\n"),
     "padded": lines(lambda i, b: ",".join([*b, "nan", ""][:3]), "0,1,2\n"),
     "numbered": lines(lambda i, b: ",".join([str(i), *b]), "Transaction,Item 1,Item 2,Item 3\n"),
+    "pandas' index": lines(lambda i, b: ",".join([str(i), *b]), ",0,1,2\n"),
+    "one name over them all": lines(lambda i, b: ",".join(b), "Items\n"),
+    "one name over each": lines(lambda i, b: ",".join(b), "Item,Item,Item\n"),
+    "long among numbered columns": "x0;x1;Invoice;Product;Price\n"
+    + "".join(f"0.5;2;{x}\n" for x in LONG.splitlines()),
     "long": "Sales\nInvoice;Product;Price\n" + LONG,
     "one-hot": lines(lambda i, b: flags(b, "1", "0"), "whole milk,_x,$5\n"),
     "one-hot with an index": lines(
@@ -112,7 +117,7 @@ def test_doubt_names_the_argument_that_settles_it(text, message, cure):
     ("text", "options", "message"),
     [
         ("whole milk\nrye bread\n", {}, "one item or several.*sep="),
-        ("a,b;c\nd;e;f,g\na,b\n", {}, "semicolons and commas.*sep="),
+        ("a,b;c\nd;e;f,g,h\na\n", {}, "semicolons and commas.*sep="),
         ("Invoice,Product\n1,tea\n,jam\n", {}, "line 3: 'Invoice' is empty"),
         (LAYOUTS["long"], {"basket": "Invoice", "item": "Prodcut"}, "Did you mean 'Product'"),
         (LAYOUTS["one-hot"] + "1,perhaps,0\n", {}, "line 17: 'perhaps' under '_x'"),
@@ -164,6 +169,13 @@ def test_small_files_and_obeyed_arguments(text, options, expected):
 def test_a_name_that_the_file_lacks_is_never_ignored(text, argument):
     with pytest.raises(FileError, match="'nowhere'|no sheet"):
         read(text, **{argument: "nowhere"})
+
+
+@pytest.mark.parametrize("tag", ["", "T{}: "])
+def test_a_late_basket_may_be_the_longest(tag):
+    rows = ["tea,jam", "jam"] * 400 + ["tea,jam,oats,rye"]
+    baskets = read("".join(f"{tag.format(i)}{x}\n" for i, x in enumerate(rows)))
+    assert baskets == [set(x.split(",")) for x in rows]
 
 
 def test_a_long_file_whose_other_cells_hold_commas():

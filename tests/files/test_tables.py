@@ -49,6 +49,8 @@ SAVED = {
     "empty first column": "".join(f",{line}\n" for line in CLEAN.splitlines()),
     "units, second header, total": CLEAN.replace("n\nÉ", "n\n-,(kg),-\nÉ")
     + "café,mass,n\nTotal,1237.25,321\n",
+    "the header again, in quotes": CLEAN.replace("<b>", '"café", "mass","n"\n<b>'),
+    "empty cells at the end": CLEAN.replace("20\n", "20,,,\n"),
     "note": CLEAN + "\nSource: the mill\n",
     "workbook": workbook([["Mills"], [], *ROWS]),
 }
@@ -222,6 +224,17 @@ def test_between_tabs_a_quoted_cell_may_still_hold_a_newline():
     assert read('a\tb\tc\n1\t"two\nlines"\t3\n').b.tolist() == ["two\nlines"]
 
 
+def test_a_quote_within_a_cell_opens_nothing():
+    assert read('a,b\n5" nail,"two\nlines"\n"x,y",z\n').b.tolist() == ["two\nlines", "z"]
+    with pytest.raises(FileError, match="line 3: there are 3 cells"):
+        read('a,b\nx,y\n5" nail,6" nail,z\nu,v\nw,x\n')
+
+
+def test_no_digit_of_a_long_number_is_lost():
+    values = [0.1 + 0.2, 0.00012345678901234567, 1 / 3]
+    assert read("x,y\n" + "".join(f"{x!r},a\n" for x in values)).x.tolist() == values
+
+
 def test_merged_and_coloured_cells():
     book, file = openpyxl.Workbook(), io.BytesIO()
     page = book.active
@@ -245,7 +258,7 @@ def test_merged_and_coloured_cells():
         (SAVED["ARFF"], {"sep": ";"}, "has no separator"),
         (SEMI.encode("cp1252"), {"encoding": "utf-8"}, "not text in utf-8"),
         (CLEAN, {"sep": ""}, "one character"),
-        (CLEAN, {"decimal": ","}, "'1234.5' does not read"),
+        (CLEAN, {"decimal": ","}, "'1234.5' in the column 'mass' does not read"),
         (CLEAN, {"header": True}, "whole number"),
         (CLEAN, {"header": 9}, "line 9: this is empty or not there"),
         (CLEAN, {"numbers": ["size"]}, "not among the columns"),
