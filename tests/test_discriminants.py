@@ -81,7 +81,10 @@ def test_regions_of_many_classes_under_any_loss_agree_with_brute_force(bells, rn
         (lambda: Gaussian2D((0, 0), (1, 1), 1), "strictly between"),
         (lambda: Gaussian2D((0, 0, 0), (1, 1)), "two means"),
         (lambda: Gaussian2D((0, 0), (1, 1)).density([1, 2, 3]), "two measurements"),
-        (lambda: GaussianClasses.fit([1, 2, 3], ["a", "a", "b"]), "No Gaussian fits the cases of 'b'"),
+        (
+            lambda: GaussianClasses.fit([1, 2, 3], ["a", "a", "b"]),
+            "No Gaussian fits the cases of 'b'",
+        ),
         (lambda: GaussianClasses.fit([1, 2, 3], ["a", None, "b"]), "label is missing"),
     ],
 )

@@ -95,7 +95,7 @@ def test_on_every_page_each_widget_wakes_in_place_and_answers_a_finger(site, pag
     sources = [x.source for x in nbformat.read(notebook, 4).cells if x.cell_type == "code"]
     expect(page.locator('[data-slot="live"] > .bc')).to_have_count(sum(map(bool, recipes(sources))))
     expect(page.locator("article img, .bc-problem")).to_have_count(0)
-    assert "A still" not in (words := page.locator("article").inner_text()) and "Run All Above" not in words
+    assert not re.search("A still|▸|terminal|Copy code", page.locator("article").inner_text())
     for button in page.get_by_role("button", name="Practise anyway").all():
         bring_up(button).tap()
         expect(page.locator(".bc-review .bc-card")).to_have_count(5)

@@ -12,6 +12,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from lib.course import CourseError, originals
+from lib.course.links import mended
 from lib.course.site.decks import deck_files, title_of
 from lib.course.site.front import TITLE, front_page
 from lib.course.site.live import Live
@@ -89,6 +90,8 @@ def run_sphinx(source: Path, pages: Path, doctrees: Path) -> None:
 def write_notebook(stem: str, notebook: Any, source: Path, live: Live | None) -> None:
     """For Sphinx. A tag marks each cell that is to be live, and the widget takes the place of its code."""
     files = (source / f"{stem}_{number}.png" for number in count(1))
+    for cell in notebook.cells if live else []:
+        cell.source = mended(cell.metadata.get("on_the_web", cell.source), originals.notebooks())
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     slots = live.slots(stem, [cell.source for cell in cells]) if live else [None] * len(cells)
     for cell, slot in zip(cells, slots, strict=True):
