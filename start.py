@@ -230,7 +230,9 @@ def extras_for(arguments: "list[str]") -> "list[str]":
 def hand_over(arguments: "list[str]") -> int:
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)
-        command = ["-m", "pytest", "--numprocesses=2", "--dist=loadfile", *arguments[1:]]
+        # In order, so that the browser's long tests do not come last, on one core.
+        sharing = ["--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder"]
+        command = ["-m", "pytest", *sharing, *arguments[1:]]
     else:
         # -P keeps a folder named lib, in the current one, from hiding the course's.
         command = ["-P", "-m", "lib.course", *arguments]

@@ -1,5 +1,6 @@
 """Starting JupyterLab with the course's settings and this environment's Python."""
 
+import asyncio
 import os
 import secrets
 from pathlib import Path
@@ -85,3 +86,13 @@ def open_lab(
     )
     server.io_loop.add_callback(print, welcome, flush=True)  # once the port is open
     server.start()
+    server.io_loop.run_sync(end_requests)
+
+
+async def end_requests() -> None:
+    """Jupyter stops without ending its requests, and the thread of one would keep Python from exiting."""
+    if tasks := asyncio.all_tasks() - {asyncio.current_task()}:
+        await asyncio.wait(tasks, timeout=1)  # one may be a save
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks, timeout=1)

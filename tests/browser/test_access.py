@@ -32,7 +32,9 @@ def test_keyboard_and_axe(server, page):
         explorer = page.locator("[data-explorer]").nth(i)
         before = explorer.locator(".bc-summary").text_content()
         inputs = explorer.locator(f'[data-control="{control}"]').locator("input, select, button")
-        if kind == "grid":
+        if kind == "losses":
+            inputs = explorer.get_by_role("textbox", name="approve").last
+        if kind in ("grid", "losses"):
             inputs.first.fill("1")
         (inputs.last if kind == "observations" else inputs.first).press(KEYS.get(kind, "Enter"))
         expect(explorer.locator(".bc-summary")).not_to_have_text(before)

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from lib.course import originals
 from tools import lab, slides
 
+pytestmark = pytest.mark.slow
 BUTTONS = ".bc-slide:not([hidden]) :is(button, summary):visible"
 WATCH = "addEventListener('click', event => { window.hit = event.target }, true)"
 

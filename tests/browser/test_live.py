@@ -14,7 +14,7 @@ from tests.browser.test_site import serious_faults
 from tools import lab, slides, web
 
 pytestmark = [
-    pytest.mark.web,
+    pytest.mark.slow,
     pytest.mark.filterwarnings("ignore:::myst_parser.sphinx_ext.myst_refs"),
 ]
 PHONE = {"width": 390, "height": 780, "has_touch": True, "is_mobile": True}

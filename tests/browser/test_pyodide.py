@@ -10,7 +10,7 @@ from lib.course.site.runtime import runtime_files
 from tests.web import survey
 from tools import web
 
-pytestmark = pytest.mark.web
+pytestmark = pytest.mark.slow
 
 WORKER = """
 import { boot } from "./_live/web/static/boot.js";
