@@ -11,6 +11,14 @@ BUTTONS = ".bc-slide:not([hidden]) :is(button, summary):visible"
 WATCH = "addEventListener('click', event => { window.hit = event.target }, true)"
 
 
+def takes_a_click(page, button):
+    """The reply to the click before may move it, and then the pointer aims again."""
+    aimed_at = button.bounding_box()
+    slides.click_centre(page, button)
+    hit = button.evaluate("x => x.contains(window.hit)")
+    return hit or (button.bounding_box() != aimed_at and takes_a_click(page, button))
+
+
 @pytest.mark.parametrize("number", [path.stem[0] for path in originals.lectures()])
 def test_page_down_gives_the_whole_lecture_and_every_button_takes_a_click(tmp_path, page, number):
     with lab.serve(tmp_path, [*lab.COMMAND, "present", number]) as server:
@@ -39,8 +47,7 @@ def test_page_down_gives_the_whole_lecture_and_every_button_takes_a_click(tmp_pa
                 slides.press(page, "PageDown")
             for button in page.locator(BUTTONS).element_handles():
                 slides.measure(page)
-                slides.click_centre(page, button)
-                assert button.evaluate("x => x.contains(window.hit)"), button.text_content()
+                assert takes_a_click(page, button), button.text_content()
                 clicked += 1
             assert slides.press(page, "End")["number"] == len(first) + 1
         assert clicked > 40

@@ -66,16 +66,19 @@ def finger_drag(page, start, end):
 def drag_something(page):
     """The first handle in a picture, or else the first slider, by finger."""
     shown = page.locator(".bc-explorer:not(:has(.bc-reveal.bc-main))")
-    if not shown.count():
-        bring_up(page.get_by_role("button", name="Reveal").first).tap()
+    if not shown.locator(".bc-grip, [type=range]").count():
+        covered = page.locator(".bc-explorer:has([type=range])")
+        bring_up(covered.get_by_role("button", name="Reveal").first).tap()
+        shown.get_by_role("slider").first.wait_for()
     grips = shown.locator(".bc-grip")
     target = (grips if grips.count() else shown.get_by_role("slider")).first
-    summary = target.locator("xpath=ancestor::*[@data-explorer]").locator(".bc-summary")
-    before, box = summary.text_content(), bring_up(target).bounding_box()
+    explorer = target.locator("xpath=ancestor::*[@data-explorer]")
+    drawing = explorer.locator(".bc-drawing").first.element_handle()
+    before, box = drawing.inner_html(), bring_up(target).bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     finger_drag(page, (x, y), (x + (45 if x < 220 else -45), y - 20 * bool(grips.count())))
-    expect(summary).not_to_have_text(before)
-    expect(summary).not_to_have_class(re.compile("bc-problem"))
+    page.wait_for_function("([x, before]) => x.innerHTML !== before", arg=[drawing, before])
+    expect(explorer.locator(".bc-summary")).not_to_have_class(re.compile("bc-problem"))
 
 
 @on_a_phone
@@ -103,7 +106,7 @@ def test_on_every_page_each_widget_wakes_in_place_and_answers_a_finger(site, pag
     for box in first.get_by_role("textbox").all():
         bring_up(box).tap()
         expect(box).to_be_focused()
-        page.keyboard.type("0.987")
+        page.keyboard.type("0.987", delay=100)  # any faster, and the next tap is a double tap
     for choice in first.get_by_role("radiogroup").all():
         choice.get_by_role("radio").first.tap()
     bring_up(first.get_by_role("button", name="Check")).tap()

@@ -67,6 +67,10 @@ def test_the_reading_edition_works_from_files_on_a_phone(page, tmp_path):
     page.goto((tmp_path / "search.html").as_uri() + "?q=sprinkler")
     expect(page.locator("#search-results a[href^='09_sprinkler']").first).to_be_visible()
     check_page()
+    page.get_by_role("searchbox", name="Words to find").fill("1/9")
+    page.keyboard.press("Enter")
+    found = page.locator("#search-results li:has(a[href^='06_cancer'])").first
+    expect(found.locator("p mark").first).to_have_text("1/9")
 
     assert [url for url in requests if not url.startswith(("file:", "data:"))] == []
     assert errors == []
