@@ -113,7 +113,7 @@ class YourRule(_Homework):
             self.handle(self.strip, x=name)
         words = f"Your rule: {rule_in_words(yours, self.quantity)}."
         if self.batch == 0:
-            write(self.ward, 0.5, 1, f"1,000 {self.cases}\nare waiting", GREY, size=14, backed=True)
+            write(self.ward, 0.5, 1.6, f"1,000 {self.cases}\nare waiting", GREY, backed=True)
             return f"{words} When you are ready, send in the {self.cases}."
         counts, total = self._pay(0, self.low, self.high)
         _, least = self._pay(1, LOW, HIGH)
