@@ -182,6 +182,25 @@ def test_answers_outlast_a_reload_two_tabs_an_endless_loop_and_a_move(site, page
     assert solved == {"cancer.threshold", "cancer.band", "cancer.code", "cancer.risks"}
 
 
+HOLD_THE_STORE = """async () => {
+  const [{ name }] = await indexedDB.databases(), until = Date.now() + 2000;
+  const opening = indexedDB.open(name);
+  await new Promise((done) => (opening.onsuccess = done));
+  const store = opening.result.transaction("lines", "readwrite").objectStore("lines");
+  const busy = () => Date.now() < until && (store.count().onsuccess = busy);
+  busy();
+}"""
+
+
+def test_an_answer_that_was_seen_to_be_right_is_kept_however_slow_the_storage(site, page):
+    visit(page, site.address + HOMEWORK)
+    page.evaluate(HOLD_THE_STORE)
+    expect(answer(page, "cancer.threshold", "1/9")).to_contain_text("Right")
+    page.reload()
+    wait_until_awake(page)
+    expect(card(page, "cancer.threshold").get_by_role("status")).to_contain_text("Right")
+
+
 def test_a_link_is_checked_and_refused_storage_is_said(site, page):
     page.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError') }")
     visit(page, site.address + 'index.html#RiskLines-1=[{"miss":"<img src=x>"},false]')

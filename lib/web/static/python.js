@@ -82,7 +82,7 @@ export class Python {
    * @param {{runtime: import("./boot.js").Runtime, env: Record<string, string>}} options
    * @param {object} page
    * @param {() => string} page.lines every saved answer so far
-   * @param {(lines: string) => void} page.onSaved
+   * @param {(lines: string) => Promise<void>} page.onSaved
    * @param {(channel?: WebChannel) => void} page.onChange a channel has woken or failed
    * @param {() => void} page.onFailure
    */
@@ -95,7 +95,11 @@ export class Python {
   newWorker() {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     worker.onerror = this.page.onFailure;
-    worker.onmessage = ({ data }) => this.receive(JSON.parse(data));
+    // News waits for the answers before it to be stored, so that a verdict on screen is never lost.
+    let inbox = Promise.resolve();
+    worker.onmessage = ({ data }) => {
+      inbox = inbox.then(() => this.receive(JSON.parse(data))).catch(console.error);
+    };
     worker.postMessage(this.options);
     this.starting = setTimeout(this.page.onFailure, LONGEST_START);
     return worker;
