@@ -14,11 +14,11 @@ from lib.explorers.sprinkler import Evidence
 from lib.files import read_bif
 from lib.widgets.explorer import Explorer
 
-MOVES = 12
+MOVES, TO_A_NOTEBOOK = 12, 12
 
 
 def gesture(explorer: Explorer) -> tuple[str, list[Any]]:
-    """Clicks where the picture takes them, drags for the credit map, and otherwise a slider that shows."""
+    """Clicks where the picture takes them, drags for the credit map, a slider that shows, or presets."""
     targets = [area for _, area in explorer.open_view().state["targets"]]
     if targets:
         return "click", [[(x0 + x1) / 2, (y0 + y1) / 2] for x0, y0, x1, y1 in targets[::3]]
@@ -31,7 +31,7 @@ def gesture(explorer: Explorer) -> tuple[str, list[Any]]:
         explorer.set(**{name: stops[(position + 1) % len(stops)]})
         if explorer.open_view().state["layers"] != before:
             return "slide", [name]
-    return "slide", []
+    return "preset", []
 
 
 def timed(cases: dict[str, Any], density: int) -> tuple[dict[str, float], dict[str, float]]:
@@ -45,7 +45,7 @@ def timed(cases: dict[str, Any], density: int) -> tuple[dict[str, float], dict[s
             ms = statistics.median(evaluate(f"timeMoves({cell}, {MOVES}, {how!r}, {points})"))
             ratios[name] = ms / label
             line = f"  {name:26} {how:6} {ms:4.0f} ms  {ratios[name]:4.2f} times the label's {label:.0f}"
-            if how == "slide" and points:
+            if how == "slide":
                 rates[name] = evaluate(f"fastDrag({cell}, {points[0]!r}, 60)")["rate"]
                 line += f"  {rates[name]:3.0f} pictures a second"
             print(line, flush=True)
@@ -64,7 +64,11 @@ def main() -> None:
 
     for density in (1, 2):
         print(f"Pixel density {density}")
-        ratios, rates = timed(cases, density)
+        ratios: dict[str, float] = {}
+        rates: dict[str, float] = {}
+        for first in range(0, len(cases), TO_A_NOTEBOOK):
+            times, pictures = timed(dict(list(cases.items())[first:][:TO_A_NOTEBOOK]), density)
+            ratios, rates = ratios | times, rates | pictures
         print(f"  Median {statistics.median(ratios.values()):.2f} times the label", end="; ")
         print(f"slowest {max(ratios, key=ratios.__getitem__)}, {max(ratios.values()):.2f}")
         if rates:

@@ -74,6 +74,7 @@ function subject(output, how, points) {
   const moves = {
     slide: () => setRange(range, (Number(range.value) + 1) % (Number(range.max) + 1)),
     click: () => point("click"),
+    preset: () => output.querySelectorAll(".bc-bar > button")[1 - (count++ % 2)].click(),
     drag: () => point("pointerdown", "pointerup"),
   };
   return { move: moves[how], read: versions(picture.querySelector(".bc-drawing")) };
