@@ -23,6 +23,12 @@ _WIDGETS: dict[str, dict[str, tuple[str, list["WidgetCarrier"]]]] = {}
 MOST_PAGES = 6  # that show one notebook. A reload is a new page, and the old one never says goodbye
 
 
+def current_request() -> dict[str, Any]:
+    """The message from the page that the kernel is answering, or an empty one."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    return kernel.get_parent() if kernel else {}
+
+
 class WidgetCarrier(anywidget.AnyWidget):
     _css = scripts.styles()
 
@@ -52,8 +58,7 @@ class WidgetCarrier(anywidget.AnyWidget):
             self.view.close()
 
     def _replace_last_run(self) -> None:
-        kernel = getattr(get_ipython(), "kernel", None)
-        message = kernel.get_parent() if kernel else {}
+        message = current_request()
         cell = message.get("metadata", {}).get("cellId")
         if cell is None:
             return

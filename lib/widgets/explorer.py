@@ -16,6 +16,7 @@ __all__ = ["Explorer", "NoAnswer"]
 
 NOT_LIVE = f"A still. To move it in Jupyter, {MAKE_LIVE}."
 STILL_DPI = 130
+GAP = "STORED-STILL"  # which the page fills: see stills.js in lib/course/jupyter
 
 
 class Explorer(Model):
@@ -69,6 +70,11 @@ class Explorer(Model):
         return {**self.open_view().mimebundle(), **stored, "text/plain": repr(self)}, metadata
 
     def _still(self, covered: bool, footer: str = "") -> str:
+        from lib.widgets.carrier import current_request
+
+        stored = current_request().get("metadata", {}).get("storedStills")
+        if stored == [2 if self.covered else 1, repr(self)]:
+            return GAP
         caption = self._paint(False, covered)
         assert self._canvas is not None
         return base64.b64encode(self._canvas.export("png", caption, STILL_DPI, footer)).decode()

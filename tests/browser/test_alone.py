@@ -8,6 +8,7 @@ import nbformat
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
+from lib.course import originals
 from tools import lab
 
 COIN, HOMEWORK = "02_coin.ipynb", "06_cancer_homework.ipynb"
@@ -111,6 +112,33 @@ def test_it_wakes_on_opening_after_a_restart_and_after_a_stop_and_nothing_moves(
     wait_until_saved(page, server.folder / "progress.jsonl", "1/24")
     expect(lab.card(page, "cancer.band").get_by_role("textbox").first).to_have_value("1/24")
     expect(answer(page, "cancer.threshold", "1/8")).to_contain_text("odds")
+
+
+def test_waking_reuses_a_stored_still_if_it_is_of_the_same_state_and_takes_only_the_picture(
+    server, page
+):
+    file = server.folder / HOMEWORK
+    file.write_bytes(originals.find("06").read_bytes())
+    shorten(file, "YourRule(", "PriceOfNotKnowing(", "Part (a), worked")
+
+    def outputs(notebook):
+        return [x.outputs[0].data for x in notebook.cells if x.get("outputs")]
+
+    notebook = nbformat.read(file, 4)
+    same, outdated, covered = outputs(notebook)
+    same["image/png"] = outdated["image/png"] = dot = "iVBORw0KGgo="
+    outdated["text/plain"] = "Of other numbers"
+    folded = covered["text/html"]
+    covered["text/html"] += "<b>Someone else's markup</b>"
+    nbformat.write(notebook, file)
+
+    lab.open_live(page, server.url(HOMEWORK))
+    write_at_end_of(page, "Part (a), worked", " Saved now")
+    wait_until_saved(page, file, "Saved now")
+    same, outdated, covered = outputs(nbformat.read(file, 4))
+    assert same["image/png"] == dot
+    assert len(outdated["image/png"]) > 10_000
+    assert covered["text/html"] == folded
 
 
 def test_only_the_courses_own_cells_run(server, page):

@@ -3,6 +3,7 @@
 
 import { Notice } from "./notice.js";
 import { holdOutput, holdPage, SETTLE } from "./steady.js";
+import { runWithStoredStills } from "./stills.js";
 
 const KERNEL = "python3";
 const SLOW = 15000;
@@ -170,10 +171,10 @@ export class Waker {
       "Waking the notebook… Python is busy. If it stays so, choose Kernel ▸ Restart Kernel.";
     const slow = setTimeout(() => turn === this.turn && this.say("waking", busy), SLOW);
     this.ran.add(cell);
+    const execute = (/** @type {object} */ metadata) =>
+      this.lab.cells.CodeCell.execute(cell, this.session, metadata);
     // It is rejected if the student runs the same cell meanwhile, or the kernel goes.
-    await holdOutput(cell, () => this.lab.cells.CodeCell.execute(cell, this.session)).catch(
-      () => {},
-    );
+    await holdOutput(cell, () => runWithStoredStills(cell, execute)).catch(() => {});
     clearTimeout(slow);
   }
 
