@@ -18,11 +18,18 @@ from lib.course.launch import PRESENT_VARIABLE, WAKE_VARIABLE
 
 
 class PromptConnection(ZMQChannelsWebsocketConnection):
-    """A kernel's websocket without Nagle's delay, which holds each reply in a drag for 40 ms."""
+    """A kernel's websocket that keeps up with a drag."""
 
     def connect(self) -> Any:
-        self.websocket_handler.set_nodelay(True)
+        self.websocket_handler.set_nodelay(True)  # Nagle's delay would hold each reply for 40 ms
         return super().connect()
+
+    def handle_outgoing_message(self, stream: str, outgoing_msg: list[Any]) -> None:
+        """A widget's work is not announced as Busy, or the status bar would repaint at each move."""
+        _, (_, header, parent, _, content, *_) = self.session.feed_identities(outgoing_msg)
+        kinds = [self.session.unpack(part).get("msg_type") for part in (header, parent)]
+        if kinds != ["status", "comm_msg"] or b"busy" not in content:
+            super().handle_outgoing_message(stream, outgoing_msg)
 
 
 class PlanHandler(APIHandler):
