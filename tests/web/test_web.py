@@ -126,6 +126,12 @@ def test_without_npm_it_says_so(cache, monkeypatch):
         runtime.fetched(runtime.TARBALL)
 
 
+def test_without_node_it_says_so(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(CourseError, match="Node.js could not run Pyodide"):
+        runtime._compiled({}, {})
+
+
 def test_without_the_network_it_says_so(cache, monkeypatch):
     def fail(command, **_):
         raise subprocess.CalledProcessError(1, command, stderr=b"No route to host")

@@ -51,13 +51,12 @@ def runtime_files() -> tuple[dict[str, bytes], dict[str, Any]]:
     """The files, and their addresses as `boot.js` takes them. A name changes with its contents."""
     folder = f"_python/pyodide-{PYODIDE}"
     with tarfile.open(fetched(TARBALL)) as tarball:
-        files = {  # some web spaces do not know that .mjs is JavaScript
-            f"{folder}/{name.replace('.mjs', '.js')}": _member(tarball, name)
-            for name in PYODIDE_FILES
-        }
+        pyodide = {name: _member(tarball, name) for name in PYODIDE_FILES}
+    # Some web spaces do not know that .mjs is JavaScript.
+    files = {f"{folder}/{name.replace('.mjs', '.js')}": data for name, data in pyodide.items()}
+    sources = {"packages": _zipped(dict(_packages())), "course": _zipped(dict(_course()))}
     archives = []
-    for name, members in {"packages": dict(_packages()), "course": dict(_course())}.items():
-        packed = _zipped(members)
+    for name, packed in {**sources, "compiled": _compiled(pyodide, sources)}.items():
         archives.append(f"_python/{name}-{hashlib.sha256(packed).hexdigest()[:12]}.zip")
         files[archives[-1]] = packed
     return files, {"pyodide": f"{folder}/pyodide.js", "archives": archives}
@@ -101,6 +100,23 @@ def _download(name: str, folder: str) -> None:
             f"{name} could not be fetched. The first live build needs the network; `site` without "
             f"--live does not. {tool} said:\n" + "\n".join(said)
         ) from None
+
+
+def _compiled(pyodide: Mapping[str, bytes], archives: Mapping[str, bytes]) -> bytes:
+    """An archive of the bytecode that every page needs."""
+    command = ["node", str(Path(__file__).with_name("compile.js")), *archives]
+    with tempfile.TemporaryDirectory() as folder:
+        for name, data in {**pyodide, **archives}.items():
+            Path(folder, name).write_bytes(data)
+        try:
+            subprocess.run(command, cwd=folder, capture_output=True, check=True, timeout=PATIENCE)
+        except (OSError, subprocess.SubprocessError) as error:
+            said = (getattr(error, "stderr", None) or b"").decode(errors="replace")[-600:] or error
+            raise CourseError(
+                f"Node.js could not run Pyodide. Install version 20 or later, or leave out --live.\n{said}"
+            ) from None
+        with zipfile.ZipFile(Path(folder, "compiled.zip")) as archive:
+            return _zipped({name: archive.read(name) for name in archive.namelist()})
 
 
 def _member(tarball: tarfile.TarFile, name: str) -> bytes:
