@@ -113,7 +113,7 @@ def _compiled(pyodide: Mapping[str, bytes], archives: Mapping[str, bytes]) -> by
         except (OSError, subprocess.SubprocessError) as error:
             said = (getattr(error, "stderr", None) or b"").decode(errors="replace")[-600:] or error
             raise CourseError(
-                f"Node.js could not run Pyodide. Install version 20 or later, or leave out --live.\n{said}"
+                f"Node.js could not run Pyodide. Install version 18 or later, or leave out --live.\n{said}"
             ) from None
         with zipfile.ZipFile(Path(folder, "compiled.zip")) as archive:
             return _zipped({name: archive.read(name) for name in archive.namelist()})
