@@ -28,7 +28,7 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
         """A widget's work is not announced as Busy, or the status bar would repaint at each move."""
         _, (_, header, parent, _, content, *_) = self.session.feed_identities(outgoing_msg)
         kinds = [self.session.unpack(part).get("msg_type") for part in (header, parent)]
-        if kinds != ["status", "comm_msg"] or b"busy" not in content:
+        if kinds != ["status", "comm_msg"] or b"busy" not in bytes(content):
             super().handle_outgoing_message(stream, outgoing_msg)
 
 
