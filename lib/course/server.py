@@ -27,8 +27,9 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
     def handle_outgoing_message(self, stream: str, outgoing_msg: list[Any]) -> None:
         """A widget's work is not announced as Busy, or the status bar would repaint at each move."""
         _, (_, header, parent, _, content, *_) = self.session.feed_identities(outgoing_msg)
-        kinds = [self.session.unpack(part).get("msg_type") for part in (header, parent)]
-        if kinds != ["status", "comm_msg"] or b"busy" not in bytes(content):
+        unpack = self.session.unpack
+        kinds = [unpack(part).get("msg_type") for part in (header, parent)]
+        if kinds != ["status", "comm_msg"] or unpack(content)["execution_state"] != "busy":
             super().handle_outgoing_message(stream, outgoing_msg)
 
 

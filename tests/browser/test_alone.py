@@ -161,6 +161,7 @@ def test_only_the_courses_own_cells_run(server, page):
     expect(answer(page, "bayes.posterior", "49/235")).to_contain_text("Right")
     assert not any((server.folder / x).exists() for x in ("changed", "written"))
     kinds = "cells => cells.map(x => x.className.match(/jp-(Code|Markdown|Raw)Cell/)[1])"
+    expect(page.locator(".jp-Cell")).to_have_count(len(notebook.cells))  # the last are drawn late
     before = page.locator(".jp-Cell").evaluate_all(kinds)
     lab.card(page, "bayes.posterior").locator(".bc-question").click()  # beside the box
     page.keyboard.type("xddmr")

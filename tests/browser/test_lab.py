@@ -3,6 +3,7 @@ import re
 import urllib.error
 import urllib.request
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -65,7 +66,7 @@ def test_a_student_does_the_homework_and_comes_back(server, page):
 
 def test_boxes_keys_buttons_and_downloads(server, page):
     lab.open_live(page, server.url("00_start_here.ipynb"))
-    cells = page.locator(".jp-Cell").count()
+    cells = len(nbformat.read(server.folder / "00_start_here.ipynb", 4).cells)
     umbrella = lab.explorer(page, "Umbrella")
     summary, box = (
         umbrella.locator(".bc-summary"),
@@ -88,7 +89,7 @@ def test_boxes_keys_buttons_and_downloads(server, page):
     with page.expect_download() as download:
         umbrella.get_by_role("button", name="PDF").click()
     assert download.value.path().read_bytes().startswith(b"%PDF")
-    assert page.locator(".jp-Cell").count() == cells
+    expect(page.locator(".jp-Cell")).to_have_count(cells)
 
     lab.choose(page, "Kernel", "Shut Down Kernel")
     umbrella.get_by_role("button", name="Almost clear").click()
