@@ -26,6 +26,10 @@ CHROMIUM_FLAGS = [
 ]
 COMMAND = (sys.executable, "-m", "lib.course")
 PATIENCE = 60_000  # milliseconds
+# JupyterLab draws the cells out of sight when it is idle, which may be after they have run.
+ALL_DRAWN = r"""() =>
+  document.querySelectorAll(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Cell").length >=
+  document.querySelector("#jp-main-statusbar").textContent.match(/Cell \d+\/(\d+)/)?.[1]"""
 
 
 def find_chromium() -> str | None:
@@ -112,6 +116,8 @@ def open_live(page: Page, url: str) -> None:
     """Open one of the course's own notebooks, and let it wake."""
     page.goto(url)
     wait_until_live(page)
+    page.wait_for_function(ALL_DRAWN)
+    wait_until_live(page)  # for the widgets in those cells
 
 
 def wait_until_live(page: Page) -> None:
