@@ -166,6 +166,10 @@ def test_the_locks_hold_only_names_and_versions():
         assert re.fullmatch(r"[\w-]+==[\w.]+( ; [^/]+)?", line)
 
 
+def test_the_npm_lock_holds_no_address():
+    assert "://" not in (ROOT / "package-lock.json").read_text()
+
+
 def test_a_student_gets_no_tools_for_authors():
     names = {Requirement(line).name for line in pins(LOCKS[0])}
     assert not names & {"playwright", "mypy", "pytest", "ruff", "sphinx"}
