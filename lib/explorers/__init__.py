@@ -1,4 +1,4 @@
-"""The explorers, a module per notebook. `catalogue` maps every name to its class."""
+"""The explorers, a module or package per notebook. `catalogue` maps every name to its class."""
 
 from importlib import import_module
 
