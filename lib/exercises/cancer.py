@@ -200,13 +200,17 @@ def at_the_cut(false_alarm: int, miss: int, reject: int) -> Problem:
             "Where the two answers tie, the better answer has its largest risk.",
         )
     else:
-        best = (*best, either)
+        best = (either,)
         slips = [
             Slip(
                 REJECT,
                 "A tie is no reason to reject. Compare its cost with the two risks.",
                 name="Rejects at any tie",
-            )
+            ),
+            *(
+                Slip(one, "Compare its risk with the other class's.", name="Compares too few risks")
+                for one in (CANCER, HEALTHY)
+            ),
         ]
         verdict = "which is more. The two answers tie for the least risk"
         praise = "The two answers tie, and even here rejecting costs more than their risk."

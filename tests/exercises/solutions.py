@@ -322,7 +322,7 @@ def _(q, reject, **costs):
     cancer, healthy = two_risks(q, **costs)
     p = q.number("P(cancer | x) = #")
     best = least({"cancer": cancer(p), "healthy": healthy(p), "reject": reject})
-    return best | ({"either class"} if {"cancer", "healthy"} <= best else set())
+    return {"either class"} if best == {"cancer", "healthy"} else best
 
 
 @solves("cancer.closing_cost")
