@@ -35,7 +35,8 @@ def outline(notebook: Path) -> dict[str, Any]:
         if cell["cell_type"] == "markdown":
             seen += headings(source)
         elif seen:
-            sections.update(dict.fromkeys(OWN_CARD.findall(source), seen[-1]))
+            heading = cell.get("metadata", {}).get("taught_in", seen[-1])
+            sections.update(dict.fromkeys(OWN_CARD.findall(source), heading))
     return {"title": seen[0] if seen else notebook.stem, "sections": sections}
 
 

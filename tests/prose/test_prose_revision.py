@@ -43,6 +43,18 @@ def test_the_table_of_sections_is_that_of_the_notebooks():
     assert all(section_of(id)["heading"] for id in catalogue)
 
 
+def test_a_card_that_is_set_before_its_method_links_to_the_method():
+    assert section_of("cancer.threshold")["heading"] == "Part (a), worked"
+    assert section_of("cancer.band")["heading"] == "Part (b), worked"
+
+
+def test_each_card_links_to_a_heading_that_is_there():
+    for path in originals.notebooks():
+        cells = [x for x in json.loads(path.read_bytes())["cells"] if x["cell_type"] == "markdown"]
+        headings = {x for cell in cells for x in sections.headings("".join(cell["source"]))}
+        assert set(sections.outline(path)["sections"].values()) <= headings
+
+
 def test_a_card_belongs_to_the_last_heading_above_it(tmp_path):
     cells = [
         ("markdown", "# 01 · Title\n\n## A *first* part\n\n```\n# a comment\n```"),
