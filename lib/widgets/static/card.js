@@ -107,6 +107,8 @@ export function render(channel) {
       it.textContent = state.buttons[name] ?? "";
     }
     help.innerHTML = state.help;
+    const marked = feedback.isConnected && state.status !== feedback.dataset.status;
+    if (marked) document.dispatchEvent(new Event("bc-marked")); // for the table of progress
     say(state.status, state.message);
   }
 

@@ -61,9 +61,19 @@ export function render(channel) {
   show();
 
   // The table is made when its notebook opens, before the cards above it are answered.
-  const sight = new IntersectionObserver(
-    (seen) => seen.at(-1)?.isIntersecting && send({}, UNPROMPTED),
-  );
+  let inSight = false;
+  const refresh = () => inSight && send({}, UNPROMPTED);
+  const sight = new IntersectionObserver((seen) => {
+    inSight = Boolean(seen.at(-1)?.isIntersecting);
+    refresh();
+  });
   sight.observe(element);
-  return { element, close: () => sight.disconnect() };
+  document.addEventListener("bc-marked", refresh);
+  return {
+    element,
+    close() {
+      sight.disconnect();
+      document.removeEventListener("bc-marked", refresh);
+    },
+  };
 }
