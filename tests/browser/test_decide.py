@@ -1,7 +1,9 @@
 """A decision problem that is typed into the page."""
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_phone import PHONE
 from tools import lab
 
 SOURCES = ["from lib.explorers.losses import Decide, RiskLines\nDecide()", "RiskLines()", ""]
@@ -9,7 +11,6 @@ SOURCES = ["from lib.explorers.losses import Decide, RiskLines\nDecide()", "Risk
 
 def type_over(page, box, text):
     box.click()
-    page.keyboard.press("Control+a")
     page.keyboard.type(text + "\n")
 
 
@@ -45,3 +46,26 @@ def test_names_actions_copied_code_and_a_stretched_slider(server, page):
     expect(box).to_have_value("1000")
     lines.get_by_role("slider", name="Wrongly say class 2").press("ArrowRight")
     expect(box).to_have_value("1200")
+
+
+@pytest.mark.parametrize("page", [PHONE], indirect=True, ids=["phone"])
+def test_on_a_phone_a_name_and_a_refusal_can_be_read(server, page):
+    page.goto(server.add_notebook("small.ipynb", SOURCES))
+    lab.wait_until_idle(page)
+    lab.run_all(page)
+
+    name = lab.explorer(page, "Decide").get_by_label("Name of action 1")
+    type_over(page, name, "light the heaters")
+    expect(name).to_have_value("light the heaters")
+    assert name.evaluate("box => box.scrollWidth <= box.clientWidth")
+
+    lines = lab.explorer(page, "RiskLines")
+    box, refusal = (
+        lines.get_by_label("Wrongly say class 2, as a number"),
+        lines.locator(".bc-refusal"),
+    )
+    type_over(page, box, "lots")
+    expect(refusal).to_contain_text("lots")
+    expect(refusal).to_be_in_viewport()
+    type_over(page, box, "5")
+    expect(refusal).to_be_hidden()

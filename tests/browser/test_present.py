@@ -70,6 +70,10 @@ def test_a_lecture_from_a_clicker_and_a_pointer(lecture, page):
     expect(summary).to_contain_text("1/2")
     click("Uneven")
     expect(summary).to_contain_text("1/9")
+    click("Hide")
+    expect(summary).to_contain_text("hidden")
+    page.keyboard.press("PageDown")  # shows what the room has just predicted
+    expect(summary).to_contain_text("1/9")
     slides.click_centre(page, slide.get_by_role("slider"))
     expect(summary).not_to_contain_text("1/9")
     page.keyboard.press("ArrowRight")
@@ -95,7 +99,8 @@ def test_a_lecture_from_a_clicker_and_a_pointer(lecture, page):
     expect(plan.locator(".bc-now")).to_contain_text("Expect 1/3.")
 
     page.keyboard.press("End")
-    page.reload()
+    with plan.expect_event("close"):
+        page.reload()
     slides.wait_for_deck(page)
     expect(counter).to_have_text("6 / 6")
     page.keyboard.press("PageUp")

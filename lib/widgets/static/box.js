@@ -21,6 +21,9 @@ export function textBox(label, commit) {
     oninput() {
       editing = true;
     },
+    onfocus() {
+      box.select(); // so that typing replaces the value
+    },
     onblur: finish,
     onkeydown: onEnter(finish),
   });

@@ -80,7 +80,7 @@ function arranged(elements) {
 }
 
 /**
- * What a presentation's presses do: Reveal, if it opened covered, and then a demonstration's presets.
+ * What a presentation's presses do: Reveal, if it is covered, and then a demonstration's presets.
  * @param {Channel<ExplorerState, ExplorerFixed>} channel
  * @param {Send} send
  * @param {() => boolean} isWaiting
@@ -89,12 +89,21 @@ function stepsOf(channel, send, isWaiting) {
   const { predicts, demonstrates, presets } = channel.fixed;
   const [first, names] = [Number(predicts), demonstrates ? presets : []];
   let step = 0;
+  function stepWhenShown() {
+    const known = names.indexOf(channel.state.preset ?? "");
+    return known >= 0 ? first + known : Math.max(step, first);
+  }
   function at() {
-    const { covered, preset } = channel.state;
     if (isWaiting()) return step; // Python has yet to hear of the last press
-    const known = names.indexOf(preset ?? "");
-    step = covered && predicts ? 0 : known >= 0 ? first + known : Math.max(step, first);
+    step = channel.state.covered && predicts ? 0 : stepWhenShown();
     return step;
+  }
+  /** Uncover it as it stands, and say whether there was anything to uncover. */
+  function reveal() {
+    if (isWaiting() || !channel.state.covered) return false;
+    step = stepWhenShown();
+    send({ reveal: true }, "step");
+    return true;
   }
   /** @param {number} to */
   function go(to) {
@@ -103,7 +112,7 @@ function stepsOf(channel, send, isWaiting) {
   }
   channel.onDelivery(at); // to remember a preset that was clicked, and then moved from
   const count = first + Math.max(names.length - 1, 0);
-  return count ? { count, at, go } : undefined;
+  return { reveal, steps: count ? { count, at, go } : undefined };
 }
 
 /** @type {Render<ExplorerState, ExplorerFixed>} */
@@ -123,6 +132,8 @@ export function render(channel) {
   const copier = codeCopier(channel);
   const view = picture(channel, send);
   const summary = h("p", { class: "bc-summary", "aria-live": "polite" });
+  // Under stacked panels the summary is off the screen, so a refusal is repeated above them.
+  const refusal = h("p", { class: "bc-refusal bc-problem", "aria-hidden": "true" });
   const element = root(
     "bc-explorer",
     { role: "group", "aria-label": `Explorer: ${fixed.name}`, "data-explorer": fixed.name },
@@ -133,6 +144,7 @@ export function render(channel) {
       h("span", { class: "bc-tools" }, reveal, reset, copier.button, saveMenu(channel, send)),
     ),
     grid,
+    refusal,
     view.element,
     summary,
     copier.shown,
@@ -184,13 +196,17 @@ export function render(channel) {
     setText(reveal, state.covered ? "Reveal" : "Hide");
     reveal.classList.toggle("bc-main", state.covered);
     markBusy();
+    setText(refusal, controls.some((it) => it.warn) ? "" : state.error);
     say(state.error || state.summary, Boolean(state.error));
     view.show();
   }
 
   show();
   return {
-    element: Object.assign(element, { steps: stepsOf(channel, send, () => isWaiting("step")) }),
+    element: Object.assign(
+      element,
+      stepsOf(channel, send, () => isWaiting("step")),
+    ),
     close() {
       stopPlaying();
       view.close();

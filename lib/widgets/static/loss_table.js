@@ -25,7 +25,6 @@ export function lossTable({ name, fewest, most }, send) {
    */
   function field(cell, read) {
     const { box, show } = textBox("", (value) => send({ set: name, cell, value }));
-    box.onfocus = () => box.select();
     updates.push((value) => {
       const [text, label] = read(value);
       show(text);

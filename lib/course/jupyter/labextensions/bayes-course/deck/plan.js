@@ -39,6 +39,7 @@ export function openPlan(slides, jump, onKey) {
   );
   other.document.documentElement.lang = "en";
   other.onkeydown = onKey;
+  addEventListener("pagehide", () => other.close()); // after a reload it could no longer follow
   return {
     /** @param {number} number */
     follow(number) {

@@ -27,6 +27,17 @@ function deriving(table) {
 }
 
 /**
+ * Uncover an explorer that is covered, and say whether there was one.
+ * @param {HTMLElement} block
+ */
+export function revealIn(block) {
+  const widgets = /** @type {(Element & {reveal?: () => boolean})[]} */ ([
+    ...block.querySelectorAll(".bc"),
+  ]);
+  return widgets.some((widget) => widget.reveal?.());
+}
+
+/**
  * A live widget brings its own steps. A fold has one, and a derivation has one for each row.
  * @param {HTMLElement} block
  * @returns {Steps[]}

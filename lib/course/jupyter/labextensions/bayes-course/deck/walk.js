@@ -1,7 +1,7 @@
 // Where a presentation stands, and what a press forward or back shows next.
 
 import { fit } from "./fit.js";
-import { stepsIn } from "./steps.js";
+import { revealIn, stepsIn } from "./steps.js";
 
 /** @import { Block, Slide } from "./types.d.ts" */
 
@@ -39,7 +39,7 @@ export class Walk {
   forward() {
     const steps = this.steps().find((x) => x.at() < x.count);
     const next = this.block && this.blocks[this.blocks.indexOf(this.block) + 1];
-    if (this.scroll(1)) return;
+    if (this.scroll(1) || (this.block && revealIn(this.block.node))) return;
     if (steps) steps.go(steps.at() + 1);
     else if (next) this.show(next, false);
     else if (this.number + 1 < this.slides.length) this.jump(this.number + 1);
