@@ -3,6 +3,7 @@
 import asyncio
 import os
 import secrets
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -37,6 +38,19 @@ def first_page(notebook: str = "") -> str:
     return f"/lab/tree/{quote(notebook or originals.notebooks()[0].name)}"
 
 
+def last_open(folder: Path) -> str:
+    """The notebook that was in front when JupyterLab was last used, if the folder has it."""
+    from jupyterlab.commands import get_workspaces_dir
+    from jupyterlab_server.workspaces_handler import WorkspacesManager
+
+    with suppress(OSError, ValueError, LookupError, TypeError):  # none yet, or one cut short
+        layout = WorkspacesManager(get_workspaces_dir()).load("default")["data"]
+        kind, _, name = layout["layout-restorer:data"]["main"]["current"].partition(":")
+        if kind == "notebook" and (folder / name).is_file():
+            return str(name)
+    return ""
+
+
 def lab_options(folder: Path) -> dict[str, object]:
     """The course's settings, alone or on a hub. Who may connect, and where, is not among them."""
     return {
@@ -65,6 +79,7 @@ def open_lab(
         os.environ[WAKE_VARIABLE] = "0"
     from jupyterlab.labapp import LabApp
 
+    notebook = notebook or last_open(folder)
     options = lab_options(folder) | {
         "LabApp.default_url": first_page(notebook),
         "ServerApp.ip": "127.0.0.1",

@@ -205,6 +205,7 @@ def test_two_pages_then_a_killed_server_lose_nothing(tmp_path, page):
 
     port = server.origin.rpartition(":")[2]
     with lab.serve(tmp_path, [*lab.COMMAND, "--port", port]) as server:
+        assert f"/lab/tree/{COIN}?" in server.address  # and not the first notebook
         wait_until_saved(page, file, "While it was down.")
         expect(page.locator(".jp-Dialog")).to_have_count(0)
         lab.open_live(page, server.url(COIN))

@@ -7,9 +7,10 @@ from pathlib import Path
 import nbformat
 import pytest
 from click.testing import CliRunner
+from jupyterlab_server.workspaces_handler import WorkspacesManager
 from nbformat.v4 import new_code_cell, new_notebook
 
-from lib.course import CourseError, copies, originals
+from lib.course import CourseError, copies, launch, originals
 from lib.course.cli import main
 from lib.course.refresh import refresh_notebook
 
@@ -144,3 +145,23 @@ def test_a_folder_that_the_terminal_cannot_spell_is_still_named(original, tmp_pa
     arguments = ["restore", "06", "--folder", str(tmp_path / "Işık")]
     result = CliRunner(charset="cp1252").invoke(main, arguments)
     assert result.exit_code == 0 and r"I\u015f\u0131k" in result.output
+
+
+@pytest.mark.parametrize(
+    ("current", "length", "opened"),
+    [
+        ("notebook:my notes.ipynb", None, "my notes.ipynb"),
+        ("notebook:deleted.ipynb", None, ""),
+        ("editor:my notes.ipynb", None, ""),
+        ("notebook:my notes.ipynb", 20, ""),
+    ],
+)
+def test_the_notebook_last_in_front_is_opened(tmp_path, monkeypatch, current, length, opened):
+    monkeypatch.setenv("JUPYTERLAB_WORKSPACES_DIR", str(tmp_path / "workspaces"))
+    (tmp_path / "my notes.ipynb").touch()
+    assert launch.last_open(tmp_path) == ""
+    layout = {"layout-restorer:data": {"main": {"current": current}}}
+    text = json.dumps({"data": layout, "metadata": {"id": "default"}})
+    file = WorkspacesManager(str(tmp_path / "workspaces")).save("default", text)
+    file.write_text(text[:length])
+    assert launch.last_open(tmp_path) == opened
