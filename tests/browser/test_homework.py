@@ -32,6 +32,7 @@ def fits_and_is_accessible(page):
 def save(page):
     with page.expect_download() as started:
         page.get_by_role("button", name="Save my answers").tap()
+    expect(page.get_by_role("status")).to_be_in_viewport(ratio=0.99)
     return started.value
 
 

@@ -73,9 +73,10 @@ def _row(box: Box) -> str:
 
 def _explained(marked: Marked, notebooks: dict[str, str]) -> str:
     problem = marked.question.problem
-    if all(box.status == "right" for box in marked.boxes):
+    if marked.marks == len(marked.boxes):
         return f'<p class="quiet">{escape(problem.praise)}</p>' if problem.praise else ""
-    blocks = [f'<p class="warning">{theirs(box.reason)}</p>' for box in marked.boxes if box.reason]
+    reasons = [box.reason for box in marked.boxes if box.reason and box.mark != 1]
+    blocks = [f'<p class="warning">{theirs(reason)}</p>' for reason in reasons]
     if slip := marked.slip:
         name = "" if slip.name == slip.message else f"<b>{escape(slip.name.rstrip('.'))}.</b> "
         blocks.append(f'<p class="mistake">{name}{escape(slip.message)}</p>')

@@ -106,6 +106,8 @@ def test_an_unclear_answer_waits_for_a_decision(homework, mark):
     book.save("decided.xlsx")
     assert "1 unclear answer" in mark({}, "--decisions", "decided.xlsx", out="second")
     assert totals("second") == [("A", "2.5")]
+    pages = (Path(x, "feedback/001_A.html").read_text("utf-8") for x in ("out", "second"))
+    assert [x.count('class="warning"') for x in pages] == [3, 2]  # none on the full mark
 
     book = openpyxl.load_workbook("second/to_decide.xlsx")
     book.active["A4"] = 0

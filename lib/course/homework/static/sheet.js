@@ -98,6 +98,7 @@ function save() {
   link.click();
   element("saved").textContent =
     `Look in your downloads for ${link.download}, and hand that file in. Nothing has been sent yet.`;
+  element("saved").scrollIntoView({ block: "nearest" });
 }
 
 function clear() {
