@@ -171,7 +171,7 @@ def _any_reject(rng: Random) -> Numbers:
     return {**costs, "reject": rng.choice([costs["reject"], expensive])}
 
 
-@define("Where the two answers tie", _any_reject, **HOMEWORK_COSTS)
+@define("A patient on the threshold", _any_reject, **HOMEWORK_COSTS)
 def at_the_cut(false_alarm: int, miss: int, reject: int) -> Problem:
     cut = _cut(false_alarm, miss)
     case = {CANCER: cut, HEALTHY: 1 - cut}

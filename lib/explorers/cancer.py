@@ -96,7 +96,9 @@ class YourRule(_Homework):
             write(self.ward, 0, y, f"truly\n{cut_to(c, 57, SMALL, True)}", look.colour, **beside)
         key = {"false\nnegatives": FIRST, "false\npositives": SECOND, "rejects": NEUTRAL}
         for i, (name, look) in enumerate(key.items()):
-            write(self.totals, 1.5, 1100 + 2200 * i, name, look.colour, ha="left", bold=True)
+            y = 1100 + 2200 * i
+            dots(self.totals, 1.55, y, look.colour, marker="s", rim="none")
+            write(self.totals, 1.55, y, name, look.colour, ha="left", dx=8, bold=True)
         if self.batch:
             scores, truth = clinic().sample(1000, seed=self.batch)
             self.p, self.ill = clinic().posteriors(scores)[:, 0], truth == 0
@@ -226,7 +228,7 @@ class Clinic(_Homework):
         return max(6, math.ceil(self.gap + 2))
 
     def layout(self, picture: Picture) -> None:
-        title, score = "Prior × density, errors filled in", "test score x (simulated)"
+        title, score = "Prior × density, errors shaded", "test score x (simulated)"
         self.left, self.strip, self.errors, self.losses = picture.row(
             over_strip((-3, self.scene()), score, y=(0, 0.43), title=title, share=5),
             Row(bar_panel("Errors", [""], 0.3), bar_panel("Mean loss", [""], 8)),

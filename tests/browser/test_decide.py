@@ -24,7 +24,7 @@ def test_names_actions_copied_code_and_a_stretched_slider(server, page):
     type_over(page, decide.get_by_label("Name of class 1"), "<i>rain")
     expect(decide.get_by_role("slider", name="This case's P(<i>rain | x)")).to_be_visible()
     decide.get_by_role("button", name="Remove review").click()
-    expect(summary).to_contain_text("= 2/27, and block above")  # 40 / (40 + 500)
+    expect(summary).to_contain_text("= 2/27 ≈ 0.0741, and block above")  # 40 / (40 + 500)
     decide.get_by_role("button", name="Add an action").click()
     expect(decide.get_by_label("Name of action 3")).to_be_focused()
     for key in [*"wait", "Tab", "Tab", *"30", "Tab", *"30", "Enter"]:

@@ -45,7 +45,7 @@ def test_a_new_problem_is_typed_over_the_old():
         edit(view, cell, text)
     edit(view, [0, 0], "1,000")
     # 1000 p − 10 (1 − p) = 40 (1 − p)
-    assert "<b>go up to P(rain | x) = 1/21, and stay above" in edit(view, [0, 1], "−10")
+    assert "<b>go up to P(rain | x) = 1/21 ≈ 0.0476, and stay above" in edit(view, [0, 1], "−10")
     assert view.state["labels"]["p1"] == "This case's P(rain | x)"
     assert "<b>" not in str(view.state["layers"]) + view.backdrop
     assert "At the posterior 1/3, 1/3, 1/3" in edit(view, [-1, 2], "")

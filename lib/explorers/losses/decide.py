@@ -7,7 +7,7 @@ from typing import Any
 
 from lib.decision import Loss
 from lib.dominance import greatest_lead
-from lib.numerals import listed, plain
+from lib.numerals import both, is_short_decimal, listed, plain, ratio
 from lib.pictures.drawing import rule
 from lib.pictures.motifs import (
     action_looks,
@@ -60,6 +60,11 @@ def never_best(loss: Loss) -> str:
     said = [f"Never best: {listed(never)}."] if never else []
     said += [f"Best only in a tie: {listed(tying)}."] if tying else []
     return " ".join(said) or "Each action is best somewhere."
+
+
+def _threshold(p: Fraction) -> str:
+    """One's own costs give fractions such as 27/52, whose size is hard to see."""
+    return ratio(p) if is_short_decimal(p) else both(p)
 
 
 class Decide(Explorer):
@@ -139,7 +144,7 @@ class Decide(Explorer):
         if len(case) == 2:
             c, regions = loss.classes[0], risk_lines(self.left, self.right, loss, self.looks)
             self._mark_on_lines(case[c])
-            words = rule_in_words(regions, f"P({c} | x)", names=self.names)
+            words = rule_in_words(regions, f"P({c} | x)", _threshold, self.names)
             return f"The least risk comes from this rule: {words}. At {plain(case[c])}: {choice}"
         if len(case) == 3:
             (x, y), _ = triangle(self.left, loss, list(case.values()), self.looks, self.names)

@@ -152,7 +152,7 @@ class RegionsOnX(Named):
     def layout(self, picture: Picture) -> None:
         (reach, top), names = self.scene(), ["yours", "best"]
         along: Options = {"x": (-reach, reach), "yticks": []}
-        title = "Prior × density, your errors filled in"
+        title = "Prior × density, your errors shaded"
         self.left, self.strips, self.errors, self.losses = picture.row(
             Column(
                 Panel(y=(0, 0.36), xticks=[], title=title, share=3, stacked=110, **along),
