@@ -113,7 +113,7 @@ def test_the_sceptic():
     prose.says("had # boys and # girls", first.boys, first.girls)
     fair, other = stats.binom.pmf(first.boys, first.boys + first.girls, [0.5, 0.515])
     prose.says("is about # times as likely", int(round(other / fair, -4)))
-    prose.says("of 0.515 is #", other / (other + 999 * fair))
+    prose.says("explanation has a posterior of #", other / (other + 999 * fair))
 
 
 def test_three_classes():

@@ -99,7 +99,8 @@ def test_real_coins():
     boys = saxony.boys.repeat(saxony.families)
     p = boys.mean() / 12
     prose.says("share of boys is #", p)
-    prose.says("seen is #, and the binomial's np(1 - p) is #", boys.var(ddof=0), 12 * p * (1 - p))
+    prose.says("real counts is #", boys.var(ddof=0))
+    prose.says("the binomial's np(1 - p) is #", 12 * p * (1 - p))
     ends = [0, 1, 2, 10, 11, 12]
     expected = len(boys) * stats.binom.pmf(ends, 12, p).sum()
     prose.says("expects # such families, and Saxony had #", expected, boys.isin(ends).sum())
