@@ -431,7 +431,8 @@ def shape() -> Problem:
         ],
         hints=[
             "Do the squared terms cancel in g₁ − g₂?",
-            "At the midpoint the two densities are equal. Which class has the larger score there?",
+            "The midpoint is at the same distance d from both means, so the two densities are equal "
+            "there. Which class has the larger score?",
         ],
         solution=[
             "The covariance matrices are the same, so the squared terms cancel. The boundary is straight.",

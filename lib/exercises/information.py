@@ -424,7 +424,8 @@ def band(
         solution=[
             f"A patient with cancer adds {miss} × {plain(1 - sensitivity)} = {plain(misses)} on average, "
             f"and a healthy one {false_alarm} × {plain(1 - specificity)} = {plain(alarms)}.",
-            f"So testing has risk {line}.",
+            f"So testing has risk {line}. Multiplied out, that is {plain(start)} "
+            f"{'−' if misses < alarms else '+'} {plain(abs(misses - alarms))}p.",
             f"It equals {miss}p when {plain(start)} = {plain(miss - misses + alarms)}p, so p is "
             f"{both(low)}.",
             f"It equals {false_alarm}(1 − p) when {plain(false_alarm + misses - alarms)}p = "

@@ -54,7 +54,7 @@ def generate() -> Problem:
             ),
         ],
         hints=[
-            "To draw an x at random, you need a distribution of x.",
+            "To pick an x at random, you need a distribution of x.",
             "List what each model keeps after training. Is there a density in the list?",
         ],
         solution=[

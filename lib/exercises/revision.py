@@ -808,10 +808,18 @@ def parcel(
     p = F(a + late, a + b + n)
     now, perfect = min(F(courier), fine * p), courier * p
     results = {
-        "A warning": (p * sensitivity, (1 - p) * (1 - specificity)),
-        "No warning": (p * (1 - sensitivity), (1 - p) * specificity),
+        "a warning": (sensitivity, 1 - specificity),
+        "no warning": (1 - sensitivity, specificity),
     }
-    least = [min(courier * (x + y), fine * x) for x, y in results.values()]
+    least, working = [], []
+    for result, (if_late, if_not) in results.items():
+        x, y = p * if_late, (1 - p) * if_not
+        least.append(min(courier * (x + y), fine * x))
+        working.append(
+            f"Late and {result}: {_times(p, if_late)}. On time and {result}: "
+            f"{_times(1 - p, if_not)}. The sum is {plain(x + y)}. So the post adds "
+            f"{_times(fine, x)}, and the courier adds {_times(courier, x + y)}."
+        )
     remains = "Gives a risk, not the value"
     return Written(
         f"Your prior for the probability that the post delivers a parcel late is Beta({a}, {b}). "
@@ -863,12 +871,7 @@ def parcel(
                 Numeric("Value", now - sum(least)),
                 [
                     "For each result, find what each action would add to the risk, and take the smaller.",
-                    *(
-                        f"{result} comes with a late parcel with probability {plain(x)}, and with "
-                        f"one on time with probability {plain(y)}. Post: {_times(fine, x)}. "
-                        f"Courier: {_times(courier, x + y)}."
-                        for result, (x, y) in results.items()
-                    ),
+                    *working,
                     f"The risk with the website is {plain(least[0])} + {plain(least[1])} = "
                     f"{plain(sum(least))}. Subtract it from {plain(now)}, the risk without.",
                 ],

@@ -158,7 +158,7 @@ def test_softening_keeps_the_more_probable_class(naive_log_odds):
 
 def test_the_limits_on_a_table_of_ones_own():
     most, fewest = (
-        int(prose.number("over # rows is sampled")),
+        int(prose.number("over # rows, only some")),
         int(prose.number("fewer than # rows")),
     )
 

@@ -98,8 +98,10 @@ def test_lines_of_equal_cost():
     alarm, miss = 9 * F("0.9"), 72 * F("0.1")
     prose.says("× FPR = # × FPR", alarm)
     prose.says("(1 - TPR) = # × (1 - TPR)", miss)
-    prose.says("(0, 0.5) costs 0 + # = #", miss / 2, miss / 2)
-    prose.says("(0.4, 0.95) costs # + # = #", alarm * F("0.4"), miss / 20, miss / 2)
+    prose.says("(0, 0.5) costs # × 0 + # × 0.5 = #", alarm, miss, miss / 2)
+    prose.says(
+        "(0.4, 0.95) costs # × 0.4 + # × 0.05 = #", alarm, miss, alarm * F("0.4") + miss / 20
+    )
     prose.says("best threshold is #, with a mean loss of #", *best())
     ill, well = 0.1 * norm.pdf(best()[0], 2), 0.9 * norm.pdf(best()[0])
     prose.says("the posterior of cancer is #", F(ill / (ill + well)).limit_denominator(1000))
