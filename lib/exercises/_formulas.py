@@ -20,7 +20,9 @@ FORMULAS = {
     "Decisions (05, 06, 18)": {
         "Risk: take the least": r"R(α_i \mid x) = \sum_k λ_{ik}\,P(C_k \mid x)",
         "Say class 1, if right answers cost 0": r"P(C_1 \mid x) > \frac{λ_{12}}{λ_{12} + λ_{21}}",
-        "Reject band, if not empty": r"\frac{λ_r}{λ_{21}} < P(C_1 \mid x) < 1 - \frac{λ_r}{λ_{12}}",
+        "Reject band, if right answers cost 0 and it is not empty": (
+            r"\frac{λ_r}{λ_{21}} < P(C_1 \mid x) < 1 - \frac{λ_r}{λ_{12}}"
+        ),
         "Reject, under 0/1 loss": r"\max_k P(C_k \mid x) < 1 - λ_r",
         "Value of a test": r"\text{least risk without it} - \text{least risk with it}",
     },
@@ -55,7 +57,7 @@ FORMULAS = {
         "Specificity": r"\text{TN} / (\text{TN} + \text{FP})",
         "False positive rate": r"\text{FP} / (\text{TN} + \text{FP})",
         "Precision": r"\text{TP} / (\text{TP} + \text{FP})",
-        "Likelihood-ratio test: say class 1": (
+        "Likelihood-ratio test, if right answers cost 0: say class 1": (
             r"\frac{f(x \mid C_1)}{f(x \mid C_2)} > \frac{λ_{12}\,P(C_2)}{λ_{21}\,P(C_1)}"
         ),
     },
