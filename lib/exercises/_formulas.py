@@ -34,7 +34,7 @@ FORMULAS = {
     },
     "Naive Bayes and networks (08 to 10)": {
         "Naive Bayes score": r"P(C_k) \prod_j P(x_j \mid C_k)",
-        "Laplace smoothing": r"\frac{\text{count} + 1}{n + \text{number of values}}",
+        "Laplace smoothing": r"\frac{\text{count} + 1}{\text{total} + \text{number of values}}",
         "Joint of a network": r"\prod_j P(x_j \mid \text{parents of } x_j)",
         "BIC: higher is better": r"ℓ - \frac{\ln n}{2} × \text{free parameters}",
     },

@@ -439,6 +439,9 @@ def messages(
                 _chance("P(urgent | broken, no thanks)", two[0] / sum(two)),
                 [
                     "Multiply each score from part (b) by the smoothed probability that “thanks” is absent.",
+                    f"It is absent from {urgent - thanks[0]} of the {urgent} urgent messages, and from "
+                    f"{routine - thanks[1]} of the {routine} routine ones. Add 1 to each count, and 2 "
+                    "to each total.",
                     f"Urgent: {plain(one[0])} × {urgent - thanks[0] + 1}/{urgent + 2} = {plain(two[0])}. "
                     f"Routine: {plain(one[1])} × {routine - thanks[1] + 1}/{routine + 2} = {plain(two[1])}.",
                     _normalised(*two),
@@ -486,9 +489,10 @@ def room(bulb: F, wire: F, dark: tuple[F, F, F, F]) -> Written:
     rows = zip(["yes | yes", "yes | no", "no | yes", "no | no"], dark, strict=True)
     options = ("always", "only if Dark is not observed", "only if Dark is observed", "never")
     return Written(
-        "A lamp can fail because of an old bulb (Bulb) or a loose wire (Wire). The network is "
-        f"Bulb → Dark ← Wire, with P(Bulb) = {plain(bulb)} and P(Wire) = {plain(wire)}.\n\n"
-        "| Bulb | Wire | P(Dark) |\n|---|---|---|\n"
+        "A room can be dark (Dark) because of an old bulb (Bulb) or a loose wire (Wire). The network is "
+        f"Bulb → Dark ← Wire, with P(Bulb) = {plain(bulb)} and P(Wire) = {plain(wire)}. The table "
+        "gives P(Dark | Bulb, Wire).\n\n"
+        "| Bulb | Wire | Probability of Dark |\n|---|---|---|\n"
         + "\n".join(f"| {states} | {plain(p)} |" for states, p in rows),
         [
             part(
