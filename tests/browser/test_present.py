@@ -81,6 +81,8 @@ def test_a_lecture_from_a_clicker_and_a_pointer(lecture, page):
     page.keyboard.press("Space")
 
     slides.click_centre(page, slide.get_by_role("textbox"))
+    page.keyboard.type("8/9\n")  # a wrong answer from the room, which the next one replaces
+    expect(slide.get_by_role("status")).to_contain_text("Not yet")
     page.keyboard.type("1 9")
     for key in ("ArrowLeft", "Backspace", "/"):  # these stay in the box
         page.keyboard.press(key)

@@ -14,6 +14,7 @@ from lib.pictures.drawing import (
     boxes,
     dots,
     labelled_bars,
+    line,
     rule,
     spread,
     text_width,
@@ -162,7 +163,7 @@ class Vote(Explorer):
 
     def layout(self, picture: Picture) -> None:
         mosaic = Panel(
-            y=(0, 1.05), xticks=[], yticks=CHANCE_TICKS, ylabel="P(class 1 | h)", below=38,
+            y=(0, 1.05), xticks=[], yticks=CHANCE_TICKS, ylabel="P(class 1 | h)", below=43,
             title="Width is the posterior",
         )  # fmt: skip
         names = (*self.CLASSES, "", *self.CLASSES)
@@ -206,7 +207,17 @@ class Vote(Explorer):
                 if weights[i] >= text_width(axes, f" {name} ") and high - low >= 0.15:
                     write(axes, middles[i], (low + high) / 2, name)
             label = f"{self.NAMES[i]}\n{decimal(weights[i], 2)}"
-            write(axes, places[i], 0, label, va="top", dy=-9, size=12.5, bold=True, free=True)
+            write(axes, places[i], 0, label, va="top", dy=-14, size=12.5, bold=True, free=True)
+            if not left <= places[i] <= right:  # pushed aside, and so under another's column
+                x, y = axes.place(places[i], 0)
+                line(
+                    axes,
+                    [middles[i], places[i]],
+                    [0, axes.value_at(x, y + 14)[1]],
+                    GREY,
+                    1,
+                    clip=False,
+                )
             if weights[i] > 0:
                 dots(axes, middles[i], p, PURPLE)
                 self._forecast_handle(f"forecast_{i + 1}", middles[i], p)

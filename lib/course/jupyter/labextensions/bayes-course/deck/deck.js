@@ -112,6 +112,8 @@ export class Deck {
     if (key === "Tab" || (inBox && (key.length === 1 || key === "Backspace")))
       this.byKeyboard = true;
     if (inBox && (key === "Enter" || key === "Escape")) this.byKeyboard = false;
+    // The room's next answer then replaces this one.
+    if (inBox && key === "Enter" && target instanceof HTMLInputElement) target.select();
     if (key === "Escape" && inBox) return this.node.focus();
     if (this.byKeyboard && key !== "Escape" && !ALWAYS.includes(key)) return;
     const act = this.action(key.length === 1 ? key.toLowerCase() : key);
