@@ -94,7 +94,7 @@ def update(a: int, b: int, heads: int, tails: int) -> Problem:
     )
 
 
-@define("The next toss", _tosses, heads=7, tails=3)
+@define("The next toss", _tosses, heads=6, tails=2)
 def next_toss(heads: int, tails: int) -> Problem:
     belief, n = UNIFORM.after(heads, tails), heads + tails
     return Problem(

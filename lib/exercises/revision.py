@@ -381,7 +381,7 @@ def _messages(rng: Random) -> Numbers:
         "routine": routine,
         "broken": (rng.randint(urgent // 2 + 1, urgent - 1), rng.randint(1, 3)),
         "thanks": (0, rng.randint(routine // 2, routine - 2)),
-        "words": rng.choice([20, 40, 50, 100]),
+        "words": rng.choice([12, 20, 25, 30]),
     }
 
 

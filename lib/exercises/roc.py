@@ -149,9 +149,10 @@ def area(order: str) -> Problem:
     right = auc(range(len(order), 0, -1), [sign == "+" for sign in order])
     wins = [order[i:].count("−") for i, sign in enumerate(order) if sign == "+"]
     positives, negatives = order.count("+"), order.count("−")
+    one_line = "\N{NO-BREAK SPACE}".join(order)
     return Problem(
-        f"Ten cases are listed from the highest score to the lowest, with no ties: {' '.join(order)}. "
-        "A positive case is +, and a negative case is −. What is the AUC?",
+        "A positive case is +, and a negative case is −. Ten cases are listed from the highest score "
+        f"to the lowest, with no ties: {one_line}. What is the AUC?",
         [Numeric("AUC", right, probability=True)],
         slips=[
             Slip(

@@ -7,12 +7,13 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from lib.marking.exercise import MOST_DRAWS, Draw, Numbers
-from lib.marking.parts import Choice, Numeric
+from lib.marking.parts import NEARLY, TOO_ROUGH, Between, Choice, Numeric
 from lib.marking.problem import Feedback, Problem, Slip
 from lib.marking.reading import Unreadable
+from lib.numerals import plain
 
 # The cards' own words invite another try, which an exam does not give.
-UNCLEAR = "No mark, because this answer is too rough, or cannot be read."
+ROUGH = "No mark. It is near the right answer, but not precise enough."
 
 
 class Part(NamedTuple):
@@ -34,12 +35,21 @@ class Part(NamedTuple):
             return False
         return True
 
+    def is_clear(self) -> bool:
+        """An exam cannot ask for more digits, so no slip may be a rounding of the right answer."""
+        answers = [slip.answer for slip in self.problem.slips]
+        numbers = [x for x in answers if not isinstance(x, str | Between)]
+        return self.problem.is_clear() and all(
+            self.mark(plain(x)).status == "wrong" for x in numbers
+        )
+
     def mark(self, text: str) -> Feedback:
         feedback = self.problem.check([text])
+        too_rough = TOO_ROUGH in feedback.message or NEARLY in feedback.message
         message = {
             "right": "Right.",
             "wrong": f"Wrong. {feedback.slip.message if feedback.slip else ''}".strip(),
-            "unclear": f"{UNCLEAR} {feedback.message}",
+            "unclear": ROUGH if too_rough else f"No mark. {feedback.message}",
             "not tried": "Not answered.",
         }
         return replace(feedback, message=message[feedback.status])
@@ -79,9 +89,7 @@ class Question:
         """With other numbers, for which every known wrong answer can be told from the right one."""
         for _ in range(MOST_DRAWS):
             fresh = self.with_numbers(self.draw(rng))
-            if fresh.numbers != self.numbers and all(
-                x.problem.is_clear() for x in fresh.written.parts
-            ):
+            if fresh.numbers != self.numbers and all(x.is_clear() for x in fresh.written.parts):
                 return fresh
         raise ValueError(f"{MOST_DRAWS:,} draws gave no usable version of “{self.title}”.")
 

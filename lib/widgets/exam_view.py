@@ -18,6 +18,7 @@ from lib.widgets.progress_table import SectionOf
 from lib.widgets.view import View
 
 PAPER = "mock exam"  # what its lines in the progress file have for an exercise
+MOST_NAMED = 12  # a longer list of parts is no help in finding them
 
 
 class ExamView(View):
@@ -62,11 +63,11 @@ class ExamView(View):
         self._save(*map(self._question_line, sorted({i for i, _, _ in typed})))
 
     def _doubts(self) -> str:
-        empty = sum(not text.strip() for _, _, _, text in self._parts())
+        empty = [x for x, _, _, text in self._parts() if not text.strip()]
         unread = [
             x for x, _, part, text in self._parts() if text.strip() and not part.can_read(text)
         ]
-        doubts = [f"{counted(empty, 'part has', 'parts have')} no answer."] if empty else []
+        doubts = [f"You have no answer to {_some(empty)}."] if empty else []
         doubts += [f"Your answer to {listed(unread)} cannot be read."] if unread else []
         return " ".join(doubts)
 
@@ -120,11 +121,10 @@ class ExamView(View):
             self._questions, self._answers = questions, answers
 
     def _state(self) -> dict[str, Any]:
-        questions, total = [], 0
+        questions = []
         for question, answers in zip(self._questions, self._answers, strict=True):
             parts = list(map(self._part_state, question.written.parts, answers))
             right = sum(x["verdict"]["status"] == "right" for x in parts if x["verdict"])
-            total += right
             score = f"{right} of {len(parts)}" if self._marked else counted(len(parts), "mark")
             story = to_html(question.written.story)
             questions.append(
@@ -136,11 +136,16 @@ class ExamView(View):
         return {
             "paper": self._paper,
             "marked": self._marked,
-            "summary": f"You scored {total} of {marks}." if self._marked else size,
+            "summary": self._result(marks) if self._marked else size,
             "questions": questions,
             "caution": self._caution,
             "trouble": self._trouble,
         }
+
+    def _result(self, marks: int) -> str:
+        lost = [x for x, _, part, text in self._parts() if not part.mark(text).correct]
+        where = f" Look again at {listed(lost)}." if 0 < len(lost) <= MOST_NAMED else ""
+        return f"You scored {marks - len(lost)} of {marks}.{where}"
 
     def _part_state(self, part: Part, text: str) -> dict[str, Any]:
         verdict = None
@@ -164,6 +169,10 @@ class ExamView(View):
         sample = "\n\n".join(_stored(i, x) for i, x in enumerate(self._samples, start=1))
         stored = f"*A sample paper. The live exam has other numbers.*\n\n{sample}{NOT_LIVE}"
         return {**self.mimebundle(), "text/markdown": stored, "text/plain": "The mock exam"}
+
+
+def _some(parts: Sequence[str]) -> str:
+    return listed(parts) if len(parts) <= MOST_NAMED else f"{len(parts)} parts, from {parts[0]} on"
 
 
 def _solution(part: Part) -> str:

@@ -25,7 +25,7 @@ def test_review_exam_and_sheet(server, page):
     answer = f"{share}/100 × {old} + {100 - share}/100 × {new}"
     exam.get_by_role("textbox").first.fill(answer)
     exam.get_by_role("button", name="Mark my paper").click()
-    expect(exam).to_contain_text("41 parts have no answer.")
+    expect(exam).to_contain_text("You have no answer to 41 parts")
     lab.open_live(page, server.url("19_review.ipynb"))
     exam = lab.bring_up(page, ".bc-exam")
     expect(exam.get_by_role("textbox").first).to_have_value(answer)

@@ -253,7 +253,10 @@ def test_a_paper_is_kept_and_marked_only_at_the_end(progress_file):
     assert mock_exam().state == view.state and not any(verdicts(view.state))
 
     state = send(view, mark=True)
-    assert state["caution"] == "39 parts have no answer. Your answer to 4(a) cannot be read."
+    assert (
+        state["caution"]
+        == "You have no answer to 39 parts, from 1(c) on. Your answer to 4(a) cannot be read."
+    )
     assert not any(verdicts(state)) and review().state["cards"] == []
 
     state = send(view, mark="anyway")
@@ -281,6 +284,30 @@ def test_a_perfect_paper_needs_one_press():
         for j, answer in enumerate(solved(question))
     ]
     assert send(view, *typed, mark=True)["summary"] == "You scored 42 of 42."
+
+
+def test_a_few_empty_parts_and_lost_marks_are_named():
+    view = started()
+    typed = [
+        [i, j, min(answer) if isinstance(answer, set) else f"{float(answer):.7f}"]
+        for i, question in enumerate(view._questions)
+        for j, answer in enumerate(solved(question))
+    ]
+    state = send(view, *typed, [0, 1, ""], [6, 0, ""], [0, 0, "0.99"], mark=True)
+    assert state["caution"] == "You have no answer to 1(b) and 7(a)."
+    summary = send(view, mark="anyway")["summary"]
+    assert summary == "You scored 39 of 42. Look again at 1(a), 1(b) and 7(a)."
+
+
+def test_a_count_without_the_priors_is_never_taken_for_a_rounding():
+    (desk,) = (x for x in QUESTIONS if x.name == "messages")
+    rng = random.Random(0)
+    for _ in range(30):
+        fresh = desk.another(rng)
+        verdict = fresh.written.parts[3].mark(str(3 * fresh.numbers["words"]))
+        assert verdict.message == "Wrong. The priors count too."
+    # The sample's answer is 14/23 = 0.609, and a marked paper cannot ask for more digits.
+    assert desk.written.parts[1].mark("0.6").message.endswith("not precise enough.")
 
 
 def test_two_pages_share_one_paper():
