@@ -24,6 +24,16 @@ window.slideState = () => {
   return [place, later, slide.lastElementChild.scrollTop, words(slide), ...pictures].join();
 };
 
+/** The deck refits a slide two frames after it grows, so wait for three in which nothing changes. */
+window.settleSlide = async () => {
+  for (let [still, frames, before] = [0, 0, ""]; frames < 60; frames++) {
+    const now = window.slideState();
+    [still, before] = [now === before ? still + 1 : 0, now];
+    if (still === 3) return;
+    await new Promise(requestAnimationFrame);
+  }
+};
+
 window.measureSlide = () => {
   const slide = onScreen();
   const body = slide.lastElementChild;

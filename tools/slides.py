@@ -16,7 +16,6 @@ from tools import lab
 SCREENS = [(1024, 768), (1280, 720), (1920, 1080)]
 PROSE, LABELS = 3.3, 2.4  # the least size of type, as a percentage of the screen's height
 SCRIPT = Path(__file__).with_suffix(".js")
-SETTLE = "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame) }"
 
 
 def open_deck(page: Page, address: str) -> None:
@@ -47,7 +46,7 @@ def click_centre(page: Page, target: Locator | ElementHandle) -> None:
 
 
 def measure(page: Page) -> dict[str, Any]:
-    return dict(page.evaluate(f"async () => {{ await ({SETTLE})(); return measureSlide() }}"))
+    return dict(page.evaluate("() => settleSlide().then(measureSlide)"))
 
 
 def walk(page: Page) -> Iterator[dict[str, Any]]:

@@ -133,7 +133,7 @@ export function render(channel) {
   const view = picture(channel, send);
   const summary = h("p", { class: "bc-summary", "aria-live": "polite" });
   // Under stacked panels the summary is off the screen, so a refusal is repeated above them.
-  const refusal = h("p", { class: "bc-refusal bc-problem", "aria-hidden": "true" });
+  const refusal = h("p", { class: "bc-refusal", "aria-hidden": "true" });
   const element = root(
     "bc-explorer",
     { role: "group", "aria-label": `Explorer: ${fixed.name}`, "data-explorer": fixed.name },
@@ -197,6 +197,7 @@ export function render(channel) {
     reveal.classList.toggle("bc-main", state.covered);
     markBusy();
     setText(refusal, controls.some((it) => it.warn) ? "" : state.error);
+    refusal.classList.toggle("bc-problem", Boolean(state.error));
     say(state.error || state.summary, Boolean(state.error));
     view.show();
   }
