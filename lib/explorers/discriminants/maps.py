@@ -194,7 +194,8 @@ class PenguinMap(Explorer):
         places = [(32.5, 203), (57, 188), (42, 229)]
         for c, look, place in zip(qda.classes, CLASSES, places, strict=True):
             x, y = self.x[self.species == c].T
-            dots(self.map, x, y, look.colour, 5 if picture.narrow else 6, look.marker, zorder=2)
+            size = 4 if picture.narrow else 5  # with no rims, which would slow a drag by a quarter
+            dots(self.map, x, y, look.colour, size, look.marker, rim="none", zorder=2)
             write(self.map, *place, c, look.colour, bold=True, backed=True)
 
     def givens(self) -> None:
