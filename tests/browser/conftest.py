@@ -5,6 +5,15 @@ import pytest
 from tools import lab
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_ports(worker_id):
+    """Jupyter finds a free port some time before it takes it, so two workers could choose the same."""
+    worker = 0 if worker_id == "master" else int(worker_id.removeprefix("gw"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JUPYTER_PORT", str(9300 + 300 * worker))
+        yield
+
+
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """The course, for a user whose own Jupyter settings and kernel are all wrong for it."""
