@@ -13,7 +13,7 @@ from lib.marking.reading import Unreadable
 from lib.numerals import plain
 
 # The cards' own words invite another try, which an exam does not give.
-ROUGH = "No mark. It is near the right answer, but not precise enough."
+ROUGH = "No mark. That is not precise enough."
 
 
 class Part(NamedTuple):

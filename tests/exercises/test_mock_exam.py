@@ -240,6 +240,14 @@ def send(view, *typed, **request):
     return view.state
 
 
+def right_answers(view):
+    return [
+        [i, j, min(answer) if isinstance(answer, set) else f"{float(answer):.7f}"]
+        for i, question in enumerate(view._questions)
+        for j, answer in enumerate(solved(question))
+    ]
+
+
 def verdicts(state):
     return [part["verdict"] for question in state["questions"] for part in question["parts"]]
 
@@ -278,22 +286,12 @@ def test_a_paper_is_kept_and_marked_only_at_the_end(progress_file):
 
 def test_a_perfect_paper_needs_one_press():
     view = started()
-    typed = [
-        [i, j, min(answer) if isinstance(answer, set) else f"{float(answer):.7f}"]
-        for i, question in enumerate(view._questions)
-        for j, answer in enumerate(solved(question))
-    ]
-    assert send(view, *typed, mark=True)["summary"] == "You scored 42 of 42."
+    assert send(view, *right_answers(view), mark=True)["summary"] == "You scored 42 of 42."
 
 
 def test_a_few_empty_parts_and_lost_marks_are_named():
     view = started()
-    typed = [
-        [i, j, min(answer) if isinstance(answer, set) else f"{float(answer):.7f}"]
-        for i, question in enumerate(view._questions)
-        for j, answer in enumerate(solved(question))
-    ]
-    state = send(view, *typed, [0, 1, ""], [6, 0, ""], [0, 0, "0.99"], mark=True)
+    state = send(view, *right_answers(view), [0, 1, ""], [6, 0, ""], [0, 0, "0.99"], mark=True)
     assert state["caution"] == "You have no answer to 1(b) and 7(a)."
     summary = send(view, mark="anyway")["summary"]
     assert summary == "You scored 39 of 42. Look again at 1(a), 1(b) and 7(a)."

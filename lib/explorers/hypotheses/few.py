@@ -209,15 +209,8 @@ class Vote(Explorer):
             label = f"{self.NAMES[i]}\n{decimal(weights[i], 2)}"
             write(axes, places[i], 0, label, va="top", dy=-14, size=12.5, bold=True, free=True)
             if not left <= places[i] <= right:  # pushed aside, and so under another's column
-                x, y = axes.place(places[i], 0)
-                line(
-                    axes,
-                    [middles[i], places[i]],
-                    [0, axes.value_at(x, y + 14)[1]],
-                    GREY,
-                    1,
-                    clip=False,
-                )
+                _, foot = axes.value_at(0, axes.place(0, 0)[1] + 14)
+                line(axes, [middles[i], places[i]], [0, foot], GREY, 1, clip=False)
             if weights[i] > 0:
                 dots(axes, middles[i], p, PURPLE)
                 self._forecast_handle(f"forecast_{i + 1}", middles[i], p)
