@@ -3,18 +3,16 @@
 import itertools
 import math
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from lib.files.bif_syntax import Block, Parser, Row
+from lib.files.bif_syntax import parse
 from lib.files.text import FileError, Source, decode, name_of, read_bytes
 from lib.networks import BayesNet
-from lib.networks.graph import parents_first
 from lib.networks.spec import row_name
 from lib.support.checks import unknown
 
@@ -44,116 +42,100 @@ def network_in(text: str, file_name: str, exact: bool = False) -> BayesNet:
                 f"{file_name} is {kind}, and not BIF. To get BIF, load it in pyAgrum and save it "
                 'again: pyagrum.saveBN(pyagrum.loadBN(OLD_NAME), "network.bif").'
             )
+    try:
+        return _network(parse(text), exact)
+    except FileError as error:
+        raise FileError(f"{file_name}, {error}") from None
 
-    @contextmanager
-    def at(line: int) -> Iterator[None]:
-        try:
-            yield
-        except FileError:
-            raise
-        except ValueError as error:
-            raise FileError(f"{file_name}, line {line}: {error}") from None
 
-    variables, blocks = Parser(text, file_name).parse()
+def _require(holds: bool, token: Any, cause: str) -> None:
+    if not holds:
+        raise FileError(f"line {token.line}: {cause}")
+
+
+def _require_known(name: str, known: Collection[str], token: Any, what: str) -> None:
+    if name not in known:
+        raise FileError(f"line {token.line}: {unknown(what, name, known)}")
+
+
+def _network(declarations: list[Any], exact: bool) -> BayesNet:
+    variables = [x.children for x in declarations if x.data == "variable"]
+    blocks = [x.children for x in declarations if x.data == "block"]
     states: dict[str, list[str]] = {}
-    for name, these, line in variables:
-        with at(line):
-            _require(name not in states, f"{name!r} is declared twice.")
-            _require(
-                0 < len(set(these)) == len(these), f"{name!r} needs distinct states, not {these}."
-            )
+    for at, size, names in variables:
+        name, these = str(at), list(map(str, names.children))
+        _require(name not in states, at, f"{name!r} is declared twice.")
+        cause = f"{name!r} should have {size} states, and lists {len(these)}: {these}."
+        _require(size == str(len(these)), size, cause)
+        _require(0 < len(set(these)) == len(these), at, f"{name!r} needs distinct states: {these}.")
         states[name] = these
 
     parents, arrays, cells = {}, {}, 0
-    for block in blocks:
-        with at(block.line):
-            family = [*block.parents, block.name]
-            for name in family:
-                if name not in states:
-                    raise unknown("a declared variable", name, states)
-            _require(block.name not in parents, f"{block.name!r} has a second probability block.")
-            _require(len(set(family)) == len(family), f"a variable is named twice in {family}.")
-            shape = [len(states[name]) for name in family]
-            cells += math.prod(shape)
-            _require(
-                cells <= MOST_CELLS and len(shape) <= 60,
-                f"the tables pass the limit of {MOST_CELLS:,} cells.",
-            )
-            rows: dict[Any, Any] = {}
-            for row in block.rows:
-                with at(row.line):
-                    _add_rows(rows, row, block, states, exact)
-            arrays[block.name] = np.array(_in_order(rows, block, states)).reshape(shape)
-            parents[block.name] = block.parents
-    for name, _, line in variables:
-        with at(line):
-            _require(name in parents, f"{name!r} has no probability block.")
-    with at(1):
-        _require(bool(states), "the file declares no variables.")
+    for at, names, *rows in blocks:
+        *given, name = family = list(map(str, [*names.children, at]))
+        for x in family:
+            _require_known(x, states, at, "a declared variable")
+        _require(name not in parents, at, f"{name!r} has a second probability block.")
+        _require(len(set(family)) == len(family), at, f"a variable is named twice in {family}.")
+        cells += math.prod(shape := [len(states[x]) for x in family])
+        cause = f"the tables pass the limit of {MOST_CELLS:,} cells."
+        _require(cells <= MOST_CELLS and len(shape) <= 60, at, cause)
+        parents[name] = tuple(given)
+        arrays[name] = np.reshape(_table(at, parents[name], rows, states, exact), shape)
+    for at, *_ in variables:
+        _require(str(at) in parents, at, f"{str(at)!r} has no probability block.")
+    if not states:
+        raise FileError("line 1: the file declares no variables.")
     try:
-        parents_first(parents)
-    except ValueError as error:
-        line = max(block.line for block in blocks if f"{block.name} →" in str(error))
-        raise FileError(f"{file_name}, line {line}: {error}") from None
-    return BayesNet._from_arrays(states, parents, arrays)
+        return BayesNet._from_arrays(states, parents, arrays)
+    except ValueError as cycle:
+        line = max(at.line for at, *_ in blocks if f"{at} →" in str(cycle))
+        raise FileError(f"line {line}: {cycle}") from None
 
 
-def _require(holds: bool, cause: str) -> None:
-    if not holds:
-        raise ValueError(cause)
-
-
-def _keys(block: Block, states: dict[str, list[str]]) -> Iterator[tuple[str, ...]]:
-    return itertools.product(*(states[parent] for parent in block.parents))
-
-
-def _add_rows(
-    rows: dict[Any, Any], row: Row, block: Block, states: dict[str, list[str]], exact: bool
-) -> None:
-    width, keys = len(states[block.name]), [row.label]
-    if row.label == "table":
-        keys = list(_keys(block, states))
-    elif isinstance(row.label, tuple):
-        cause = f"a row of {block.name!r} needs a state for each of {block.parents}, not {list(row.label)}."
-        _require(len(row.label) == len(block.parents), cause)
-        for parent, state in zip(block.parents, row.label, strict=True):
-            if state not in states[parent]:
-                raise unknown(f"a state of {parent!r}", state, states[parent])
-    cause = f"{block.name!r} needs {width * len(keys)} probabilities here, not {len(row.numbers)}."
-    _require(len(row.numbers) == width * len(keys), cause)
-    for i, key in enumerate(keys):  # in a `table`, the variable's own state varies slowest
-        what = (
-            row_name(block.name, tuple(block.parents), key)
-            if isinstance(key, tuple)
-            else f"the default of {block.name!r}"
+def _table(
+    at: Any, parents: tuple[str, ...], rows: list[Any], states: dict[str, list[str]], exact: bool
+) -> list[Any]:
+    """A variable's rows, with its last parent varying fastest."""
+    name, every = str(at), list(itertools.product(*(states[x] for x in parents)))
+    table: dict[Any, Any] = {}
+    for label, *runs, end in (row.children for row in rows):
+        if isinstance(label, str):
+            keys: list[Any] = every if label.lower() == "table" else ["default"]
+        else:
+            keys = [key := tuple(map(str, label.children))]
+            cause = f"a row of {name!r} needs a state for each of {list(parents)}, not {list(key)}."
+            _require(len(key) == len(parents), end, cause)
+            for parent, state in zip(parents, key, strict=True):
+                _require_known(state, states[parent], end, f"a state of {parent!r}")
+        numbers = " ".join(runs).replace(",", " ").split()
+        size = len(states[name]) * len(keys)
+        cause = f"{name!r} needs {size} probabilities here, not {len(numbers)}."
+        _require(len(numbers) == size, end, cause)
+        for i, key in enumerate(keys):  # in a `table`, the variable's own state varies slowest
+            what = f"the default of {name!r}" if key == "default" else row_name(name, parents, key)
+            _require(key not in table, end, f"{what} is given twice.")
+            table[key] = _probabilities(numbers[i :: len(keys)], end, what, exact)
+    if "default" not in table and len(table) < len(every):
+        lacking = row_name(name, parents, next(key for key in every if key not in table))
+        raise FileError(
+            f"line {at.line}: the row {lacking} is missing. Every row must be written out or have "
+            "a default; noisy-OR and noisy-MAX tables are not supported."
         )
-        _require(key not in rows, f"{what} is given twice.")
-        rows[key] = _probabilities(row.numbers[i :: len(keys)], what, exact)
+    return [table.get(key) or table["default"] for key in every]
 
 
-def _probabilities(texts: list[str], what: str, exact: bool) -> list[Any]:
+def _probabilities(texts: list[str], at: Any, what: str, exact: bool) -> list[Any]:
     """A row, rescaled if it misses 1 by no more than the rounding of its digits explains."""
     row = list(map(float, texts))
-    _require(
-        min(row) >= 0 and max(row) <= 1 + ALWAYS_ROUNDING,
-        f"{what} has a number outside 0 to 1: {texts}.",
-    )
+    inside = min(row) >= 0 and max(row) <= 1 + ALWAYS_ROUNDING
+    _require(inside, at, f"{what} has a number outside 0 to 1: {', '.join(texts)}.")
     total = math.fsum(row)
     if abs(total - 1) > ALWAYS_ROUNDING:
         last_digit = 10.0 ** min(0, *(int(Decimal(text).as_tuple().exponent) for text in texts))
         allowed = min(NEVER_ROUNDING, 0.999 * len(row) * last_digit / 2)
-        _require(abs(total - 1) < allowed, f"{what} sums to {total:.6g}, and must sum to 1.")
+        _require(abs(total - 1) < allowed, at, f"{what} sums to {total:.6g}, and must sum to 1.")
     if exact:
-        fractions = list(map(Fraction, texts))
-        return [p / sum(fractions) for p in fractions]
+        whole = sum(fractions := list(map(Fraction, texts)))
+        return [p / whole for p in fractions]
     return row if abs(total - 1) < 1e-14 else [p / total for p in row]
-
-
-def _in_order(rows: dict[Any, Any], block: Block, states: dict[str, list[str]]) -> list[Any]:
-    for key in () if "default" in rows else _keys(block, states):
-        if key not in rows:
-            raise ValueError(
-                f"the row {row_name(block.name, tuple(block.parents), key)} is missing. Every row must "
-                "be written out or have a default; noisy-OR and noisy-MAX tables are not supported."
-            )
-    return [rows.get(key) or rows["default"] for key in _keys(block, states)]
