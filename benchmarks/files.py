@@ -4,6 +4,7 @@ python -m benchmarks.files [--rows 300000]
 """
 
 import argparse
+import csv
 import time
 from collections.abc import Callable
 from functools import partial
@@ -61,7 +62,7 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         files = [Path(folder, "tenth.csv"), Path(folder, "whole.csv")]
 
-        def save(ending: str = "", **how: Any) -> None:
+        def save(ending: str = "", data: pd.DataFrame = data, **how: Any) -> None:
             for path, n in zip(files, (rows // 10, rows), strict=True):
                 path.write_text(data[:n].to_csv(index=False, lineterminator="\n", **how) + ending)
 
@@ -74,6 +75,8 @@ def main() -> None:
             files,
             1,
         )
+        save(data=data.assign(Product=data.Product + ", large"), quoting=csv.QUOTE_NONNUMERIC)
+        compare("With commas in quoted text", reader, files, 3)
         save(sep=";", decimal=",")
         compare("With decimal commas", reader, files, 3, sep=";", decimal=",")
         save("," * 9 + "Total\n")

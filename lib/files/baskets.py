@@ -95,7 +95,7 @@ def baskets_in(
     filled = {j for row in head for j, x in enumerate(row.cells) if x}
     # A later line may be longer than these, and its tag adds a cell.
     if len(head) == HEAD and (layout == "lines" or (layout == "onehot" and not top.cells)):
-        filled.update(range(sheet.lines.most_cells(sheet.sep).max() + 1))
+        filled.update(range(sheet.most_cells.max() + 1))
     names = column_names(sheet, top, filled, repeats=layout == "lines")
     for name in named - set(names.values()):
         raise sheet.error(0, str(unknown("a column", name, list(names.values()))))

@@ -94,7 +94,7 @@ def trim(sheet: Sheet, top: Row) -> int:
     heading = sheet.lines[top.line] if top.line else ""  # its last columns may have no name
     width = len(top.cells) + len(heading) - len(heading.rstrip(sheet.sep))
     width = width or max(len(row.cells) for row in sheet.head)
-    crowded = (sheet.lines.most_cells(sheet.sep) > width).nonzero()[0].tolist()
+    crowded = (sheet.most_cells > width).nonzero()[0].tolist()
     rows = sheet.rows(i for i in crowded if i not in sheet.left_out)
     long = {row.line: len(row.cells) for row in rows if len(row.cells) > width}
     if not long or not top.cells:

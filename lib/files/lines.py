@@ -12,7 +12,7 @@ class Lines:
 
     def __init__(self, text: str = "") -> None:
         self._data = f"\n{text}".encode()  # so that a newline is on both sides of every line
-        self._ends = _newlines(self._data).data  # quicker to index than the array
+        self._ends = _find(self._data, "\n").data  # quicker to index than the array
         self.count = len(self._ends) - 1
         self.rewritten: dict[int, str] = {}
 
@@ -24,15 +24,20 @@ class Lines:
         ends = [found.end() for found in re.finditer(pattern.encode(), self._data)]
         return list(dict.fromkeys(np.searchsorted(self._ends, ends).tolist()))
 
-    def most_cells(self, sep: str) -> Any:
-        """For each line, a bound that is nearly always reached."""
-        data, mark = self._data, re.escape(sep.encode())
-        if b'"' in data:  # separators in a quoted cell do not count
-            data = re.sub(b'"(?<=[%b\n]")[^"\n%b]*+%b[^"\n]*+"' % (mark, mark, mark), b"", data)
-        others = bytes(set(range(256)) - {*sep.encode(), *b"\n"})
-        counts = np.diff(_newlines(data.translate(None, others)), prepend=0)
-        counts[list(self.rewritten)] = [x.count(sep) + 1 for x in self.rewritten.values()]
-        return counts
+    def cell_counts(self, sep: str) -> tuple[Any, list[int]]:
+        """The most cells that each line may have, and the lines that may leave a quote open."""
+        data, edges = self._data, [sep.encode()[-1], *b'"\n']
+        marks = data.translate(None, bytes(set(range(256)) - set(edges)))  # these three alone
+        ends, quotes = _find(marks, "\n"), _find(marks, '"')
+        line = np.searchsorted(ends, quotes)
+        in_line = np.bincount(line, minlength=len(ends))
+        closes = (np.arange(len(quotes)) - (in_line.cumsum() - in_line)[line]) % 2 == 1
+        before = np.frombuffer(data, np.uint8)[_find(data, '"') - 1 if len(quotes) else quotes]
+        unsure = in_line % 2 == 1
+        unsure[line[~closes & ~np.isin(before, edges)]] = True  # within a cell, it opens nothing
+        quoted = np.bincount(line, np.where(closes, quotes + 1, -quotes), len(ends)).astype(int)
+        counts = np.diff(ends, prepend=0) - np.where(unsure, in_line, quoted)
+        return counts, np.flatnonzero(unsure).tolist()
 
     def without(self, gone: Collection[int], first: str) -> bytes:
         """A first line and then those that are not gone, in UTF-8."""
@@ -47,5 +52,5 @@ class Lines:
         return b"".join([*parts, data[self._ends[done] :]])
 
 
-def _newlines(data: bytes) -> Any:
-    return np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
+def _find(data: bytes, mark: str) -> Any:
+    return np.flatnonzero(np.frombuffer(data, np.uint8) == ord(mark))

@@ -9,6 +9,8 @@ from contextlib import suppress
 from itertools import filterfalse, islice
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from lib.files.formats import Page, arff_rows, workbook_rows
 from lib.files.lines import Lines
 from lib.files.numbers import GAPS
@@ -44,6 +46,7 @@ class Sheet:
         self.text, self.sep = "", "\t"  # the start of a file of separated cells, and its separator
         self._dialect = csv.reader([]).dialect
         self.lines = Lines()
+        self.most_cells: Any = None  # by line: a bound that is nearly always reached
         self.stored: Page = []  # the cells of each line, where the format gives them ready split
         self.head: list[Row] = []
         self.left_out: dict[int, str] = {}  # line -> reason
@@ -139,6 +142,7 @@ class Sheet:
     def _store(self, page: Page) -> None:
         self.stored = page
         self.lines = Lines("".join("\t".join(cells).replace("\n", " ") + "\n" for cells in page))
+        self.most_cells = np.array([0, *map(len, page)])
 
     def _open_workbook(self, data: bytes, sheet: str | None) -> None:
         pages = workbook_rows(data, self.name, sheet, self.max_mb)
@@ -176,9 +180,8 @@ class Sheet:
         self._dialect = csv.reader([], delimiter=sep, skipinitialspace=True).dialect
         if sep == " ":
             self.lines = Lines(re.sub("[\t\xa0\u3000]", " ", text))
-        # A quote can be left open only if the last one on its line starts a cell or is doubled.
-        last_quote = f'"(?<=[{re.escape(sep)} "\n]")[^"\n]*+(?=\n)'
-        for i in self.lines.matching(last_quote) if '"' in text else ():
+        self.most_cells, unsure = self.lines.cell_counts(sep)
+        for i in unsure:
             if i not in self.left_out:
                 self._close_quote(i)
 
@@ -196,7 +199,7 @@ class Sheet:
             next(csv.reader([unpadded], self._dialect, strict=True))
             even = len({x.count(sep) for x in taken}) == 1
             if not (sep == "\t" and even and any(sep in x for x in cells)):
-                lines.rewritten[i] = whole
+                lines.rewritten[i], self.most_cells[i] = whole, len(cells)
                 self.leave_out(range(i + 1, i + len(taken)), "continuing a cell")
                 return
         if sep != "\t":  # between tabs, quotes are often plain text

@@ -15,6 +15,7 @@ from lib.files.basket_layouts import basket_separator
 from lib.files.baskets import baskets_in
 from lib.files.csv_writer import as_csv
 from lib.files.header import table_separator
+from lib.files.lines import Lines
 from lib.files.sheet import Sheet
 
 
@@ -83,6 +84,24 @@ def test_in_any_text_the_lines_add_up_even_when_doubts_are_passed_over(pieces, h
             assert sum(lines(sheet).values()) == text.count("\n")
         except FileError as error:
             assert str(error).startswith("f.csv")
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from([*'"",, a\n', '"a,b"', '""']), max_size=25), st.sampled_from(", "))
+def test_cells_are_counted_as_the_csv_module_splits_them(pieces, sep):
+    text = "".join(pieces) + "\n"
+    counts, unsure = Lines(text).cell_counts(sep)
+    for i, line in enumerate(text.splitlines(keepends=True), 1):
+        cells = next(csv.reader([line], delimiter=sep, skipinitialspace=True)) or [""]
+        assert counts[i] >= len(cells)
+        if i not in unsure:
+            assert "\n" not in cells[-1]
+            assert counts[i] == len(cells) or sep == " "  # a run of spaces is one separator
+
+
+def test_cells_in_quotes_need_no_second_look():
+    counts, unsure = Lines('1,"Roe, Ann ""Nan""",x\n"a,b","c"\n5" nail,6" nail\n').cell_counts(",")
+    assert (counts[1:].tolist(), unsure) == ([3, 2, 2], [3])
 
 
 LATE = [
