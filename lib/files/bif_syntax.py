@@ -37,7 +37,7 @@ def parse(text: str) -> list[Any]:
     from lark import UnexpectedCharacters, UnexpectedToken
 
     try:
-        return _parser().parse(text).children
+        return list(_parser().parse(text).children)
     except UnexpectedToken as error:
         line, found, kinds = error.line, error.token, error.accepts
     except UnexpectedCharacters as error:
