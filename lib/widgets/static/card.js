@@ -2,6 +2,7 @@
 
 import { button, h, onEnter, root, uniqueId } from "./dom.js";
 import { connect } from "./queue.js";
+import { keepFormulasWhole } from "./unbroken.js";
 
 /** @import { CardState, Part, Render } from "./protocol.d.ts" */
 
@@ -95,6 +96,7 @@ export function render(channel) {
       unheard.delete(place); // Python has answered, with other numbers or a cleared card
       version = state.version;
       question.innerHTML = state.question;
+      keepFormulasWhole(question);
       place = `${state.id} ${state.question}`;
       const answer = unheard.get(place) ?? state.answer;
       parts = state.parts.map((part, i) => answerBox(part, answer[i] ?? "", submit));
@@ -107,6 +109,7 @@ export function render(channel) {
       it.textContent = state.buttons[name] ?? "";
     }
     help.innerHTML = state.help;
+    keepFormulasWhole(help);
     const marked = feedback.isConnected && state.status !== feedback.dataset.status;
     if (marked) document.dispatchEvent(new Event("bc-marked")); // for the table of progress
     say(state.status, state.message);

@@ -4,6 +4,7 @@ import { control } from "./controls.js";
 import { button, download, h, root, setAttribute, setText } from "./dom.js";
 import { picture } from "./picture.js";
 import { connect } from "./queue.js";
+import { keepFormulasWhole } from "./unbroken.js";
 
 /** @import { Channel, ExplorerFixed, ExplorerState, Render, Send } from "./protocol.d.ts" */
 
@@ -156,6 +157,7 @@ export function render(channel) {
    */
   function say(text, isProblem) {
     setText(summary, text);
+    keepFormulasWhole(summary);
     summary.classList.toggle("bc-problem", isProblem);
     if (isProblem) stopPlaying();
   }
