@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Real
 from typing import TYPE_CHECKING, Any
@@ -162,6 +162,20 @@ def usable_cases(
         words=words,
         fitted=rows.searchsorted(sample),
     )
+
+
+def unlabelled_cases(table: Any, known: Cases) -> Cases:
+    """The rows with no label, with the features of the `known` cases."""
+    columns = _columns(table)
+    y = _labels(columns[known.label])
+    rows, features = np.flatnonzero([c is None for c in y]), {}
+    for name, usual in known.features.items():
+        column = roles.numbers_or_text(columns[name].take(rows))
+        if usual.dtype == float and column.dtype != float:
+            raise ValueError(f"“{shortened(name)}” holds text in a row with no label.")
+        features[name] = column if usual.dtype == float else roles.as_text(column)
+    names = table.index[rows] if hasattr(table, "index") else rows
+    return replace(known, features=features, labels=y[rows], row_names=names)
 
 
 def _columns(table: Any) -> dict[Any, Any]:

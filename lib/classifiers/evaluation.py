@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lib.classifiers._cases import MOST_ROWS, Cases, guess_label, usable_cases
+from lib.classifiers._cases import MOST_ROWS, Cases, guess_label, unlabelled_cases, usable_cases
 from lib.classifiers._mixed import MixedTable
 from lib.classifiers._threads import one_thread
 from lib.classifiers.folds import stratified_folds
@@ -34,6 +35,7 @@ __all__ = [
     "guess_label",
     "held_out",
     "soften",
+    "unlabelled",
 ]
 
 NAIVE, LOGISTIC = "naive Bayes", "logistic regression"
@@ -115,10 +117,9 @@ def held_out(
         raise ValueError(f"Cross-validation needs at least 2 folds, not {folds}.")
     most_rows = checks.count(most_rows, "most_rows")
     cases = usable_cases(table, label, folds, most_rows, seed, roles or {}, every_row)
-    place = {c: k for k, c in enumerate(cases.counts)}
-    y, sample = np.array([place[c] for c in cases.labels]), cases.fitted
+    y, sample = _numbered(cases), cases.fitted
     mixed, rest = MixedTable(cases, y), np.delete(np.arange(len(y)), sample)
-    found = {name: np.empty((len(y), len(place))) for name in (NAIVE, LOGISTIC)}
+    found = {name: np.empty((len(y), len(cases.counts))) for name in (NAIVE, LOGISTIC)}
     with one_thread():
         for i, (train, test) in enumerate(stratified_folds(y[sample], folds, seed)):
             scored = np.r_[sample[test], rest[i::folds]]
@@ -126,11 +127,41 @@ def held_out(
             split = np.split(np.arange(len(part.y)), [len(train)])
             found[NAIVE][scored] = part.naive_bayes(*split)
             found[LOGISTIC][scored] = part.logistic_regression(*split)
-    if len(rest):  # by Bayes' rule, a posterior is in proportion to its prior
+    return HeldOut(cases, _to_true_priors(found, y, sample))
+
+
+def unlabelled(table: Any, results: HeldOut) -> HeldOut:
+    """Posteriors for the table's rows with no label, from models fitted on the cases of `results`."""
+    known = results.cases
+    new, y = unlabelled_cases(table, known), _numbered(known)
+    train, test = np.split(np.arange(len(known.fitted) + len(new.labels)), [len(known.fitted)])
+    if not len(test):
+        return HeldOut(
+            new, {model: np.empty((0, len(known.counts))) for model in (NAIVE, LOGISTIC)}
+        )
+    features = {
+        name: np.r_[x[known.fitted], new.features[name]] for name, x in known.features.items()
+    }
+    mixed = MixedTable(replace(known, features=features), np.pad(y[known.fitted], (0, len(test))))
+    with one_thread():
+        found = {
+            NAIVE: mixed.naive_bayes(train, test),
+            LOGISTIC: mixed.logistic_regression(train, test),
+        }
+    return HeldOut(new, _to_true_priors(found, y, known.fitted))
+
+
+def _numbered(cases: Cases) -> Any:
+    place = {c: k for k, c in enumerate(cases.counts)}
+    return np.array([place[c] for c in cases.labels])
+
+
+def _to_true_priors(found: dict[str, Any], y: Any, sample: Any) -> dict[str, Any]:
+    if len(sample) < len(y):  # by Bayes' rule, a posterior is in proportion to its prior
         for p in found.values():
             p *= np.bincount(y) / np.bincount(y[sample])
             p /= p.sum(axis=1, keepdims=True)
-    return HeldOut(cases, found)
+    return found
 
 
 def confusion(

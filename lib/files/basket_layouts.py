@@ -18,6 +18,7 @@ OTHER_NAME = re.compile(
     r"(?i)((customer|client|user|member|shopper)[ _.-]?(id|no|nr|number|name)?"
     r"|name|index|row|row name|no|nr|unnamed: 0|date|time|count|item\(s\))\.?"
 )
+QUANTITY = re.compile(r"(?i)\b(quantit|qt[yé]|units\b|count\b|menge|anzahl|cantidad|aa?ntal)")
 SLOT = re.compile(r"(?i)(item|product|v|x|col|column)[ _.]?\(?\d+\)?")
 WORDS = re.compile(r"""[^,;|'"\[\]{} ][^,;|'"\[\]{}]*""")  # an item, alone or in a list
 YES = {"true", "yes", "y", "t", "x", "✓", "wahr", "vrai", "ja", "oui"}
@@ -113,7 +114,8 @@ def guess_roles(layout: str, top: Row, names: dict[int, str], rows: list[Row]) -
     items, keys = [j for j in names if j not in ids + others], []
     if layout in ("long", "list"):
         worded = [j for j in items if not _shape(rows, j)][:: -1 if layout == "list" else 1]
-        items = [*_named(top, ITEM_NAME), *worded, max(names)][:1]
+        usual = sorted(_named(top, ITEM_NAME), key=lambda j: "code" in top.cell(j).lower())
+        items = [*usual, *worded, max(names)][:1]
         if layout == "long":  # with no basket's number, a customer on one day is a basket
             keys = ids[:1] or others or [j for j in names if j not in items][:1]
     elif layout == "onehot":

@@ -9,9 +9,9 @@ from itertools import chain, compress, islice
 
 from lib.baskets.coding import BASKET_NAME
 from lib.files import basket_layouts as guesses
-from lib.files.basket_layouts import BASKET, ITEM, ITEM_NAME, LEFT_OUT, flag
+from lib.files.basket_layouts import BASKET, ITEM, ITEM_NAME, LEFT_OUT, QUANTITY, flag
 from lib.files.header import column_names, header_of, trim
-from lib.files.numbers import GAPS
+from lib.files.numbers import GAPS, is_negative
 from lib.files.sheet import HEAD, Row, Sheet
 from lib.files.tables import as_names
 from lib.files.text import Source, tidy
@@ -25,6 +25,7 @@ LAYOUTS = {
     "list": "a list in one cell",
     "attributes": "items such as colour=red",
 }
+RETURNS = "with a quantity below 0"
 TAGGED = re.compile(r"([^\d:]{0,20}\d{1,20}) ?:(?!\d\d\b) *(.*)")  # T100: milk
 
 
@@ -44,6 +45,7 @@ def read_baskets(
     header: int | None = None,
     *,
     missing: Collection[str] | None = None,
+    returns: bool = False,
     encoding: str | None = None,
     sheet: str | None = None,
     max_mb: float = 50,
@@ -51,12 +53,13 @@ def read_baskets(
     """`layout` is "lines", "long", "onehot", "list" or "attributes".
 
     Rows that agree in the column or columns `basket` are one basket, and `item` names those that
-    hold items. `header` is the header's line, counting from 1, or 0 if there is none. Whatever is
-    not given is worked out, or asked for.
+    hold items. `header` is the header's line, counting from 1, or 0 if there is none. An item whose
+    quantity is below 0 is left out, unless `returns` is true. Whatever is not given is worked out,
+    or asked for.
     """
     found = Sheet(path, max_mb)
     found.open(guesses.basket_separator, sep, encoding, sheet)
-    baskets = baskets_in(found, basket, item, layout, header, missing)[0]
+    baskets = baskets_in(found, basket, item, layout, header, missing, returns)[0]
     if not any(baskets):
         raise found.error(0, "no basket holds an item.")
     return baskets
@@ -69,6 +72,7 @@ def baskets_in(
     layout: str | None = None,
     header: int | None = None,
     missing: Collection[str] | None = None,
+    returns: bool = False,
     roles: Mapping[str, str] = {},
 ) -> tuple[Baskets, dict[int, str], dict[int, str], list[Row]]:
     """The baskets in an open sheet, its columns' names and roles, and its first rows.
@@ -111,14 +115,18 @@ def baskets_in(
         if given:
             role = {j: x.replace(what, LEFT_OUT) for j, x in role.items()}
             role |= {j: what for j in names if names[j] in given}
-        elif needed and len(list(filter(usual.fullmatch, names.values()))) != 1:
-            cause = f"{listed(map(repr, names.values()), 'or')} may name the {what}."
+        elif needed and len(likely := list(filter(usual.fullmatch, names.values()))) != 1:
+            cause = f"{listed(map(repr, likely or names.values()), 'or')} may name the {what}."
             advice = 'Name them with basket= and item=. If all are items, pass layout="lines".'
             sheet.doubt(top.line, cause, "roles", advice)
     role = {j: roles.get(names[j], x) for j, x in role.items()}
 
     gaps = {"", *(GAPS if missing is None else as_names(missing))}
-    baskets, kept = _gather(sheet, layout, names, role, chain(head, rows), gaps)
+    rows = chain(head, rows)
+    for j, name in names.items():
+        if layout == "long" and role[j] == LEFT_OUT and QUANTITY.search(name) and not returns:
+            rows = _without_returns(sheet, rows, j)
+    baskets, kept = _gather(sheet, layout, names, role, rows, gaps)
     found = set().union(*baskets)
     sheet.note_lookalikes(found)
     for what, words in ((BASKET, "baskets from {}"), (LEFT_OUT, "{} left out")):
@@ -165,6 +173,14 @@ def _untagged(row: Row) -> Row:
     """The tag in T100: milk becomes a cell of its own."""
     found = TAGGED.fullmatch(row.cell(0))
     return Row(row.line, [*found.groups(), *row.cells[1:]] if found else ["", *row.cells])
+
+
+def _without_returns(sheet: Sheet, rows: Iterator[Row], quantity: int) -> Iterator[Row]:
+    for row in rows:
+        if is_negative(row.cell(quantity)):
+            sheet.leave_out([row.line], RETURNS)
+        else:
+            yield row
 
 
 def _gather(

@@ -27,16 +27,17 @@ class Lines:
     def cell_counts(self, sep: str) -> tuple[Any, list[int]]:
         """The most cells that each line may have, and the lines that may leave a quote open."""
         data, edges = self._data, [sep.encode()[-1], *b'"\n']
+        before = np.frombuffer(data, np.uint8)[_find(data, '"') - 1 if b'"' in data else []]
         marks = data.translate(None, bytes(set(range(256)) - set(edges)))  # these three alone
         ends, quotes = _find(marks, "\n"), _find(marks, '"')
         line = np.searchsorted(ends, quotes)
         in_line = np.bincount(line, minlength=len(ends))
         closes = (np.arange(len(quotes)) - (in_line.cumsum() - in_line)[line]) % 2 == 1
-        before = np.frombuffer(data, np.uint8)[_find(data, '"') - 1 if len(quotes) else quotes]
         unsure = in_line % 2 == 1
         unsure[line[~closes & ~np.isin(before, edges)]] = True  # within a cell, it opens nothing
-        quoted = np.bincount(line, np.where(closes, quotes + 1, -quotes), len(ends)).astype(int)
-        counts = np.diff(ends, prepend=0) - np.where(unsure, in_line, quoted)
+        quotes[~closes] = -1 - quotes[~closes]  # so that a pair adds up to the marks between them
+        quoted = np.bincount(line, quotes, len(ends)).astype(int)
+        counts = np.diff(ends, prepend=0) - in_line - np.where(unsure, 0, quoted)
         return counts, np.flatnonzero(unsure).tolist()
 
     def without(self, gone: Collection[int], first: str) -> bytes:

@@ -43,6 +43,10 @@ def is_number(cell: str) -> bool:
     return number(cell, ".") is not None or number(cell, ",") is not None
 
 
+def is_negative(cell: str) -> bool:
+    return not cell.isdigit() and (number(cell, ".") or number(cell, ",") or 0) < 0
+
+
 def are_labels(cells: list[str]) -> bool:
     """Whether distinct cells that read as numbers would lose something by it, as 007 or $5 would."""
     if any(map(CODE.fullmatch, cells)):

@@ -20,6 +20,7 @@ from lib.numerals import counted, listed
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
 HEAD = 500  # the rows from which the shape of a file is guessed
 MOST_LINES, MOST_LINES_PER_MB = 2_000_000, 40_000  # the larger of the two holds
+CONTINUING = "continuing a cell"
 ARFF = re.compile(r"(?i)(?:\s*+%.*+)*+\s*+@relation\s")
 BLANK = r'\t\v\f\x1c-"\x80-\xc2\xe1-\xe3'  # has every byte of a quote or of any space, in UTF-8
 MARKUP = r'\n(?:"?sep=."?[ ;,\t]*|```\w* *)(?=\n)'  # Excel's hint; a chat's fences
@@ -200,7 +201,7 @@ class Sheet:
             even = len({x.count(sep) for x in taken}) == 1
             if not (sep == "\t" and even and any(sep in x for x in cells)):
                 lines.rewritten[i], self.most_cells[i] = whole, len(cells)
-                self.leave_out(range(i + 1, i + len(taken)), "continuing a cell")
+                self.leave_out(range(i + 1, i + len(taken)), CONTINUING)
                 return
         if sep != "\t":  # between tabs, quotes are often plain text
             self.doubt(i, "a quote is opened and not closed, or a cell is too long.")

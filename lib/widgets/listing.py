@@ -50,6 +50,9 @@ class Listing(View):
         """The header and the rows of a download."""
         return [self.columns, *self.cells(rows)]
 
+    def file_name(self) -> str:
+        return f"{self.title.lower()}.csv"
+
     def download(self) -> bytes:
         """All that passes the filters, in the order shown, and with every digit."""
         return as_csv(self.in_full(self._sorted()), *self.marks)
@@ -91,8 +94,7 @@ class Listing(View):
                 self.refresh()
             case {"download": _}:
                 self.tell({"progress": 0})
-                name = f"{self.title.lower()}.csv"
-                self.tell({"download": name, "id": request["id"]}, self.download())
+                self.tell({"download": self.file_name(), "id": request["id"]}, self.download())
 
     def _sorted(self) -> Any:
         rows = self.rows()

@@ -27,6 +27,7 @@ LABELS = {
     "codes": "Codes such as -999",
     "capitals": "Capitals",
     "layout": "Layout",
+    "returns": "Quantities below 0",
     "label": "Label column",
     "positive": "Positive class",
     "size": "Largest itemset",
@@ -52,7 +53,7 @@ ENCODINGS = {
     "cp950": "Traditional Chinese",
 }
 MISSING = {"gaps": "mean missing", "words": "are ordinary words"}
-CAPITALS = {"apart": "make a different word", "same": "make no difference"}
+CAPITALS = {"apart": "keep words apart", "same": "make no difference"}
 SHAPING = ("sheet", "encoding", "sep", "header", "layout")  # a change gives other columns
 ABOUT_COLUMNS = ("label", "positive", "basket", "item", "text", "numbers", "part", ROLE)
 

@@ -121,7 +121,11 @@ def test_the_rule_the_curve_and_the_download_follow_the_explorer(form):
     assert curve.threshold == Fraction(2, 7)
     loss.set(model="naive Bayes", reject=1)
     assert form.opened.explorers[2] is not curve and len(form._box.children) == 5
+    assert form.opened.explorers[1].model == "naive Bayes"
     assert "reject if P(1 | x) is between 0.2 and 0.5" in decisions.state["caption"]
+    assert (
+        "when rejecting costs 1, a false alarm costs 2 and a miss costs 5." in decisions.caption()
+    )
     rows = downloaded(decisions)
     assert [int(row["Line"]) for row in rows] == list(range(2, 92))
     for row, lived in zip(rows, passengers().Survived, strict=True):
@@ -131,6 +135,39 @@ def test_the_rule_the_curve_and_the_download_follow_the_explorer(form):
     assert f"cases is {sum(float(row['Loss']) for row in rows):g}," in loss.summary
     decisions.answer({"filter": "Show", "option": 1})
     assert {(x["True class"], x["Action"]) for x in downloaded(decisions)} == {("1", "0")}
+    assert "never" not in decisions.caption()
+    loss.set(reject=2)  # more than 2 × 5/7, the risk at the threshold
+    assert "rejecting is never the best action" in decisions.caption()
+
+
+def test_a_row_with_no_label_gets_a_decision_and_no_loss():
+    known = "red,ripe\n" * 7 + "green,ripe\n" + "red,raw\n" * 2 + "green,raw\n" * 10
+    form = upload(own_table(), "colour,state\ngreen,\n" + known + "red,\n")
+    loss, *_, decisions = form.opened.explorers
+    loss.set(model="naive Bayes")
+    assert "for 20 cases" in loss.summary and "also decides 2 rows" in decisions.caption()
+    assert [int(row["Line"]) for row in downloaded(decisions)] == list(range(2, 24))
+    decisions.answer({"filter": "Show", "option": 5})
+    green, red = downloaded(decisions)
+    # With one added to each count, red has 8/10 among the 8 ripe, and 3/14 among the 12 raw.
+    assert float(red["P(ripe | x)"]) == pytest.approx(8 * 0.8 / (8 * 0.8 + 12 * 3 / 14))
+    assert float(green["P(ripe | x)"]) == pytest.approx(8 * 0.2 / (8 * 0.2 + 12 * 11 / 14))
+    assert [(x["Action"], x["True class"], x["Loss"]) for x in (green, red)] == [
+        ("raw", "", ""),
+        ("ripe", "", ""),
+    ]
+
+
+def test_cases_are_numbered_as_in_a_spreadsheet_when_cells_hold_newlines():
+    table = passengers().assign(Note=["one\ntwo\nthree", "", "four"] * 30)
+    rows = downloaded(upload(own_table(), table.to_csv(index=False)).opened.explorers[3])
+    assert [int(x["Row"]) for x in rows] == [int(x["PassengerId"]) + 1 for x in rows]
+
+
+def test_a_caution_says_when_a_stray_word_costs_the_column():
+    table = passengers().astype({"Age": object})
+    table.loc[1, "Age"] = "k.A."
+    assert "as text, and left out. If you choose" in said(upload(own_table(), table.to_csv()))
 
 
 @pytest.mark.parametrize("leak", [["yes", "no", "no"], [7.5, None, None], [9.5, 1.25, 2.5]])
@@ -149,7 +186,7 @@ def test_the_download_names_each_case_in_the_style_of_its_file():
     decisions = form.opened.explorers[3]
     decisions.answer({"sort": 2})
     rows = {int(row["Line"]) - 2: row for row in downloaded(decisions, ";")}
-    assert set(rows) == set(range(90)) - {3} and list(rows) != sorted(rows)
+    assert set(rows) == set(range(90)) and list(rows) != sorted(rows)
     for i, row in rows.items():
         assert (row["PassengerId"], row["Name"]) == (str(i + 1), table.Name[i])
         assert row["Age"] == (f"{table.Age[i]:g}".replace(".", ",") if i % 7 else "")
@@ -211,6 +248,28 @@ def test_a_tick_that_is_read_as_an_item_is_doubted():
 def test_an_item_with_a_comma_is_one_item_in_a_rule():
     form = upload(own_baskets(), '"cup, green",jam,tea\n' * 3 + "jam,tea\n")
     assert "cup, green + jam" in {row["If"] for row in downloaded(form.opened.explorers[1])}
+    rules = Rules([["a, b", "c", "d"], ["a, b", "d"], ["c", "d"], ["a, b"], ["c"], ["e"]] * 5)
+    assert "for a, b + c → d," in rules.summary
+
+
+def test_returns_are_left_out_unless_they_are_wanted():
+    rows = ["1,7A,tea,2", "1,8B,jam,1", "C2,7A,tea,-2", "3,8B,jam,12", "3,9C,oats,-1"]
+    form = upload(own_baskets(), "\n".join(["InvoiceNo,StockCode,Description,Quantity", *rows]))
+    assert form.state["use"] == "The first baskets are {tea, jam}; {jam}."
+    assert "2 with a quantity below 0 (lines 4 and 6)" in said(form)
+    assert "line 1: 'StockCode' or 'Description' may name the item" in said(form)
+    assert "Check the menu “Quantities below 0”" in said(form)
+    choose(form, "Quantities below 0", "count as bought")
+    assert form.state["use"] == "The first baskets are {tea, jam}; {tea}; {jam, oats}."
+    choose(form, "Quantities below 0", "are returns")
+    assert "2 baskets" in said(form) and "“Quantities" not in said(form)
+
+
+def test_a_download_of_shuffled_rules_says_so():
+    rules, table = upload(own_baskets(), "tea,jam\ntea\njam,oats\n").opened.explorers
+    assert table.file_name() == "rules.csv" and "By confidence" not in rules.presets
+    rules.set(shuffle=True)
+    assert table.file_name() == "shuffled-rules.csv"
 
 
 def workbook():

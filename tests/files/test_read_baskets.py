@@ -171,6 +171,14 @@ def test_a_name_that_the_file_lacks_is_never_ignored(text, argument):
         read(text, **{argument: "nowhere"})
 
 
+@pytest.mark.parametrize("name", ["Quantity", "Qty sold", "Menge", "Quantité"])
+@pytest.mark.parametrize("returned", ["-1", "−2,0", "(3)", "4-"])
+def test_a_return_is_no_purchase(name, returned):
+    text = f"Order;Item;{name};Discount\n1;tea;2;-1\n1;jam;{returned};0\n2;jam;;0\n2;oats;1,5;0\n"
+    assert read(text) == [{"tea"}, {"jam", "oats"}]
+    assert read(text, returns=True) == [{"tea", "jam"}, {"jam", "oats"}]
+
+
 @pytest.mark.parametrize("tag", ["", "T{}: "])
 def test_a_late_basket_may_be_the_longest(tag):
     rows = ["tea,jam", "jam"] * 400 + ["tea,jam,oats,rye"]

@@ -10,7 +10,7 @@ from lib.explorers.baskets.mining import ANY_SIZE, Search
 from lib.explorers.baskets.rule_table import RuleTable
 from lib.explorers.baskets.rules import Rules
 from lib.files.basket_layouts import ROLES, basket_separator
-from lib.files.baskets import LAYOUTS, Baskets, baskets_in
+from lib.files.baskets import LAYOUTS, RETURNS, Baskets, baskets_in
 from lib.files.sheet import Sheet
 from lib.files.tables import as_names
 from lib.files.text import FileError, Source
@@ -18,6 +18,7 @@ from lib.numerals import counted, shortened
 from lib.widgets.own_data import FIRST_ROWS, ROLE, Opened, OwnData
 
 SIZES = {**{n: f"{n} items" for n in (2, 3, 4, 5)}, ANY_SIZE: "any size"}
+RETURNED = {False: "are returns: left out", True: "count as bought"}
 
 
 def own_baskets(
@@ -29,6 +30,7 @@ def own_baskets(
     header: int | None = None,
     *,
     missing: Collection[str] | None = None,
+    returns: bool | None = None,
     encoding: str | None = None,
     sheet: str | None = None,
     max_mb: float = 50,
@@ -36,7 +38,7 @@ def own_baskets(
     """Show what a file holds, then explore its rules. The arguments are those of `read_baskets`."""
     return OwnBaskets(
         path, max_mb, basket=basket, item=item, layout=layout, sep=sep, header=header,
-        missing=missing, encoding=encoding, sheet=sheet,
+        missing=missing, returns=returns, encoding=encoding, sheet=sheet,
     )  # fmt: skip
 
 
@@ -74,6 +76,8 @@ class OwnBaskets(OwnData):
             )
         opened.offer("size", SIZES, search.max_len)
         rules = Rules(search)
+        # The others look like ways to sort, but would reset the student's thresholds.
+        rules.presets = {name: x for name, x in rules.presets.items() if name.startswith("Rare")}
         if self._last and self._last[0] == source and self._last[1].search.items == search.items:
             values = self._last[1].values  # the student's thresholds, as far as they still fit
             with suppress(ValueError):
@@ -87,11 +91,12 @@ class OwnBaskets(OwnData):
 
     def _baskets(self, source: Source, opened: Opened) -> Baskets:
         sheet, given = Sheet(source, self.max_mb, strict=False), self.choices.get
+        returns = str(given("returns")) == "True"
         try:
             sheet.open(basket_separator, given("sep"), given("encoding"), given("sheet"))
             baskets, names, roles, rows = baskets_in(
                 sheet, given("basket"), given("item"), given("layout"), given("header"),
-                self.missing, self.roles,
+                self.missing, returns, self.roles,
             )  # fmt: skip
             rows = rows[:FIRST_ROWS]
             if not sheet.used["header"] and sheet.used["layout"] == "lines":
@@ -100,6 +105,13 @@ class OwnBaskets(OwnData):
             opened.rows = [[str(row.line), *map(row.cell, names)] for row in rows]
             for j, name in names.items():
                 opened.offer(ROLE + name, ROLES, roles[j])
+            if returns or RETURNS in baskets.lines:
+                opened.offer("returns", RETURNED, returns)
+                if "returns" not in self.choices:
+                    words = (
+                        "A quantity below 0 is taken as a return. An earlier purchase still counts."
+                    )
+                    opened.caution(words, "returns")
             return baskets
         finally:
             self.offer_reading(sheet, opened)

@@ -44,6 +44,9 @@ class RuleTable(Listing):
             "Set those above. Click a column's name to sort by it."
         )
 
+    def file_name(self) -> str:
+        return "shuffled-rules.csv" if self._rules.shuffle else "rules.csv"
+
     def key(self, column: int, rows: Any) -> Any:
         if column < 2:
             return self._coded(self._mined)[2][rows, column]
@@ -61,7 +64,7 @@ class RuleTable(Listing):
         """The distinct sides in order of name, their names, and each rule's two positions there."""
         if mined not in self._sets:
             sides = mined.sides.ravel().tolist()
-            between = " + " if any("," in item for item in self._items) else ", "
+            between = self._rules.between
             names = {x: between.join(self._items[j] for j in sorted(x)) for x in set(sides)}
             sets = sorted(names, key=lambda x: names[x].casefold())
             place = {x: i for i, x in enumerate(sets)}

@@ -59,6 +59,7 @@ class Rules(Explorer):
             self._deeper = deeper if deeper.items == self.search.items else self.search
         if baskets is not None or max_len is not None:
             self._fit_controls()
+        self.between = " + " if any("," in str(x) for x in self.search.items) else ", "
         self._lines: dict[tuple[str, frozenset[int], float], str] = {}
         super().__init__(**values)
 
@@ -113,7 +114,6 @@ class Rules(Explorer):
         for mined in every:
             self._dots(mined, mined.order["lift"], FAINT, 1)
         level(self.scatter, 0, INK, 1.2, dashes=(3, 2))
-        write(self.scatter, 1.2, high, "grey: real\nbaskets", GREY, ha="right", va="top", dy=-2)
         lines(self.table, [[(0, y + 0.5), (1, y + 0.5)] for y in range(SHOWN)], FAINT)
 
     def draw(self) -> str:
@@ -125,6 +125,8 @@ class Rules(Explorer):
         title = counted(len(passing), "rule") + ", shuffled" * self.shuffle
         corner = self.scatter.x[0], self.scatter.y[1]
         write(self.scatter, *corner, title, SECOND.colour, ha="left", va="bottom", dy=5, bold=True)
+        key = "grey: real\nbaskets" if self.shuffle else "grey: do\nnot pass"
+        write(self.scatter, 1.2, corner[1], key, GREY, ha="right", va="top", dy=-2)
         self._list(mined, best)
 
         start = "Shuffled, " * self.shuffle
@@ -176,7 +178,7 @@ class Rules(Explorer):
             )
 
     def _names(self, side: frozenset[int], most: int) -> str:
-        return ", ".join(shortened(self.search.items[j], most) for j in sorted(side))
+        return self.between.join(shortened(self.search.items[j], most) for j in sorted(side))
 
     def _line(self, start: str, side: frozenset[int], room: float) -> str:
         """One side of a rule, with its longest names cut until it fits."""

@@ -1,53 +1,79 @@
 """The rule that an explorer's controls give, in a sentence, and its decision for every row."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
+from lib.classifiers.evaluation import HeldOut
 from lib.decision import REJECT
 from lib.explorers.capstone._common import MODELS
 from lib.explorers.capstone._pricing import threshold
 from lib.explorers.capstone.the_bill import HeldOutLoss
-from lib.numerals import both, plain, shortened
+from lib.numerals import both, counted, plain, shortened
 from lib.support.columns import is_gap, whole
 from lib.widgets.listing import Listing
 
-OUTCOMES = ["every row", "misses", "false alarms", "rejects", "right decisions"]
+OUTCOMES = [
+    "every row",
+    "misses",
+    "false alarms",
+    "rejects",
+    "right decisions",
+    "rows with no label",
+]
 
 
 class Decisions(Listing):
     """Actions and true classes are numbered: the positive class, the rest, and reject."""
 
-    def __init__(self, explorer: HeldOutLoss, table: Any) -> None:
+    def __init__(
+        self, explorer: HeldOutLoss, new: HeldOut, table: Any, continuing: Sequence[int]
+    ) -> None:
+        """`new` are the rows with no label, and `continuing` the lines that only continue a cell."""
         self._table = table  # the file's own columns, indexed by line
         self._explorer, cases, positive = explorer, explorer.results.cases, explorer.positive
-        self._pairs = {model: explorer.results.against_rest(model, positive) for model in MODELS}
+        both_kinds = (explorer.results, new)
+        self._pairs = {
+            m: np.vstack([x.against_rest(m, positive)[0] for x in both_kinds]) for m in MODELS
+        }
+        labels = np.r_[cases.labels, new.cases.labels]
+        self._is_rest, self._is_new = (
+            labels != positive,
+            np.arange(len(labels)) >= len(cases.labels),
+        )
         others = [str(c) for c in cases.counts if c != positive]
         self.names = [str(positive), others[0] if len(others) == 1 else f"not {positive}"]
         self.names.append("pass it on" if REJECT in self.names else REJECT)
-        self._lines = np.asarray(cases.row_names)
-        self._classes, self._truth = np.unique(cases.labels.astype(str), return_inverse=True)
-        columns = {"Line": True, "True class": False, f"P({shortened(positive, 30)} | x)": True}
-        super().__init__("Decisions", columns | {"Action": False, "Loss": True}, {"Show": OUTCOMES})
+        self._lines = np.concatenate([x.cases.row_names for x in both_kinds])
+        self._places = self._lines - np.searchsorted(continuing, self._lines)  # in a spreadsheet
+        shown = np.where(self._is_new, "", labels).astype(str)
+        self._classes, self._truth = np.unique(shown, return_inverse=True)
+        columns = {"Row" if continuing else "Line": True, "True class": False}
+        columns |= {f"P({shortened(positive, 30)} | x)": True, "Action": False, "Loss": True}
+        super().__init__("Decisions", columns, {"Show": OUTCOMES[: 5 + bool(cases.unlabelled)]})
         explorer.watch(self.refresh)
 
     def rows(self) -> Any:
         explorer, loss = self._explorer, self._explorer.loss
-        p, happened = self._pairs[explorer.model]
+        p = self._pairs[explorer.model]
         self._p, self._actions = p[:, 0], (p[:, 0] < float(explorer.cut)).astype(int)
         if REJECT in loss.actions:
             self._actions[loss.choose(p) == loss.actions.index(REJECT)] = 2
-        truth = (~happened).astype(int)
-        self._losses = loss.matrix()[self._actions, truth]
+        truth = self._is_rest.astype(int)
+        self._losses = np.where(self._is_new, np.nan, loss.matrix()[self._actions, truth])
         outcomes = np.array([[4, 2], [1, 4], [3, 3]])[self._actions, truth]  # places in OUTCOMES
-        return np.flatnonzero((outcomes == self.chosen["Show"]) | (self.chosen["Show"] == 0))
+        outcomes[self._is_new] = 5
+        rows = np.flatnonzero((outcomes == self.chosen["Show"]) | (self.chosen["Show"] == 0))
+        return rows[np.argsort(self._lines[rows], kind="stable")]
 
     def caption(self) -> str:
         it = self._explorer
         yes, no, reject = (f"“{shortened(name, 30)}”" for name in self.names)
         p, cut = self.columns[2], both(it.cut)
         rule = f"say {yes} if {p} is at least {cut}, and otherwise say {no}"
+        band = ""
         for action, low, high in it.loss.regions(it.loss.classes[0]):
             if action == REJECT:
                 band = f"{reject[1:-1]} if {p} is between {both(low)} and {both(high)}"
@@ -57,20 +83,28 @@ class Decisions(Listing):
                     rule = f"{band}. If it is not, {rule}"
         best: Fraction = threshold({"false_alarm": it.false_alarm, "miss": it.miss})
         costs = f"a false alarm costs {plain(it.false_alarm)} and a miss costs {plain(it.miss)}"
+        if it.reject is not None:
+            costs = f"rejecting costs {plain(it.reject)}, {costs}"
         verdict = (
             "This rule has the least risk"
             if it.cut == best
             else f"The threshold of least risk is {both(best)}"
         )
-        return f"Your rule, with {it.model}: {rule}. {verdict} when {costs}."
+        words = f"Your rule, with {it.model}: {rule}. {verdict} when {costs}."
+        if it.reject is not None and not band:
+            words += " At these costs, rejecting is never the best action."
+        if new := int(self._is_new.sum()):
+            words += f" It also decides {counted(new, 'row')} with no label, whose loss is unknown."
+        return words
 
     def key(self, column: int, rows: Any) -> Any:
-        return (self._lines, self._truth, self._p, self._actions, self._losses)[column][rows]
+        return (self._places, self._truth, self._p, self._actions, self._losses)[column][rows]
 
     def cells(self, rows: Any) -> list[tuple[Any, ...]]:
         lines, truth, p, actions, losses = (self.key(j, rows).tolist() for j in range(5))
         classes = self._classes.tolist()
         truth, actions = [classes[k] for k in truth], [self.names[k] for k in actions]
+        losses = ["" if is_gap(x) else x for x in losses]
         return list(zip(lines, truth, p, actions, losses, strict=True))
 
     def in_full(self, rows: Any) -> list[list[Any]]:

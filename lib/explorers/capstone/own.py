@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 
 from lib.classifiers import roles
-from lib.classifiers.evaluation import Cases, guess_label, held_out
+from lib.classifiers.evaluation import Cases, guess_label, held_out, unlabelled
 from lib.explorers.capstone._decisions import Decisions
 from lib.explorers.capstone._slips import without_slips
 from lib.explorers.capstone.calibration import Calibration
 from lib.explorers.capstone.the_bill import HeldOutLoss
 from lib.explorers.roc import RocCurve
 from lib.files.header import table_separator
-from lib.files.sheet import Sheet
+from lib.files.sheet import CONTINUING, Sheet
 from lib.files.tables import as_names, table_in
 from lib.files.text import FileError, Source
 from lib.numerals import shortened
@@ -66,7 +66,8 @@ class OwnTable(OwnData):
         return name in self.choices or name == f"{ROLE}{self.choices.get(LABEL)}"
 
     def read(self, source: Source, opened: Opened) -> None:
-        as_read, chosen = self._table(source, opened), self.roles
+        sheet, chosen = Sheet(source, self.max_mb, strict=False), self.roles
+        as_read = self._table(sheet, opened)
         table = without_slips(as_read, self, opened)
         free = table.drop(columns=list(chosen)) if len(chosen) < table.shape[1] else table
         label = str(self.choices[LABEL] if LABEL in self.choices else guess_label(free))
@@ -82,6 +83,11 @@ class OwnTable(OwnData):
             table = table.assign(**{"column 1": range(len(table))})
         for name in opened.columns:
             opened.offer(ROLE + name, ROLES, used.get(name, LABEL))
+        for doubt in sheet.doubts:
+            if doubt.setting.startswith(ROLE):
+                gone = used.get(doubt.setting.removeprefix(ROLE)) == roles.LEFT_OUT
+                doubt.cause += f" So the column is read as text{', and left out' if gone else ''}."
+                doubt.cause += " If you choose “number”, such cells count as missing."
         if LABEL not in self.choices:
             words = f"The form has guessed that “{shortened(label)}” is the column to predict."
             opened.caution(words, LABEL)
@@ -111,13 +117,15 @@ class OwnTable(OwnData):
             loss.set(reject=kept.pop("reject"))  # alone, so that the presets keep it too
             loss.set(**kept)
         self._last = source, loss
-        decisions = Decisions(loss, as_read)
+        continuing = sorted(i for i, why in sheet.left_out.items() if why == CONTINUING)
+        decisions = Decisions(loss, unlabelled(table, results), as_read, continuing)
         decisions.marks = opened.marks
-        curves = _Curves(self, loss, decisions.names)
-        opened.explorers = [loss, Calibration(results, positive=positive), curves.curve, decisions]
+        calibration = Calibration(results, positive=positive, model=loss.model)
+        curves = _Curves(self, loss, calibration, decisions.names)
+        opened.explorers = [loss, calibration, curves.curve, decisions]
 
-    def _table(self, source: Source, opened: Opened) -> Any:
-        sheet, given = Sheet(source, self.max_mb, strict=False), self.choices.get
+    def _table(self, sheet: Sheet, opened: Opened) -> Any:
+        given = self.choices.get
         numbers = [name for name, role in self.roles.items() if role == roles.NUMBER]
         text = [name for name in as_names(given("text", ())) if name not in numbers]
         try:
@@ -128,12 +136,6 @@ class OwnTable(OwnData):
                 [None if is_gap(x) else str(whole(x)) for x in row]
                 for row in table.head(FIRST_ROWS).itertuples(name=None)
             ]
-            for doubt in sheet.doubts:
-                if doubt.setting.startswith(ROLE):
-                    doubt.cause += (
-                        " So the column is read as text. If you choose “number”, such cells "
-                        "count as missing."
-                    )
             return table
         finally:
             self.offer_reading(sheet, opened)
@@ -154,9 +156,12 @@ def _cautions(cases: Cases, opened: Opened) -> None:
 
 
 class _Curves:
-    """Keeps an ROC curve in the form at the explorer's model and threshold."""
+    """Keeps the form's reliability diagram and ROC curve at the explorer's model and threshold."""
 
-    def __init__(self, form: OwnData, loss: HeldOutLoss, names: list[str]) -> None:
+    def __init__(
+        self, form: OwnData, loss: HeldOutLoss, calibration: Calibration, names: list[str]
+    ) -> None:
+        self._calibration = calibration
         self._form, self._loss, self._names = form, loss, np.array(names[:2], dtype=object)
         self._model, self.curve = loss.model, self._new_curve()
         self._follow()
@@ -170,6 +175,7 @@ class _Curves:
         old = self.curve
         if self._model != self._loss.model:
             self._model, self.curve = self._loss.model, self._new_curve()
+            self._calibration.set(model=self._model)
         slider: Any = self.curve.controls["threshold"]
         threshold = min(max(self._loss.cut, slider.stops[0]), slider.stops[-1])
         if threshold != self.curve.threshold:

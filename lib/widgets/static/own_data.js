@@ -66,8 +66,9 @@ export function render(channel) {
     onDelivery: show,
     onSilence: (text) => say(`Still working. ${text}`),
   });
-  /** @type {() => void} */
-  const read = () => ask({ path: path.value });
+  /** An upload is a copy, so only a new one can show a change to the file. @type {() => void} */
+  const read = () =>
+    channel.state.uploaded && !path.value.trim() ? chooser.click() : ask({ path: path.value });
   const path = h("input", { type: "text", spellcheck: "false", onkeydown: onEnter(read) });
   const chooser = h("input", { type: "file", hidden: "", onchange: upload });
   const [reading, using] = [h("div", { class: "bc-fields" }), h("div", { class: "bc-fields" })];
