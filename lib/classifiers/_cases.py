@@ -255,7 +255,8 @@ def _features(
         needs = min(distinct, MOST_CATEGORIES) if role[name] == CATEGORY else 1
         needs += filled < len(column)
         if distinct < 2:
-            left_out[name] = "constant" if distinct else "empty"
+            one = "constant" if filled == len(column) else "one value, and gaps that need a word"
+            left_out[name] = one if distinct else "empty"
         elif width + needs > limit:
             left_out[name] = f"beyond the limit of {limit} features"
         elif role[name] != WORDS:

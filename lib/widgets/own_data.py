@@ -87,13 +87,17 @@ class Opened:
 
 
 class OwnData(View):
-    """`choices` are the settings that the student made. They are forgotten with their file."""
+    """`choices` are the settings that the student made. They are forgotten with their file.
+
+    `files` counts the files that were opened. A corrected copy of one is not another.
+    """
 
     script = "own_data.js"
 
     def __init__(self, path: str | Path | None, max_mb: float, **choices: Any) -> None:
         self.source: Source | None = None if path is None else str(path)
         self.choices = {name: value for name, value in choices.items() if value is not None}
+        self.files = 0
         self.max_mb, self.opened = max_mb, Opened(WAITING)
         super().__init__({})
         import ipywidgets  # here, so that the explorers beside a form can be used without it
@@ -134,12 +138,21 @@ class OwnData(View):
             source = Upload(request["upload"], base64.b64decode(request["data"]))
         elif path := request.get("path", "").strip():
             source = path.strip("\"'")  # as Windows copies a path
-        if self.source not in (None, source):
-            self.choices, self.opened.menus = {}, {}
-        self.source = source
+        self.tell({"progress": 0})  # so that the browser waits
+        before, self.source = self.source, source
+        if before not in (None, source):
+            # An upload with the same name and the same named columns is the same file, corrected.
+            columns, named = (
+                self.opened.columns,
+                self.opened.menus.get("header", ({}, "0"))[1] != "0",
+            )
+            if named and isinstance(before, Upload) and request.get("upload") == before.name:
+                self._open()
+                if self.opened.columns == columns:
+                    return
+            self.choices, self.opened.menus, self.files = {}, {}, self.files + 1
         for name, value in request.get("values", {}).items():
             self.choose(name, value)
-        self.tell({"progress": 0})  # so that the browser waits
         self._open()
 
     def place(self, explorers: list[Any]) -> None:

@@ -47,7 +47,13 @@ def test_from_a_file_to_a_download_through_the_forms(server, page, tmp_path):
         box.press("Enter")
     explorer.first.get_by_role("button", name="Least risk").click()
     expect(decisions).to_contain_text("say “<b>” if P(<b> | x) is at least 2/7")
-    assert len(download(page, decisions)) == 121
+    assert len(download(page, decisions)) == 122  # with the header, and the row with no label
+    (tmp_path / "parts.csv").write_text("\r\n".join([*lines, "9,5;box;gut"]), encoding="cp1252")
+    with page.expect_file_chooser() as chooser:
+        form.get_by_role("button", name="Read").click()
+    chooser.value.set_files(tmp_path / "parts.csv")
+    expect(form).to_contain_text("Using 121 rows and 1 column")
+    expect(decisions).to_contain_text("is at least 2/7")
 
     baskets.locator("input[type=file]").set_input_files(tmp_path / "till.csv")
     rules = page.locator("[data-listing=Rules]")

@@ -105,6 +105,31 @@ def test_a_new_label_resets_the_positive_class_and_a_new_file_every_choice(form)
     assert roles(form)[1] == "label" and form.opened.explorers[0].miss == 72
 
 
+def test_a_corrected_copy_keeps_the_choices_and_the_costs(form):
+    choose(form, "Role of Port", "left out")
+    form.opened.explorers[0].set(miss=5)
+    upload(form, passengers(93).to_csv(index=False))
+    assert "93 rows" in said(form)
+    assert (roles(form)[-1], form.opened.explorers[0].miss) == ("left out", 5)
+    upload(form, passengers(93).to_csv(index=False), "other.csv")
+    assert (roles(form)[-1], form.opened.explorers[0].miss) == ("category", 72)
+
+
+def test_no_preset_undoes_the_choice_of_model(form):
+    loss, decisions = form.opened.explorers[::3]
+    loss.set(model="naive Bayes")
+    loss.set(reject=2)
+    assert "This rule has the least risk" in decisions.caption()  # 1/2 is between 1/36 and 7/9
+    for name in ["Threshold 1/2", "With reject", "Least risk"]:
+        loss.set(**loss.presets[name])
+        assert loss.model == "naive Bayes"
+
+
+def test_a_column_of_ticks_and_gaps_is_not_called_constant():
+    form = upload(own_table(), passengers().assign(Crew=["x", None] * 45).to_csv(index=False))
+    assert "“Crew” (one value, and gaps that need a word)" in said(form)
+
+
 def test_a_label_that_will_not_do_leaves_the_menus(form):
     choose(form, "Label column", "Age")
     assert form.state["failed"] and "“Label column”" in said(form) and not form.opened.explorers
@@ -245,6 +270,22 @@ def test_a_tick_that_is_read_as_an_item_is_doubted():
     assert form.state["use"] == "The first baskets are {tea}; {tea, jam}; {jam}."
 
 
+def test_a_list_that_is_read_as_one_item_is_doubted():
+    rows = 'north,"tea, jam",Mon\nsouth,tea,Tue\nnorth,"jam, oats",Tue\n' * 4
+    form = upload(own_baskets(header=1), "Which shop?,What did you buy?,When?\n" + rows)
+    assert "may be a list in one cell. Check the menu “Layout”" in said(form)
+    choose(form, "Layout", "a list in one cell")
+    choose(form, "Role of What did you buy?", "item")
+    assert form.state["use"] == "The first baskets are {tea, jam}; {tea}; {jam, oats}."
+
+
+def test_a_column_that_is_in_every_basket_is_doubted():
+    form = upload(own_baskets(), "tea,jam,To pay\n" + "1,0,2.5\n2,1,7.5\n0,1,3\n" * 4)
+    assert "may be a total and no item. Check the menu under “To pay”." in said(form)
+    choose(form, "Role of To pay", "left out")
+    assert "2 items" in said(form) and form.state["cautions"] == []
+
+
 def test_an_item_with_a_comma_is_one_item_in_a_rule():
     form = upload(own_baskets(), '"cup, green",jam,tea\n' * 3 + "jam,tea\n")
     assert "cup, green + jam" in {row["If"] for row in downloaded(form.opened.explorers[1])}
@@ -335,10 +376,11 @@ def test_arguments_apply_to_the_first_file_and_faults_are_explained(tmp_path):
         assert not form.opened.explorers
 
 
-def test_a_layout_does_not_carry_over_to_the_next_file():
+@pytest.mark.parametrize("name", ["next.csv", "up.csv"])
+def test_a_layout_does_not_carry_over_to_the_next_file(name):
     form = upload(own_baskets(), "tea,jam\ntea\n")
     choose(form, "Layout", "a basket a line")
-    upload(form, "tea,jam\nTRUE,FALSE\nTRUE,TRUE\n", "next.csv")
+    upload(form, "tea,jam\nTRUE,FALSE\nTRUE,TRUE\n", name)
     assert form.state["use"] == "The first baskets are {tea}; {tea, jam}."
 
 

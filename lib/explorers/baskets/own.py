@@ -1,5 +1,6 @@
 """The form for a file of your own baskets."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
@@ -43,7 +44,7 @@ def own_baskets(
 
 
 class OwnBaskets(OwnData):
-    _last: tuple[Source, Rules] | None = None
+    _last: tuple[int, Rules] | None = None
 
     def is_chosen(self, name: str) -> bool:
         given = [x for what in ("basket", "item") for x in as_names(self.choices.get(what, ()))]
@@ -57,10 +58,7 @@ class OwnBaskets(OwnData):
         if usual := self.respellings([counts], opened)[0]:
             baskets = Baskets(list(dict.fromkeys(usual.get(x, x) for x in b)) for b in baskets)
             opened.description += f" That leaves {counted(len(counts) - len(usual), 'item')}."
-        marks = [x for x in counts if x.rpartition("=")[2].lower() in ("x", "✓")]
-        if marks and "layout" not in self.choices and opened.menus["header"][1] != "0":
-            words = f"“{shortened(marks[0])}” is read as an item, but may be a tick in an item's column."
-            opened.caution(words, "layout")
+        self._doubt_items(counts, len(baskets), opened)
         first = (
             ", ".join(shortened(x, 24) for x in basket[:8]) + ", …" * (len(basket) > 8)
             for basket in baskets[:3]
@@ -78,16 +76,40 @@ class OwnBaskets(OwnData):
         rules = Rules(search)
         # The others look like ways to sort, but would reset the student's thresholds.
         rules.presets = {name: x for name, x in rules.presets.items() if name.startswith("Rare")}
-        if self._last and self._last[0] == source and self._last[1].search.items == search.items:
+        if (
+            self._last
+            and self._last[0] == self.files
+            and self._last[1].search.items == search.items
+        ):
             values = self._last[1].values  # the student's thresholds, as far as they still fit
             with suppress(ValueError):
                 rules.set(
                     **values | {"min_support": max(values["min_support"], search.min_support)}
                 )
-        self._last = source, rules
+        self._last = self.files, rules
         table = RuleTable(rules)
         table.marks = opened.marks
         opened.explorers = [rules, table]
+
+    def _doubt_items(self, counts: Counter[str], baskets: int, opened: Opened) -> None:
+        marks = [x for x in counts if x.rpartition("=")[2].lower() in ("x", "✓")]
+        lists = [x for x in counts if re.search("=.*[,;]", x)]
+        if "layout" not in self.choices and opened.menus["header"][1] != "0":
+            for items, what in (
+                (marks, "a tick in an item's column"),
+                (lists, "a list in one cell"),
+            ):
+                if items:
+                    words = f"“{shortened(items[0])}” is read as an item, but may be {what}."
+                    opened.caution(words, "layout")
+        everywhere = [
+            x for x, n in counts.items() if n >= 0.95 * baskets > 10 and x in opened.columns
+        ]
+        for name in [x for x in everywhere if not self.is_chosen(ROLE + x)][:3]:
+            words = (
+                f"“{shortened(name)}” is in nearly every basket, so it may be a total and no item."
+            )
+            opened.caution(words, ROLE + name)
 
     def _baskets(self, source: Source, opened: Opened) -> Baskets:
         sheet, given = Sheet(source, self.max_mb, strict=False), self.choices.get

@@ -73,11 +73,11 @@ class Decisions(Listing):
         yes, no, reject = (f"“{shortened(name, 30)}”" for name in self.names)
         p, cut = self.columns[2], both(it.cut)
         rule = f"say {yes} if {p} is at least {cut}, and otherwise say {no}"
-        band = ""
+        band, in_band = "", False  # there, the threshold decides no case
         for action, low, high in it.loss.regions(it.loss.classes[0]):
             if action == REJECT:
                 band = f"{reject[1:-1]} if {p} is between {both(low)} and {both(high)}"
-                if low <= it.cut <= high:
+                if in_band := low <= it.cut <= high:
                     rule = f"{band}, say {yes} above that, and say {no} below it"
                 else:
                     rule = f"{band}. If it is not, {rule}"
@@ -87,7 +87,7 @@ class Decisions(Listing):
             costs = f"rejecting costs {plain(it.reject)}, {costs}"
         verdict = (
             "This rule has the least risk"
-            if it.cut == best
+            if it.cut == best or in_band
             else f"The threshold of least risk is {both(best)}"
         )
         words = f"Your rule, with {it.model}: {rule}. {verdict} when {costs}."

@@ -50,7 +50,7 @@ def own_table(
 
 
 class OwnTable(OwnData):
-    _last: tuple[Source, HeldOutLoss] | None = None
+    _last: tuple[int, HeldOutLoss] | None = None
 
     def choose(self, name: str, value: str) -> None:
         label = self.opened.menus.get(LABEL, ({}, ""))[1]
@@ -112,11 +112,12 @@ class OwnTable(OwnData):
         opened.use = cases.description
         _cautions(cases, opened)
         loss = HeldOutLoss(results, positive=positive)
-        if self._last and self._last[0] == source:
+        loss.keep_model()
+        if self._last and self._last[0] == self.files:
             kept = self._last[1].values
             loss.set(reject=kept.pop("reject"))  # alone, so that the presets keep it too
             loss.set(**kept)
-        self._last = source, loss
+        self._last = self.files, loss
         continuing = sorted(i for i, why in sheet.left_out.items() if why == CONTINUING)
         decisions = Decisions(loss, unlabelled(table, results), as_read, continuing)
         decisions.marks = opened.marks

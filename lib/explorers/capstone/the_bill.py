@@ -57,6 +57,7 @@ class HeldOutLoss(Explorer):
         "Naive Bayes": {"follow": True, "cut": "1/9", "model": NAIVE},
     }
     former_presets = {"Cut at 1/2": "Threshold 1/2"}
+    _usual_model: Mapping[str, str] = {"model": LOGISTIC}  # that the presets go back to
 
     def __init__(
         self,
@@ -86,9 +87,16 @@ class HeldOutLoss(Explorer):
         self._opening_presets = self.presets
         super().__init__(**values)
 
+    def keep_model(self) -> None:
+        """Leave the model to its menu, so that no preset changes it."""
+        self._usual_model = {}
+        self.presets = {name: x for name, x in self.presets.items() if name != "Naive Bayes"}
+        self._keep_costs(self.reject)
+        self._opening_presets = self.presets
+
     def _keep_costs(self, reject: Any, given: bool = False) -> None:
         """Presets that leave the costs alone. Those of least risk keep this cost of rejecting."""
-        best = {"model": LOGISTIC, "reject": reject, "follow": True}
+        best = {**self._usual_model, "reject": reject, "follow": True}
         earlier = self.presets.get("With reject", {}).get("reject")
         presets = {
             "Threshold 1/2": {**best, "reject": None, "follow": False, "cut": 0.5},
