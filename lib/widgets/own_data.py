@@ -142,10 +142,8 @@ class OwnData(View):
         before, self.source = self.source, source
         if before not in (None, source):
             # An upload with the same name and the same named columns is the same file, corrected.
-            columns, named = (
-                self.opened.columns,
-                self.opened.menus.get("header", ({}, "0"))[1] != "0",
-            )
+            columns = self.opened.columns
+            named = self.opened.menus.get("header", ({}, "0"))[1] != "0"
             if named and isinstance(before, Upload) and request.get("upload") == before.name:
                 self._open()
                 if self.opened.columns == columns:

@@ -64,8 +64,9 @@ class RuleTable(Listing):
         """The distinct sides in order of name, their names, and each rule's two positions there."""
         if mined not in self._sets:
             sides = mined.sides.ravel().tolist()
-            between = self._rules.between
-            names = {x: between.join(self._items[j] for j in sorted(x)) for x in set(sides)}
+            names = {
+                x: self._rules.between.join(self._items[j] for j in sorted(x)) for x in set(sides)
+            }
             sets = sorted(names, key=lambda x: names[x].casefold())
             place = {x: i for i, x in enumerate(sets)}
             codes = np.array([place[x] for x in sides], dtype=int).reshape(-1, 2)

@@ -116,6 +116,10 @@ class Rules(Explorer):
         level(self.scatter, 0, INK, 1.2, dashes=(3, 2))
         lines(self.table, [[(0, y + 0.5), (1, y + 0.5)] for y in range(SHOWN)], FAINT)
 
+    def givens(self) -> None:
+        key = "grey: real\nbaskets" if self.shuffle else "grey: do\nnot pass"
+        write(self.scatter, 1.2, self.scatter.y[1], key, GREY, ha="right", va="top", dy=-2)
+
     def draw(self) -> str:
         search, mined, passing = self.passing()
         best = passing[:SHOWN]
@@ -125,8 +129,6 @@ class Rules(Explorer):
         title = counted(len(passing), "rule") + ", shuffled" * self.shuffle
         corner = self.scatter.x[0], self.scatter.y[1]
         write(self.scatter, *corner, title, SECOND.colour, ha="left", va="bottom", dy=5, bold=True)
-        key = "grey: real\nbaskets" if self.shuffle else "grey: do\nnot pass"
-        write(self.scatter, 1.2, corner[1], key, GREY, ha="right", va="top", dy=-2)
         self._list(mined, best)
 
         start = "Shuffled, " * self.shuffle

@@ -39,10 +39,8 @@ class Decisions(Listing):
             m: np.vstack([x.against_rest(m, positive)[0] for x in both_kinds]) for m in MODELS
         }
         labels = np.r_[cases.labels, new.cases.labels]
-        self._is_rest, self._is_new = (
-            labels != positive,
-            np.arange(len(labels)) >= len(cases.labels),
-        )
+        self._is_rest = labels != positive
+        self._is_new = np.arange(len(labels)) >= len(cases.labels)
         others = [str(c) for c in cases.counts if c != positive]
         self.names = [str(positive), others[0] if len(others) == 1 else f"not {positive}"]
         self.names.append("pass it on" if REJECT in self.names else REJECT)
