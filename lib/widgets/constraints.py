@@ -31,13 +31,7 @@ def in_order(values: Mapping[str, Any], changed: set[str], low: str, high: str) 
 def sum_to_one(
     values: Mapping[str, Any], changed: set[str], names: Sequence[str]
 ) -> dict[str, Any]:
-    """Probabilities that add up to 1. Those that did not move share the rest, in their old proportions.
-
-    Earlier ones keep their values if later ones can make room, so that all can be typed in turn.
-    """
-    last = max((i for i, name in enumerate(names) if name in changed), default=-1)
-    if last + 1 < len(names) and sum(values[name] for name in names[: last + 1]) <= 1:
-        changed = changed | set(names[: last + 1])
+    """Probabilities that add up to 1. Those that did not move share the rest, in their old proportions."""
     free = {name: values[name] for name in names if name not in changed}
     rest, before = 1 - sum(values[name] for name in names if name in changed), sum(free.values())
     if rest < 0 or (rest and not free):
@@ -46,11 +40,23 @@ def sum_to_one(
         )
     if rest == before:
         return free
-    shares = {
-        name: rest * (p / before if before else Fraction(1, len(free))) for name, p in free.items()
-    }
-    rounded = {
-        name: Fraction(int(1000 * p), 1000) for name, p in shares.items()
-    }  # to stay readable
-    rounded[max(shares, key=shares.__getitem__)] += rest - sum(rounded.values())
-    return rounded
+    if len(set(free.values())) == 1:
+        return dict.fromkeys(free, rest / Fraction(len(free)))
+    shares = {name: _readable(rest * p / before) for name, p in free.items()}
+    shares[max(free, key=free.__getitem__)] += rest - sum(shares.values())
+    return shares
+
+
+def in_turn(values: Mapping[str, Any], changed: set[str], names: Sequence[str]) -> set[str]:
+    """`changed`, and those before it if later ones can make room, so that all can be typed in turn."""
+    last = max((i for i, name in enumerate(names) if name in changed), default=-1)
+    has_room = last + 1 < len(names) and sum(values[name] for name in names[: last + 1]) <= 1
+    return changed | set(names[: last + 1]) if has_room else changed
+
+
+def _readable(p: Fraction) -> Fraction:
+    """Cut to three decimal places, or to its first digit if that comes later."""
+    scale = 1000
+    while 0 < scale * p < 1:
+        scale *= 10
+    return Fraction(int(scale * p), scale)

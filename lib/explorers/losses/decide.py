@@ -21,7 +21,7 @@ from lib.pictures.picture import Picture
 from lib.pictures.risk import risk_lines, risk_panels, risk_span, risks_at
 from lib.pictures.style import PURPLE
 from lib.pictures.triangle import case_at, triangle, triangle_panel
-from lib.widgets.constraints import sum_to_one
+from lib.widgets.constraints import in_turn, sum_to_one
 from lib.widgets.controls import THRESHOLDS, Slider, Switch, Threshold, exact
 from lib.widgets.explorer import Explorer
 from lib.widgets.kept_table import KeptTableView
@@ -102,8 +102,10 @@ class Decide(Explorer):
         n = len(next(iter(values["loss"].values())))
         for name in changed & {x for x in POSTERIORS[n:] if values[x]}:
             raise ValueError(f"This table has {n} classes, so there is no {name}.")
-        if n != len(self.classes):
-            values = values | {name: Fraction(1, n) for name in POSTERIORS if name not in changed}
+        if n != len(self.classes):  # the old posteriors were those of other classes
+            values = values | {name: Fraction(0) for name in POSTERIORS if name not in changed}
+        else:
+            changed = in_turn(values, changed, POSTERIORS[:n])
         return sum_to_one(values, changed, POSTERIORS[:n]) | dict.fromkeys(POSTERIORS[n:], 0)
 
     def labels(self) -> Mapping[str, str | None]:
