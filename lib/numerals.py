@@ -1,5 +1,6 @@
 """Writing numbers as a teacher would: 0.35 where the decimal ends, 1/9 where it does not."""
 
+import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from numbers import Real
@@ -46,6 +47,12 @@ def plain(value: Number) -> str:
     if not is_short_decimal(value):
         return ratio(value)
     return fixed(value, LONGEST_DECIMAL).rstrip("0").rstrip(".")
+
+
+def grouped(value: Number) -> str:
+    """`plain`, with commas from 10,000 up, as a box shows it."""
+    text = plain(value)
+    return text if "/" in text else re.sub(r"(?<![\d.])\d{5,}", lambda x: f"{int(x[0]):,}", text)
 
 
 def both(value: Number, digits: int = 3) -> str:

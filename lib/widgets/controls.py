@@ -2,7 +2,6 @@
 
 import copy
 import math
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
@@ -11,18 +10,19 @@ from typing import Any, Generic, Self, TypeVar, overload
 import numpy as np
 
 from lib.marking.reading import read_number, tidy
-from lib.numerals import decimal, listed, plain
+from lib.numerals import grouped, listed
 from lib.support import checks
 from lib.support.checks import Number
+from lib.widgets.typed import typed_number
 
 T = TypeVar("T")
 LARGEST = 10**12  # that any cost may be
 
 
-def exact(value: Number | str, what: str = "The value", thousands: bool = False) -> Fraction:
+def exact(value: Number | str, what: str = "The value") -> Fraction:
     """The number that was meant: 0.1 is one tenth, and so are "1/10" and "10%"."""
     if isinstance(value, str):
-        return read_number(value, thousands).value
+        return read_number(value).value
     return checks.intended(checks.number(value, what))
 
 
@@ -86,6 +86,16 @@ class Control(ABC, Generic[T]):
     def with_cell(self, value: T, cell: Sequence[int], entry: Any) -> Any:
         """For a control with several parts: the value after the browser has changed one."""
         raise ValueError(f"“{self.label}” has no cells.")
+
+    def cell_after(
+        self, cell: Sequence[int], edited: Sequence[int], entry: Any
+    ) -> Sequence[int] | None:
+        """Where a cell is after `with_cell` has changed one. None if it was replaced or removed."""
+        return None if cell == edited else cell
+
+    def text_in(self, value: T, cell: Sequence[int]) -> str:
+        """What the control's box holds, or the box of one of its cells."""
+        raise ValueError(f"“{self.label}” has no box.")
 
     def shown(self, value: T) -> Any:
         """What the browser needs to display a value."""
@@ -169,18 +179,14 @@ class _Ranged(Control[T]):
     def shown(self, value: Any) -> Any:
         shown: dict[str, Any] = {"position": len(self.stops), "text": "off"}
         if value is not None:
-            shown = {"position": self.position(value), "text": plain(value)}
+            shown = {"position": self.position(value), "text": grouped(value)}
         return shown if self._texts is self._own else {**shown, "stops": self._offered(self._texts)}
+
+    def text_in(self, value: Any, cell: Sequence[int]) -> str:
+        return str(self.shown(value)["text"])
 
     def _offered(self, stops: list[str]) -> list[str]:
         return stops
-
-    def _has_thousands(self, text: str) -> bool:
-        """1,000 is a thousand and never 1. So is 1,125 if it can be, but 1.125 only as a count."""
-        high, is_count = self._limits[1], not self._takes(Fraction(1, 2))
-        if re.fullmatch(r"[^.,]*\d\.\d+\s*", text):
-            return is_count and high >= 1000
-        return is_count or high >= 1000 or (high > 1 and text.strip().endswith(",000"))
 
     def _within(self, value: Any) -> Fraction:
         if isinstance(value, str) and value in self._by_text:
@@ -188,9 +194,12 @@ class _Ranged(Control[T]):
         low, high = self._limits
         if isinstance(value, bool | np.bool_):
             raise ValueError(f"“{self.label}” is a number, not {value}.")
-        number = exact(value, f"“{self.label}”", self._has_thousands(str(value)))
+        if isinstance(value, str):
+            number = typed_number(value, low, high, is_count=not self._takes(Fraction(1, 2)))
+        else:
+            number = exact(value, f"“{self.label}”")
         if not low <= number <= high:
-            span = " to ".join(decimal(x) if abs(x) >= 1e4 else plain(x) for x in (low, high))
+            span = f"{grouped(low)} to {grouped(high)}"
             raise ValueError(f"“{self.label}” goes from {span}, not {value}.")
         return number
 
@@ -356,4 +365,7 @@ class Grid(Control[tuple[tuple[Fraction, ...], ...]]):
         return {"kind": "grid", "rows": self.rows, "columns": self.columns}
 
     def shown(self, value: Any) -> Any:
-        return [[plain(entry) for entry in row] for row in value]
+        return [[grouped(entry) for entry in row] for row in value]
+
+    def text_in(self, value: Any, cell: Sequence[int]) -> str:
+        return grouped(value[cell[0]][cell[1]])

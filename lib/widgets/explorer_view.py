@@ -5,7 +5,7 @@ import traceback
 from typing import Any
 
 from lib.pictures.drawing import surface
-from lib.widgets import links
+from lib.widgets import links, refusals
 from lib.widgets.canvas import FORMATS
 from lib.widgets.model import Handle, Model, Target
 from lib.widgets.view import View
@@ -29,6 +29,7 @@ class ExplorerView(View):
         self._handles: dict[str, Handle] = {}  # of the picture that the browser shows
         self._targets: dict[str, Target] = {}
         self._held: Handle | None = None
+        self._refusals: list[refusals.Refusal] = []
         controls = [
             {"name": name, "label": control.label, **control.spec()}
             for name, control in explorer.controls.items()
@@ -65,6 +66,7 @@ class ExplorerView(View):
             "covered": explorer.covered,
             "narrow": self._narrow,
             "error": "",
+            "refused": self._refused(),
         }
         if self._on_web:
             state["settings"] = links.settings(explorer)
@@ -93,12 +95,22 @@ class ExplorerView(View):
             self.tell({"progress": share})
 
     def respond(self, request: dict[str, Any]) -> None:
+        before = self._refusals
         try:
+            self._refusals = refusals.after(before, self.explorer, request)
             self._act(request)
         except ValueError as error:
-            self.show({**self.state, "error": str(error)})
+            if request.get("typed"):
+                self._refusals.append(refusals.refusal(self.explorer, request, str(error)))
+            else:
+                self._refusals = before
+            self.show({**self.state, "error": str(error), "refused": self._refused()})
         except Exception as error:
             self.show({**self.state, "error": _described(error)})
+
+    def _refused(self) -> list[dict[str, Any]]:
+        self._refusals = refusals.standing(self._refusals, self.explorer)
+        return [x._asdict() for x in self._refusals]
 
     def _act(self, request: dict[str, Any]) -> None:
         explorer = self.explorer

@@ -1,6 +1,7 @@
 """A live explorer that saves a typed table of losses, and has a button that steps back through them."""
 
 import json
+import operator
 from typing import Any
 
 from lib.marking import places, progress
@@ -14,29 +15,41 @@ NO_TABLE = "You have not typed in a table yet."
 class KeptTableView(ExplorerView):
     def __init__(self, explorer: Model, control: str) -> None:
         self._control, self._id = control, type(explorer).__name__
-        self._back = 0  # how many saved tables the button has gone back through
+        self._passed: list[str] = []  # the tables that the button has stepped through, in turn
         super().__init__(explorer)
         self.fixed["presets"].append(BRING_BACK)
 
     def respond(self, request: dict[str, Any]) -> None:
         if request.get("preset") == BRING_BACK:
             self._bring_back()
-            return
-        super().respond(request)
-        if request.get("set") == self._control and "cell" in request and not self.state["error"]:
-            self._save()
+        elif request.get("set") != self._control or "cell" not in request:
+            super().respond(request)
+        elif not self._is_stale(request):
+            super().respond(request)
+            if not self.state["error"]:
+                self._save()
+
+    def _is_stale(self, request: dict[str, Any]) -> bool:
+        """Whether rows or columns have come or gone since the edit, so that it would miss its cell."""
+        shown = self.state["values"][self._control]
+        now = [len(shown["actions"]), len(shown["classes"])]
+        seen = request.get("shape", now)
+        return bool(any(map(operator.gt, seen, now)) if request.get("typed") else seen != now)
 
     def _bring_back(self) -> None:
-        newest_first = [x.answer for x in progress.newest_first(self._id)]
-        for back, answer in enumerate(newest_first[self._back :], self._back + 1):
-            if answer != [self._text()] and (table := _table(answer)):
-                self._back = back
+        """It starts again from the newest, unless the table on the screen is the one that it brought."""
+        if self._passed[-1:] != [self._text()]:
+            self._passed = [self._text()]
+        saved = [text for x in progress.newest_first(self._id) for text in x.answer[:1]]
+        for text in saved:
+            if text not in self._passed and (table := _table(text)):
                 super().respond({"set": self._control, "value": table})
+                self._passed += [text, self._text()]
                 self._add("Press again for the table before this one.")
                 return
-        self._back = 0
+        self._passed = []
         none = "You typed no table before this one. Press again for your latest."
-        self.show({**self.state, "error": none if newest_first else NO_TABLE})
+        self.show({**self.state, "error": none if saved else NO_TABLE})
 
     def _text(self) -> str:
         table = getattr(self.explorer, self._control)
@@ -45,7 +58,7 @@ class KeptTableView(ExplorerView):
         )
 
     def _save(self) -> None:
-        self._back = 0
+        self._passed = []
         try:
             progress.record(progress.Left(self._id, places.HOME, {}, [self._text()]))
         except OSError as error:
@@ -55,8 +68,8 @@ class KeptTableView(ExplorerView):
         self.show({**self.state, "summary": f"{self.state['summary']} ({remark})"})
 
 
-def _table(answer: list[str]) -> Any:
+def _table(text: str) -> Any:
     try:
-        return json.loads(answer[0])
-    except (IndexError, ValueError):
+        return json.loads(text)
+    except ValueError:
         return None

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from lib.decision import Loss
-from lib.numerals import plain
+from lib.numerals import grouped
 from lib.widgets.controls import LARGEST, Control, Slider
 
 Table = dict[Any, dict[Any, Fraction]]
@@ -53,6 +53,21 @@ class LossTable(Control[Table]):
             a: {name: row.get(old, 0) for name, old in columns.items()} for a, row in value.items()
         }
 
+    def cell_after(
+        self, cell: Sequence[int], edited: Sequence[int], entry: Any
+    ) -> Sequence[int] | None:
+        if entry is not None:
+            return super().cell_after(cell, edited, entry)
+        if any(at == gone >= 0 for at, gone in zip(cell, edited, strict=True)):
+            return None
+        return [at - (at > gone >= 0) for at, gone in zip(cell, edited, strict=True)]
+
+    def text_in(self, value: Table, cell: Sequence[int]) -> str:
+        (i, j), shown = cell, self.shown(value)
+        if i >= 0 and j >= 0:
+            return str(shown["losses"][i][j])
+        return str(shown["actions"][i] if j < 0 else shown["classes"][j])
+
     def ends(self) -> list[Any]:
         return [
             {f"a{i}": {f"c{j}": size * ((i + 2 * j) % 3 - 1) for j in range(n)} for i in range(n)}
@@ -66,7 +81,7 @@ class LossTable(Control[Table]):
         return {
             "actions": list(map(str, value)),
             "classes": list(map(str, next(iter(value.values())))),
-            "losses": [list(map(plain, row.values())) for row in value.values()],
+            "losses": [list(map(grouped, row.values())) for row in value.values()],
         }
 
 

@@ -7,6 +7,7 @@ from tests.browser.test_phone import PHONE
 from tools import lab
 
 SOURCES = ["from lib.explorers.losses import Decide, RiskLines\nDecide()", "RiskLines()", ""]
+WHOLE = "box => box.scrollWidth <= box.clientWidth"
 
 
 def type_over(page, box, text):
@@ -46,6 +47,24 @@ def test_names_actions_copied_code_and_a_stretched_slider(server, page):
     expect(box).to_have_value("1000")
     lines.get_by_role("slider", name="Wrongly say class 2").press("ArrowRight")
     expect(box).to_have_value("1200")
+    type_over(page, box, "2.5bn")
+    expect(box).to_have_value("2,500,000,000")
+    assert box.evaluate(WHOLE)
+
+    decide = lab.explorer(page, "Decide")
+    first, second = (decide.get_by_label(f"Loss of {a}, if honest") for a in ("approve", "wait"))
+    type_over(page, second, "250.000")
+    type_over(page, first, "1000M")
+    expect(first).to_have_value("1,000,000,000")
+    assert first.evaluate(WHOLE)
+    decide.get_by_role("button", name="Add an action").dblclick()
+    decide.get_by_role("button", name="Remove approve").dblclick(delay=150)
+    type_over(page, decide.get_by_label("Name of action 3"), "last")
+    expect(decide.get_by_role("button", name="Remove last")).to_be_visible()
+    expect(decide.get_by_label("Name of action")).to_have_count(3)
+    expect(decide.locator('[aria-invalid="true"]')).to_have_value("250.000")
+    expect(second).to_have_value("250.000")
+    expect(decide).to_contain_text("250 or 250,000? Type the one that you mean. The picture still")
 
 
 @pytest.mark.parametrize("page", [PHONE], indirect=True, ids=["phone"])
@@ -57,7 +76,7 @@ def test_on_a_phone_a_name_and_a_refusal_can_be_read(server, page):
     name = lab.explorer(page, "Decide").get_by_label("Name of action 1")
     type_over(page, name, "light the heaters")
     expect(name).to_have_value("light the heaters")
-    assert name.evaluate("box => box.scrollWidth <= box.clientWidth")
+    assert name.evaluate(WHOLE)
 
     lines = lab.explorer(page, "RiskLines")
     box, refusal = (
@@ -67,5 +86,6 @@ def test_on_a_phone_a_name_and_a_refusal_can_be_read(server, page):
     type_over(page, box, "lots")
     expect(refusal).to_contain_text("lots")
     expect(refusal).to_be_in_viewport()
-    type_over(page, box, "5")
+    expect(box).to_have_value("lots")
+    page.keyboard.type("5\n")
     expect(refusal).to_be_hidden()

@@ -114,6 +114,25 @@ def test_a_table_typed_over_by_mistake_is_one_press_further_back():
     assert found == [111, "You typed no table", 222]
 
 
+@pytest.mark.parametrize("away", [{"reset": True}, {"preset": "A market stall"}])
+def test_the_last_table_is_the_newest_again_after_leaving_it(away):
+    view, found = Decide().open_view(), []
+    for text in ("111", "222", "111", "333"):
+        edit(view, [0, 0], text)
+    for request in (None, None, away, None, None):
+        view.answer(request or {"preset": "Your last table"})
+        found += [] if request else [view.explorer.loss["approve"]["fraud"]]
+    assert found == [111, 222, 333, 111]
+
+
+def test_an_edit_of_a_table_that_has_since_shrunk_misses_no_cell():
+    view, seen = Decide(Loss.zero_one("abcd")).open_view(), {"set": "loss", "shape": [4, 4]}
+    for _ in range(2):  # pressed again, before a slow reply
+        view.answer({**seen, "cell": [1, -1], "value": None})
+    view.answer({**seen, "cell": [2, 0], "value": "7", "typed": True})
+    assert {a: row["a"] for a, row in view.explorer.loss.items()} == {"a": 0, "c": 1, "d": 1}
+
+
 def test_a_cover_hides_the_rule_and_leaves_the_givens():
     assert "1/50" in set(seen.words(Decide())) - set(seen.words(Decide(predict=True)))
     shown = set(seen.words(RiskLines(miss=77, predict=True)))
@@ -134,6 +153,23 @@ def test_the_other_posteriors_share_what_is_left():
     explorer = Decide(Loss.zero_one("abcd"), p1=0.4, p2=0.3, p3=0.2)
     explorer.set(p1=0.7)
     assert [explorer.p2, explorer.p3, explorer.p4] == [F(3, 20), F(1, 10), F(1, 20)]
+
+
+@pytest.mark.parametrize("n", range(2, 7))
+def test_posteriors_that_are_not_given_share_equally(n):
+    names = [f"p{k + 1}" for k in range(n)]
+    for given_one in names:
+        explorer = Decide({"a": dict.fromkeys(range(n), 0), "b": dict.fromkeys(range(n), 1)},
+                          **{given_one: 0.5})  # fmt: skip
+        right = [F(1, 2) if name == given_one else F(1, 2 * n - 2) for name in names]
+        assert [getattr(explorer, name) for name in names] == right
+        assert ": a, at risk 0" in explorer.summary
+
+
+def test_a_small_share_is_not_rounded_away():
+    explorer = Decide(Loss.zero_one("abc"), p1=0.2, p2=0.6)
+    explorer.set(p1=0.9996)
+    assert [explorer.p2, explorer.p3] == [F(3, 10_000), F(1, 10_000)]
 
 
 def test_posteriors_can_be_typed_in_turn():
@@ -182,15 +218,6 @@ def test_costs_have_no_ceiling():
     assert Likelihood(heads="1,000", tails="2.000").summary.startswith("With 1,000 heads in 3,000")
     with pytest.raises(ValueError, match="goes from 0 to 4"):
         catalogue["SplitByClass"](gap="1,000")
-
-
-@pytest.mark.parametrize(
-    ("text", "cost"),
-    [("1.125", F(9, 8)), ("0,125", F(1, 8)), ("1,5", F(3, 2)), ("1,125", 1125), ("1 000", 1000),
-     ("1,000.5", F(2001, 2)), ("1.000.000", 10**6), ("2.500", F(5, 2))],
-)  # fmt: skip
-def test_a_typed_cost(text, cost):
-    assert RiskLines(miss=text).miss == cost
 
 
 @pytest.mark.parametrize("scale", [F(1, 1000), 1, 1000, 10**9])

@@ -1,17 +1,27 @@
 // A box for a number or a name.
 
-import { h, onEnter } from "./dom.js";
+import { h, onEnter, setAttribute } from "./dom.js";
+
+/**
+ * Text that Python refused, from refusals.py. `instead` is the text of the value still in use.
+ * @typedef {{control: string, cell: number[] | null, typed: string, reason: string, instead: string}} Refusal
+ */
+
+/** @type {(refusals: Refusal[], cell: number[]) => Refusal | undefined} */
+export const refusalAt = (refusals, cell) => refusals.find((x) => `${x.cell}` === `${cell}`);
 
 /**
  * A box that sends its text on Enter or on leaving, and is not overwritten while being edited.
  * @param {string} label
- * @param {(text: string) => void} commit
+ * @param {(request: {value: string, typed: true}) => void} commit
  */
 export function textBox(label, commit) {
   let editing = false;
-  function finish() {
-    if (editing) commit(box.value);
+  let refused = false;
+  let longest = 0;
+  function send() {
     editing = false;
+    commit({ value: box.value, typed: true });
   }
   const box = h("input", {
     type: "text",
@@ -24,14 +34,32 @@ export function textBox(label, commit) {
     onfocus() {
       box.select(); // so that typing replaces the value
     },
-    onblur: finish,
-    onkeydown: onEnter(finish),
+    onblur: () => editing && send(),
+    onkeydown: onEnter(() => {
+      if (editing || refused) send();
+      box.select();
+    }),
   });
   return {
     box,
-    /** @param {string} text */
-    show(text) {
-      if (!editing && box.value !== text) box.value = text;
+    /**
+     * @param {string} value
+     * @param {Refusal} [refusal]
+     */
+    show(value, refusal) {
+      refused = Boolean(refusal);
+      setAttribute(box, "aria-invalid", String(refused));
+      setAttribute(box, "title", refusal?.reason ?? "");
+      // It never narrows, or the slider beside it would shake under the pointer.
+      if (value.length > longest) {
+        longest = value.length;
+        box.style.setProperty("--letters", String(longest));
+      }
+      const text = refusal?.typed ?? value;
+      if (editing || box.value === text) return;
+      const selected = box.selectionStart === 0 && box.selectionEnd === box.value.length;
+      box.value = text;
+      if (selected && box === document.activeElement) box.select();
     },
   };
 }

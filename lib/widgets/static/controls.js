@@ -1,10 +1,11 @@
 // A builder for each kind of control in controls.py.
 
-import { textBox } from "./box.js";
+import { refusalAt, textBox } from "./box.js";
 import { button, h, setAttribute, setText, uniqueId } from "./dom.js";
 import { lossTable } from "./loss_table.js";
 import { player } from "./player.js";
 
+/** @import { Refusal } from "./box.js" */
 /** @import { Kind, Send, Spec, Values } from "./protocol.d.ts" */
 
 /**
@@ -12,7 +13,7 @@ import { player } from "./player.js";
  * @template {Kind} K
  * @typedef {object} Control
  * @property {HTMLElement} element
- * @property {(value: Values[K], moving: boolean) => void} show
+ * @property {(value: Values[K], moving: boolean, refusals: Refusal[]) => void} show
  * @property {(label: string) => void} [relabel]
  * @property {(error: string) => void} [warn]
  * @property {() => void} [stop] ends whatever it is doing by itself
@@ -61,7 +62,7 @@ const BUILDERS = {
     });
     const commit = () => send({ set: name, value: stops[range.valueAsNumber] }, name);
     range.oninput = commit;
-    const number = textBox(`${label}, as a number`, (value) => send({ set: name, value }, name));
+    const number = textBox(`${label}, as a number`, (text) => send({ set: name, ...text }, name));
     const title = h("label", { for: range.id }, label);
     const play = time ? playButton(label, range, commit) : undefined;
     return {
@@ -71,8 +72,8 @@ const BUILDERS = {
         setText(title, text);
         setAttribute(number.box, "aria-label", `${text}, as a number`);
       },
-      show({ position, text, stops: stretched }, moving) {
-        number.show(text);
+      show({ position, text, stops: stretched }, moving, [refusal]) {
+        number.show(text, refusal);
         setAttribute(range, "aria-valuetext", text);
         if (moving) return;
         stops = stretched ?? own;
@@ -143,7 +144,7 @@ const BUILDERS = {
   grid({ name, label, rows, columns }, send) {
     const cells = rows.map((row, i) =>
       columns.map((column, j) =>
-        textBox(`${row}, ${column}`, (value) => send({ set: name, cell: [i, j], value })),
+        textBox(`${row}, ${column}`, (text) => send({ set: name, cell: [i, j], ...text })),
       ),
     );
     const heads = [label, ...columns].map((text) => h("th", { scope: "col" }, text));
@@ -153,9 +154,10 @@ const BUILDERS = {
     const table = h("table", {}, h("tr", {}, ...heads), ...lines);
     return {
       element: h("div", { class: "bc-grid", style: `grid-row: span ${rows.length + 1}` }, table),
-      show(values) {
+      show(values, _, refusals) {
         for (const [i, row] of cells.entries()) {
-          for (const [j, cell] of row.entries()) cell.show(values[i][j]);
+          for (const [j, cell] of row.entries())
+            cell.show(values[i][j], refusalAt(refusals, [i, j]));
         }
       },
     };

@@ -6,6 +6,7 @@ import { picture } from "./picture.js";
 import { connect } from "./queue.js";
 import { keepFormulasWhole } from "./unbroken.js";
 
+/** @import { Refusal } from "./box.js" */
 /** @import { Channel, ExplorerFixed, ExplorerState, Render, Send } from "./protocol.d.ts" */
 
 /**
@@ -116,7 +117,16 @@ function stepsOf(channel, send, isWaiting) {
   return { reveal, steps: count ? { count, at, go } : undefined };
 }
 
-/** @type {Render<ExplorerState, ExplorerFixed>} */
+/**
+ * Why the latest of the marked boxes is marked.
+ * @param {Refusal[]} refused
+ */
+function reminder(refused) {
+  const last = refused.at(-1);
+  return last ? `${last.reason} The picture still uses “${last.instead}”.` : "";
+}
+
+/** @type {Render<ExplorerState & {refused: Refusal[]}, ExplorerFixed>} */
 export function render(channel) {
   const { fixed } = channel;
   const { send, isWaiting } = connect(channel, {
@@ -185,12 +195,17 @@ export function render(channel) {
     const { state } = channel;
     const [width, height] = state.size;
     setAttribute(element, "style", `--aspect: ${width / height}; --points: ${height}`);
+    const marked = state.refused.filter((x) => state.labels[x.control] !== null);
+    const isOfBox = !state.error || state.error === marked.at(-1)?.reason;
+    const warning = isOfBox ? reminder(marked) : state.error;
+    const warnsItself = controls.some((it) => it.warn);
     for (const it of controls) {
       const label = state.labels[it.name];
       it.element.toggleAttribute("hidden", label === null);
       if (label) it.relabel?.(label);
-      it.show(state.values[it.name], isWaiting(it.name));
-      it.warn?.(state.error);
+      const refusals = marked.filter((x) => x.control === it.name);
+      it.show(state.values[it.name], isWaiting(it.name), refusals);
+      it.warn?.(warning);
     }
     for (const [i, preset] of presets.entries()) {
       setAttribute(preset, "aria-pressed", String(fixed.presets[i] === state.preset));
@@ -198,9 +213,10 @@ export function render(channel) {
     setText(reveal, state.covered ? "Reveal" : "Hide");
     reveal.classList.toggle("bc-main", state.covered);
     markBusy();
-    setText(refusal, controls.some((it) => it.warn) ? "" : state.error);
-    refusal.classList.toggle("bc-problem", Boolean(state.error));
-    say(state.error || state.summary, Boolean(state.error));
+    setText(refusal, warnsItself ? "" : warning);
+    refusal.classList.toggle("bc-problem", Boolean(warning));
+    if (state.error) say(warning, true);
+    else say(warning && !warnsItself ? `${state.summary} (${warning})` : state.summary, false);
     view.show();
   }
 

@@ -1,8 +1,9 @@
 // A table of losses whose names can be typed over. The other side is loss_table.py.
 
-import { textBox } from "./box.js";
-import { button, h, setAttribute, setText } from "./dom.js";
+import { refusalAt, textBox } from "./box.js";
+import { h, setAttribute, setText } from "./dom.js";
 
+/** @import { Refusal } from "./box.js" */
 /** @import { Send, Spec, Values } from "./protocol.d.ts" */
 
 const NAMES = -1; // the row, and the column, that holds them
@@ -15,19 +16,34 @@ const HINT = "Type over any name or loss. A negative loss is a gain.";
 export function lossTable({ name, fewest, most }, send) {
   const table = h("table");
   const hint = h("p", {}, HINT);
-  /** @type {((value: Values["losses"]) => void)[]} */
+  /** @type {((value: Values["losses"], refusals: Refusal[]) => void)[]} */
   let updates = [];
-  let shape = "";
+  let shape = [0, 0];
+
+  /**
+   * A button that adds or removes. A double click's second half would land on the next to come by.
+   * @param {string} text
+   * @param {number[]} cell
+   * @param {"" | null} value
+   */
+  function reshaper(text, cell, value) {
+    /** @param {MouseEvent} event */
+    const onclick = (event) => event.detail < 2 && send({ set: name, cell, shape, value });
+    return h("button", { type: "button", onclick }, text);
+  }
 
   /**
    * @param {number[]} cell
    * @param {(value: Values["losses"]) => [text: string, label: string]} read
    */
   function field(cell, read) {
-    const { box, show } = textBox("", (value) => send({ set: name, cell, value }));
-    updates.push((value) => {
+    const builtFor = shape;
+    const { box, show } = textBox("", (text) =>
+      send({ set: name, cell, shape: builtFor, ...text }),
+    );
+    updates.push((value, refusals) => {
       const [text, label] = read(value);
-      show(text);
+      show(text, refusalAt(refusals, cell));
       setAttribute(box, "aria-label", label);
     });
     return box;
@@ -42,7 +58,7 @@ export function lossTable({ name, fewest, most }, send) {
   function heading(side, k, count) {
     const [kind, cell] = side === "actions" ? ["action", [k, NAMES]] : ["class", [NAMES, k]];
     const box = field(cell, (value) => [value[side][k], `Name of ${kind} ${k + 1}`]);
-    const remove = button("×", () => send({ set: name, cell, value: null }));
+    const remove = reshaper("×", cell, null);
     updates.push((value) => {
       remove.title = `Remove ${value[side][k]}`;
       setAttribute(remove, "aria-label", remove.title);
@@ -67,12 +83,10 @@ export function lossTable({ name, fewest, most }, send) {
       );
     /** @type {(text: string, cell: number[], count: number) => HTMLElement} */
     const adder = (text, cell, count) =>
-      Object.assign(
-        button(text, () => send({ set: name, cell, value: "" })),
-        { disabled: count >= most },
-      );
+      Object.assign(reshaper(text, cell, ""), { disabled: count >= most });
     const worked = table.contains(document.activeElement) || foot.contains(document.activeElement);
-    const [grew, widened] = [actions, classes].map((n, k) => n > Number(shape.split(" ")[k]));
+    const [grew, widened] = [actions, classes].map((n, k) => n > shape[k]);
+    shape = [actions, classes];
     updates = [];
     const corner = h("th", { scope: "col" }, "Action ↓, truth →");
     const top = times(classes, (j) => heading("classes", j, classes));
@@ -99,12 +113,11 @@ export function lossTable({ name, fewest, most }, send) {
       setText(hint, error || HINT);
       hint.classList.toggle("bc-problem", Boolean(error));
     },
-    /** @param {Values["losses"]} value */
-    show(value) {
-      const now = `${value.actions.length} ${value.classes.length}`;
-      const next = now === shape ? null : build(value.actions.length, value.classes.length);
-      shape = now;
-      for (const update of updates) update(value);
+    /** @type {(value: Values["losses"], moving: boolean, refusals: Refusal[]) => void} */
+    show(value, _, refusals) {
+      const [actions, classes] = [value.actions.length, value.classes.length];
+      const next = actions === shape[0] && classes === shape[1] ? null : build(actions, classes);
+      for (const update of updates) update(value, refusals);
       next?.focus({ preventScroll: true });
     },
   };
