@@ -4,11 +4,13 @@ import re
 from fractions import Fraction
 
 import pytest
+from bs4 import BeautifulSoup
 
 from lib import exercises
 from lib.explorers.losses import RiskLines
 from lib.lectures import Vote, demo, vote
 from lib.marking.problem import Problem
+from lib.widgets.vote import with_mathml
 
 
 def test_a_vote_is_the_right_answer_and_the_known_mistakes():
@@ -46,6 +48,22 @@ def test_a_votes_text_stays_text():
     assert not re.search("<[biusaq]>", html)
 
 
+def test_numbers_are_options():
+    asked = Vote("Two heads?", 0.25, {0.5: "One coin.", Fraction(1, 3): "", 1: "", 0.1 + 0.2: ""})
+    assert sorted(asked.options) == ["0.25", "0.3", "0.5", "1", "1/3"]
+    assert f"{asked.letter}. 0.25" in repr(asked) and "0.25 ✓" in asked._repr_html_()
+
+
+def test_a_vote_keeps_its_formulas_prices_and_arithmetic():
+    html = Vote(
+        r"$P\{C_1\}\,p < 5\%$ for $5 or $20?", "> 0.5", {"2*3*4": "", "- 1": ""}
+    )._repr_html_()
+    stored, web = (BeautifulSoup(x, "html.parser") for x in (html, with_mathml(html)))
+    assert stored.select_one(".mathjax_ignore .mathjax_process").text == r"$P\{C_1\}\,p < 5\%$"
+    assert web.p.text == "P{C1}p<5% for $5 or $20?" and web.p.math
+    assert {x.text for x in web.ol} == {"> 0.5", "2*3*4", "- 1"}
+
+
 def test_a_demonstration_opens_on_its_first_step_and_each_builds_on_the_last():
     steps = {"A": {"false_alarm": 9, "miss": 72}}, {"B": {"miss": 81}}
     view = demo(RiskLines(predict=True, reject=None), *steps, controls=["miss"]).open_view()
@@ -69,6 +87,13 @@ def test_a_demonstration_opens_on_its_first_step_and_each_builds_on_the_last():
         (lambda: vote("cancer.threshold", miss=9), "options are the same"),
         (lambda: Vote("?", "a", {"a": ""}), "both the right option and a wrong one"),
         (lambda: Vote("?", "a", {}), "needs 1 to 5 wrong options"),
+        (lambda: Vote("?", 0.5, {"0.5": ""}), "both the right option and a wrong one"),
+        (lambda: Vote("?", 0.5, {Fraction(1, 2): ""}), "both the right option and a wrong one"),
+        (lambda: Vote("?", 1, {2: "", "2": ""}), "read the same"),
+        (lambda: Vote("?", "a", ["b", "c"]), "are a dict"),
+        (lambda: Vote("?", None, {"b": ""}), "text or a number, not None"),
+        (lambda: Vote("?", "a", {"b": 3}), "are text, not 3"),
+        (lambda: Vote("?", "a", {"b": r"$\href{x}{y}$"}), "href is not allowed"),
     ],
 )
 def test_bad_arguments(make, message):

@@ -1,4 +1,4 @@
-"""The formula sheet. `lib.widgets.formula_sheet` lists the LaTeX that it may use."""
+"""The formula sheet."""
 
 FORMULAS = {
     "Probability (01, 02)": {

@@ -2,19 +2,11 @@
 
 from textwrap import dedent
 
-from markdown_it import MarkdownIt
-
 from lib.marking.exercise import Exercise
 from lib.marking.parts import Choice, Numeric
 from lib.marking.problem import Problem
 from lib.numerals import counted
-
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
-
-
-def to_html(markdown: str) -> str:
-    """Any HTML in the text is escaped."""
-    return str(_MARKDOWN.render(markdown))
+from lib.support.markup import for_notebook
 
 
 def question_text(exercise: Exercise) -> str:
@@ -43,6 +35,7 @@ def stored_text(exercise: Exercise) -> str:
     blocks = [question_text(exercise)]
     if isinstance(problem, Problem):
         blocks.append("\n".join(f"- {part.label}: {_blank(part)}" for part in problem.parts))
+    blocks = list(map(for_notebook, blocks))
     blocks += [_folded(f"Hint {i}", hint) for i, hint in enumerate(problem.hints, start=1)]
     blocks.append(_folded("Solution", "\n\n".join(_solution_lines(exercise))))
     return "\n\n".join(blocks)
@@ -52,13 +45,20 @@ def _solution_lines(exercise: Exercise) -> list[str]:
     problem = exercise.problem
     if not isinstance(problem, Problem):
         return [f"```python\n{dedent(problem.solution).strip()}\n```"]
-    answers = "; ".join(f"{part.label}: **{part.answer}**" for part in problem.parts)
+    answers = "; ".join(f"{part.label}: **{_starless(part.answer)}**" for part in problem.parts)
     return ["\n".join(f"{i}. {line}" for i, line in enumerate(problem.solution, start=1)), answers]
 
 
 def _blank(part: Numeric | Choice) -> str:
-    return " / ".join(f"*{option}*" for option in part.options) if isinstance(part, Choice) else "…"
+    return (
+        " / ".join(f"*{_starless(x)}*" for x in part.options) if isinstance(part, Choice) else "…"
+    )
+
+
+def _starless(option: str) -> str:
+    """Its own stars would pair with those that are put around it."""
+    return option.replace("*", r"\*")
 
 
 def _folded(title: str, body: str) -> str:
-    return f"<details><summary>{title}</summary>\n\n{body}\n\n</details>"
+    return f"<details><summary>{title}</summary>\n\n{for_notebook(body)}\n\n</details>"

@@ -7,6 +7,7 @@ from lib.marking.code import CodeProblem
 from lib.marking.exercise import Exercise
 from lib.marking.problem import Feedback
 from lib.marking.wording import hint_text, question_text, solution_text, stored_text
+from lib.support.markup import for_notebook
 from lib.widgets.card_view import CardView
 from lib.widgets.view import MAKE_LIVE
 
@@ -17,7 +18,7 @@ class Markdown(str):
     """A string that a notebook shows as formatted text."""
 
     def _repr_markdown_(self) -> str:
-        return str(self)
+        return for_notebook(self)
 
 
 class Card:

@@ -7,7 +7,8 @@ from lib.marking import places, progress
 from lib.marking.exercise import Exercise
 from lib.marking.parts import Choice
 from lib.marking.problem import Feedback, Problem
-from lib.marking.wording import hint_text, question_text, solution_text, to_html
+from lib.marking.wording import hint_text, question_text, solution_text
+from lib.support.markup import to_html
 from lib.widgets.view import View
 
 LONGEST_DRAFT = 2000  # characters a box; far more than can be marked

@@ -10,8 +10,8 @@ from lib.marking import progress
 from lib.marking.exam import Part, Question
 from lib.marking.parts import Choice
 from lib.marking.standing import IN_EXAM
-from lib.marking.wording import to_html
 from lib.numerals import counted, listed
+from lib.support.markup import to_html
 from lib.widgets.card import NOT_LIVE
 from lib.widgets.card_view import LONGEST_DRAFT
 from lib.widgets.progress_table import SectionOf

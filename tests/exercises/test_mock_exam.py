@@ -16,7 +16,7 @@ from scipy.special import expit
 from lib.exercises import catalogue, mock_exam, progress, review
 from lib.exercises.revision import QUESTIONS
 from lib.marking import Choice
-from lib.marking.wording import to_html
+from lib.support.markup import to_html
 
 pytestmark = pytest.mark.usefixtures("progress_file")
 

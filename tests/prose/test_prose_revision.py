@@ -5,13 +5,10 @@ import re
 from urllib.parse import unquote
 
 import nbformat
-import pytest
 
 from lib.course import originals, sections
 from lib.exercises import catalogue
-from lib.exercises._formulas import FORMULAS
 from lib.exercises._sections import TABLE, section_of
-from lib.widgets.formula_sheet import typeset
 
 
 def prose(path):
@@ -68,15 +65,3 @@ def test_a_card_belongs_to_the_last_heading_above_it(tmp_path):
         "title": "01 · Title",
         "sections": {"a.one": "A first part", "a.code": "Next"},
     }
-
-
-@pytest.mark.parametrize("topic", FORMULAS)
-def test_the_sheet_uses_only_the_latex_that_it_can_set(topic):
-    assert [x for x in map(typeset, FORMULAS[topic].values()) if re.search(r"[\\{}_^]", x)] == []
-
-
-def test_typesetting():
-    assert typeset(r"\frac{a_1^2}{e^{-g}} < 1") == (
-        '<span class="bc-fraction"><span>a<sub>1</sub><sup>2</sup></span>'
-        "<span>e<sup>−g</sup></span></span> &lt; 1"
-    )

@@ -8,7 +8,8 @@ from html import escape
 from pathlib import Path
 
 from lib.course.homework.record import Question
-from lib.marking.wording import question_text, to_html
+from lib.marking.wording import question_text
+from lib.support.markup import to_html
 
 STATIC = Path(__file__).with_name("static")
 STYLE = (STATIC / "pages.css").read_text(encoding="utf-8")

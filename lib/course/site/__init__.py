@@ -4,7 +4,7 @@ from importlib.util import find_spec
 
 from lib.course import CourseError, originals
 
-EXTRA = ("sphinx", "myst_nb", "furo", "latex2mathml")
+EXTRA = ("sphinx", "myst_nb", "furo")
 
 
 def site_files(live: bool = False) -> dict[str, bytes]:

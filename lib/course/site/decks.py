@@ -8,14 +8,13 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from lib.course.site.live import Live
-from lib.course.site.markup import mathml
 from lib.course.site.stills import without_footer
+from lib.support.markup import mathml, to_html
 from lib.widgets.card import NOT_LIVE as CARD_ADVICE
 from lib.widgets.explorer import NOT_LIVE
+from lib.widgets.vote import with_mathml
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -34,15 +33,6 @@ PAGE = """<!doctype html>
 </html>
 """
 PICTURE = re.compile(r"data:image/png;base64,([^\"]*)")
-MARKDOWN = (
-    MarkdownIt("commonmark")
-    .enable("table")
-    .use(
-        dollarmath_plugin,
-        double_inline=True,
-        renderer=lambda latex, how: mathml(latex, "block" if how["display_mode"] else "inline"),
-    )
-)
 
 
 def title_of(path: Path) -> str:
@@ -67,7 +57,7 @@ def deck_files(path: Path, live: Live) -> dict[str, bytes]:
             body = "".join(map(_output, cell.outputs))
             place = 'data-kind="code"' + (f' id="{slot["id"]}"' if slot else "")
         else:
-            body = MARKDOWN.render(cell.source).replace(".ipynb", ".html")
+            body = _html(cell.source).replace(".ipynb", ".html")
             place = f'data-kind="text" data-source="{escape(cell.source[:60])}"'
         blocks.append(f'<div {place} data-slide-type="{kind}">{PICTURE.sub(stored, body)}</div>')
     html = PAGE.format(title=escape(title_of(path)), head=live.head(page), cells="\n".join(blocks))
@@ -80,7 +70,12 @@ def _output(output: Any) -> str:
         alt = escape(data.get("text/plain", ""))
         return f'<img src="data:image/png;base64,{without_footer(data["image/png"])}" alt="{alt}">'
     if "text/html" in data:
-        return str(data["text/html"].replace(f"<p><em>{NOT_LIVE}</em></p>", ""))
+        return with_mathml(data["text/html"].replace(f"<p><em>{NOT_LIVE}</em></p>", ""))
     if "text/markdown" in data:
-        return str(MARKDOWN.render(data["text/markdown"].removesuffix(CARD_ADVICE)))
+        return _html(data["text/markdown"].removesuffix(CARD_ADVICE))
     return f"<pre>{escape(data.get('text/plain') or output.get('text', ''))}</pre>"
+
+
+def _html(markdown: str) -> str:
+    """With no formula that scrolls, since a slide shrinks to fit."""
+    return to_html(markdown, trusted=True, typeset=mathml)

@@ -27,6 +27,9 @@ SHA256 = {
     f"contourpy-1.4.0-cp314-cp314-{PLATFORM}.whl": (
         "fa1b787362a3856e63dd2b89449f6c384d55ee1beb8f94f4bcc871b40f02462c"
     ),
+    "latex2mathml-3.81.1-py3-none-any.whl": (
+        "c337668441b71c819b6733905a8058ba9a9d767bae11a0c5fdacb3aff31361bd"
+    ),
     "markdown_it_py-4.4.0-py3-none-any.whl": (
         "54aabf22be5c222fb6267aa11bed4c616658c7cee1ba0dc9bd87a1e3258395ad"
     ),

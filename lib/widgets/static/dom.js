@@ -46,7 +46,8 @@ export function setAttribute(element, name, value) {
 }
 
 /**
- * A root for our controls. JupyterLab would take its keys as commands: A adds a cell.
+ * A root for our controls. JupyterLab would take its keys as commands: A adds a cell. And its MathJax
+ * would take two prices for a formula.
  * @param {string} name
  * @param {Attributes} attributes
  * @param {Node[]} children
@@ -60,7 +61,7 @@ export function root(name, attributes, ...children) {
     const pressable = event.target.matches("button, summary");
     if (event.key === "Enter" && event.defaultPrevented && pressable) event.target.click();
   }
-  return h("div", { class: `bc ${name}`, onkeydown, ...attributes }, ...children);
+  return h("div", { class: `bc ${name} mathjax_ignore`, onkeydown, ...attributes }, ...children);
 }
 
 /**
