@@ -181,7 +181,7 @@ def total(widths: tuple[Fraction, ...], rates: tuple[Fraction, ...]) -> Problem:
         f"The outfits {listed(share)} have shares {listed(map(plain, widths))} of a room. Their "
         f"rates of glasses are {listed(map(plain, rates))}. What is the chance that a person picked "
         "at random wears glasses?",
-        [Numeric("P(glasses)", right, probability=True, decimals=2)],
+        [Numeric("P(glasses)", right, probability=True, decimals=3)],
         slips=[
             Slip(
                 sum(rates),

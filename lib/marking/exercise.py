@@ -11,6 +11,7 @@ from typing import Any, Self, TypeAlias
 from lib.marking.code import CodeProblem
 from lib.marking.parts import Numeric
 from lib.marking.problem import Feedback, Problem
+from lib.marking.quiz import QUIZ
 from lib.support.chapters import CHAPTERS
 
 Numbers: TypeAlias = Mapping[str, Any]
@@ -18,6 +19,7 @@ Writer: TypeAlias = Callable[..., Problem | CodeProblem]
 Draw: TypeAlias = Callable[[random.Random], Numbers]
 
 MOST_DRAWS = 1000
+CHOOSY_DRAWS = 100  # after these, a version that may have to ask for more digits will do
 TRIAL_VERSIONS = 10
 
 
@@ -49,14 +51,17 @@ class Exercise:
         """The same exercise with other numbers, chosen so that no two known answers coincide."""
         if self.draw is None:
             raise ValueError(f"The exercise {self.id!r} has no numbers to change.")
+        if (self.id, seed) in QUIZ:
+            return self.with_numbers(QUIZ[self.id, seed])
         rng = random.Random(None if seed is None else f"{self.id} {seed}")
-        for _ in range(MOST_DRAWS):
+        for draws in range(MOST_DRAWS):
             fresh = self.with_numbers({**self.numbers, **self._drawn(self.draw, rng)})
             problem = fresh.problem
             if (
                 fresh.numbers != self.numbers
                 and isinstance(problem, Problem)
                 and problem.is_clear()
+                and (draws >= CHOOSY_DRAWS or problem.survives_rounding())
             ):
                 return fresh
         clash = isinstance(problem, Problem) and problem.clash()

@@ -6,6 +6,7 @@ GROUP = r"\{([^{}]*)\}"
 SIGNS = {"times": "×", "cdot": "×", "div": "÷", "approx": "≈", "pm": "±", "mid": "|", "%": "%"}
 SIGNS |= {"ge": "≥", "geq": "≥", "gt": ">", "le": "≤", "leq": "≤", "lt": "<"}
 SIGNS |= {name: name for name in ("ln", "log", "exp", "sqrt", "lambda", "theta")}
+SIGNS |= dict.fromkeys(["dots", "ldots", "cdots"], "...")
 SIGNS |= dict.fromkeys(["left", "right", ",", ";", "!"], "")
 REWRITES = [
     (r"^([$`]|\*\*)(.+)\1$", r"\2"),
@@ -16,6 +17,8 @@ REWRITES = [
     (r"\\frac\{(\d+)\}\{(\d+)\}", r"(\1/\2)"),
     (rf"\\frac{GROUP}{GROUP}", r"((\1)/(\2))"),
     (rf"\\binom{GROUP}{GROUP}", r"c(\1,\2)"),
+    (r"\\(?:overline|bar|dot) ?\{(\d)(\d+)\}", "\\1\u0305\\2\u0305"),  # a recurring decimal
+    (r"\\(?:overline|bar|dot) ?(?:\{(\d)\}|(\d))", "\\1\\2\u0305"),
     (rf"(\^|sqrt){GROUP}", r"\1(\2)"),
     (r"\bfraction\((-?\d+), ?(\d+)\)", r"(\1/\2)"),
     (r"""\b(?:fraction|np\.float64|np\.int64)\((['"]?)([-+\d./e]+)\1\)""", r"(\2)"),

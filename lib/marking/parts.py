@@ -3,24 +3,26 @@
 import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, Self
 
+from lib.marking.naming import Box
 from lib.marking.reading import (
-    DRIFT,
     FEWEST_DIGITS,
+    FLOAT_NOISE,
     Answer,
     Reading,
     Unreadable,
     read_answers,
+    read_number,
     tidy,
     without_label,
 )
-from lib.numerals import both, fixed, is_short_decimal, listed
+from lib.numerals import LONGEST_DECIMAL, both, fixed, is_short_decimal, listed, plain
 from lib.support.checks import Number, number
 
-FLOAT_NOISE = Fraction(1, 10**9)
+PAPER_DIGITS = 3  # the significant digits that a sheet and the mock exam ask for
 MOST_DECIMALS = 12
 PUNCTUATION = '.,:;“”"'
 
@@ -28,22 +30,26 @@ PUNCTUATION = '.,:;“”"'
 class TooCoarse(Unreadable):
     """The answer may be right, but has too few digits to tell."""
 
+    def __init__(self, message: str, or_else: Number | None = None) -> None:
+        super().__init__(message)
+        self.or_else = or_else  # the known wrong answer that it is, if it was not rounded
+
 
 TOO_ROUGH = "That is too rough to mark. Give more digits, or a fraction."
-NEARLY = "Close. Keep more digits in each step, or work in fractions."
+NEARLY = "Close. Keep more digits in each step, and round only at the end."
 
 
 @dataclass(frozen=True)
 class Tolerance:
     """How near a number must be, as shares of its size. A homework stores these with its keys."""
 
-    drift: Fraction = DRIFT  # an answer with many digits may be this far off
-    separation: Fraction = Fraction(
-        1, 200
-    )  # known answers differ by more, so drift cannot mix them
+    drift: Fraction = Fraction(0)  # how far off any answer may be. Only stored keys have some
+    separation: Fraction = Fraction(1, 200)  # known answers differ by more
     close: Fraction = Fraction(3, 200)  # an unknown answer this near is asked for more care
     near_slip: Fraction = Fraction(1, 20)  # a rounding of a slip must be this near to be named
     fewest_digits: int = FEWEST_DIGITS
+    on_paper: bool = False  # the page asks for PAPER_DIGITS, so later digits do not count
+    carried: Fraction = Fraction(0)  # not a share: what the page's rule for working may add
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,7 @@ class Between:
 
 @dataclass(frozen=True)
 class Numeric:
-    """A box for a number. `decimals` is the least number of places that a rounding must have.
+    """A box for a number. `decimals` is the number of places that the question asks for.
 
     `signs` may stand before the number: ">" for a lower limit, "<" for an upper one, and "±".
     """
@@ -94,20 +100,51 @@ class Numeric:
         return fixed(self.right, needed) if places < needed and "e" not in text else text
 
     def accepts(self, value: Any) -> bool:
-        return self.same(value, self.right)
+        return not (value is None or isinstance(value, Between)) and _equal(value, self.right)
+
+    def on_paper(self, carried: Number = 0) -> Self:
+        """This box on a page that states its own rule for rounding, and gives no second try."""
+        tolerance = replace(self.tolerance, on_paper=True, carried=Fraction(carried))
+        return replace(self, tolerance=tolerance)
+
+    def blurs(self, wrong: Any) -> bool:
+        """Whether rounding can turn this wrong answer into the right one, or the reverse."""
+        if isinstance(wrong, Between) or self.accepts(wrong):
+            return False
+        for a, b in ((self.right, wrong), (wrong, self.right)):
+            if (short := _as_written(a)) and _is_rounding(short, b):
+                return True
+        step = self._last_place(self.right)
+        steps = Fraction(self.right) / step
+        return any(
+            all(self._is_written(typed, x) or self._agrees(typed, x) for x in (self.right, wrong))
+            for n in (math.floor(steps), math.ceil(steps))
+            for typed in [Reading(n * step, step, len(str(abs(n))))]
+        )
 
     def same(self, a: Any, b: Any) -> bool:
         if a is None or b is None or isinstance(a, Between) or isinstance(b, Between):
             return bool(a == b)
         return bool(abs(a - b) <= self.tolerance.separation * max(abs(a), abs(b)))
 
-    def read(self, text: str, wrong: Sequence[Number | Between], question: str = "") -> Answer:
+    def read(
+        self,
+        text: str,
+        wrong: Sequence[Number | Between],
+        question: str = "",
+        other_labels: Sequence[str] = (),
+    ) -> Answer:
         """2,047 may be a decimal or a count: take the reading that is nearer to a known answer."""
         known = [Fraction(x) for x in self._known(wrong)]
-        return min(
-            read_answers(text, self.label, question),
-            key=lambda typed: min(abs(typed.sides[0].value - x) / (abs(x) or 1) for x in known),
-        )
+
+        def distance(answer: Answer) -> tuple[bool, Fraction]:
+            typed = answer.sides[0]
+            if answer.goes_on and typed.value in known:
+                return True, Fraction(1)
+            fits = any(self._is_written(typed, x) for x in known)
+            return not fits, min(abs(typed.value - x) / (abs(x) or 1) for x in known)
+
+        return min(read_answers(text, Box(self.label, question, tuple(other_labels))), key=distance)
 
     def identify(self, typed: Answer, wrong: Sequence[Number | Between]) -> Number | Between | None:
         """Which known answer was meant: the right one, one of the wrong ones, or None."""
@@ -140,20 +177,23 @@ class Numeric:
             return abs(typed.value - Fraction(x))
 
         known, right, within = self._known(wrong), self.right, self.tolerance
-        exact = [x for x in known if gap(x) <= FLOAT_NOISE * abs(Fraction(x))]
+        exact = [x for x in known if _equal(typed.value, x)]
         if exact and (exact[0] == right or typed.working or not _is_rounding(typed, right)):
             return exact[0]
         if exact:  # a known wrong answer, and also a rounding of the right one
-            raise TooCoarse(f"{TOO_ROUGH} If the next digit is 0, write that too.")
-        near = [x for x in known if _stands_for(typed, x, within)]
+            raise TooCoarse(f"{TOO_ROUGH} If the next digit is 0, write that too.", exact[0])
+        near = [x for x in known if self._is_written(typed, x)]
+        near = near or [x for x in known if self._agrees(typed, x)]
         if near and near[0] == right:
             if not all(map(self.accepts, near)) or self._too_coarse(typed):
                 raise TooCoarse(TOO_ROUGH)
             return right
         if _is_rounding(typed, right):
             raise TooCoarse(TOO_ROUGH)
-        if precise := [x for x in near if gap(x) <= within.near_slip * abs(Fraction(x))]:
-            return min(precise, key=gap)
+        slips = [x for x in near if gap(x) <= within.near_slip * abs(x)]
+        slips += [x for x in known if gap(x) < min(gap(right), within.separation / 2 * abs(x))]
+        if slips:
+            return min(slips, key=gap)
         cut_short = typed.digits >= within.fewest_digits and typed.cuts(right)
         if (
             cut_short
@@ -171,9 +211,50 @@ class Numeric:
     def _too_coarse(self, typed: Reading) -> bool:
         if self.decimals is not None:
             return typed.unit > Fraction(1, 10**self.decimals)
-        return typed.unit > 0 and (
-            typed.digits < self.tolerance.fewest_digits or typed.unit >= 1 and self.right < 100
-        )
+        fewest = PAPER_DIGITS if typed.unit >= 1 else self.tolerance.fewest_digits
+        return typed.unit > 0 and typed.digits < fewest
+
+    def _last_place(self, x: Number) -> Fraction:
+        """The worth of the last digit of x that is asked for."""
+        if self.decimals is not None:
+            return Fraction(1, 10**self.decimals)
+        return Fraction(10) ** min(math.floor(math.log10(abs(x) or 1)) + 1 - PAPER_DIGITS, 0)
+
+    def _is_written(self, typed: Reading, x: Number) -> bool:
+        """Whether this is x rounded or, where no places are asked for, cut short as 0.666 is."""
+        may_cut = self.decimals is None and typed.digits >= PAPER_DIGITS and typed.unit < 1
+        return typed.rounds(x) or bool(may_cut and typed.cuts(x) and not self._ends(x))
+
+    def _ends(self, x: Number) -> bool:
+        """Whether the digits asked for hold all of x, so that there is nothing to round."""
+        return Fraction(x) % self._last_place(x) == 0
+
+    def _agrees(self, typed: Reading, x: Number) -> bool:
+        """Whether this is x in all the digits that are asked for, though not in later ones."""
+        if typed.unit >= 1 and -1 < x < 1:
+            return False
+        within, step, exact = self.tolerance, self._last_place(x), Fraction(x)
+        gap = abs(typed.value - exact)
+        if 0 < typed.unit <= step and gap <= typed.unit / 2 + within.carried:
+            return True
+        if x * 1000 % 1 and gap <= within.drift * abs(exact):
+            return True
+        if gap > step / 2 and round(typed.value / step) != round(exact / step):
+            return False
+        if gap <= typed.fine:  # arithmetic on rounded numbers
+            return True
+        rounded = typed.unit > 0 or isinstance(x, float)  # another fraction is another number
+        return rounded and not self._ends(x) and (self.decimals is not None or within.on_paper)
+
+
+def _equal(a: Number, b: Number) -> bool:
+    return bool(abs(a - b) <= FLOAT_NOISE * abs(b))
+
+
+def _as_written(x: Number) -> Reading | None:
+    """A number whose decimal ends, as it would be typed."""
+    short = round(Fraction(x), LONGEST_DECIMAL)
+    return read_number(plain(short)) if _equal(short, x) else None
 
 
 def _is_rounding(typed: Reading, x: Number) -> bool:
@@ -185,17 +266,6 @@ def _is_rounding(typed: Reading, x: Number) -> bool:
     size = min(abs(Fraction(x)), abs(typed.value))  # 80 is not 116 to the nearest hundred
     step = Fraction(10) ** (math.floor(math.log10(size)) + 1 - typed.figures)
     return bool(abs(typed.value - Fraction(x)) <= step / 2)
-
-
-def _stands_for(typed: Reading, x: Number, within: Tolerance) -> bool:
-    """Whether the typed number is x rounded, x cut short, or x after rounded steps."""
-    gap = abs(typed.value - Fraction(x))
-    if typed.rounds(x) or gap <= min(typed.fine, within.close * abs(Fraction(x))):
-        return True
-    if (typed.unit >= 1 and -1 < x < 1) or (is_short_decimal(x) and (x * 1000) % 1 == 0):
-        return False
-    cut_short = typed.digits > within.fewest_digits and typed.cuts(x)
-    return cut_short or gap <= within.drift * abs(Fraction(x))
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ LOOKALIKES = str.maketrans(
     | dict.fromkeys("\N{ZERO WIDTH SPACE}\N{WORD JOINER}\N{ZERO WIDTH NO-BREAK SPACE}", "")
     | {"\N{ASTERISK OPERATOR}": "*", "\N{INCREMENT}": "δ", "’": "'", "\u066b": "."}
 )
+LETTER = rf"[^\W\d_{SUPERSCRIPTS}{VULGAR}]"
 CURRENCY = r"[$£€¥₹₺]"
 REWRITES = [
     (r",? ?\(?\b(?:to )?\d+ ?(?:d\.?p|s\.?f|decimals?(?: places?)?|sig\w*\.? fig\w*)\b\.?\)?", ""),
@@ -30,6 +31,7 @@ REWRITES = [
     (r" ?(?:per ?cent|pct)\b", "%"),
     (r"(/\d+)(?:th|rd)s?\b", r"\1"),
     (r"(?<![\d.,])0·(?=\d+(?![\d.,]))", "0."),
+    (r"^(?:(\d+) |zero |nought )?point (?=\d+(?![\d.,/]))", r"\1."),
     (r"^% ?([\d.,]+)$", r"\1%"),
     (
         r"^(\d+) (?:(?:days|tosses|heads|people|baskets|cases|emails) )?(?:out )?of (?=\d+(?: |$))",
@@ -53,6 +55,7 @@ REWRITES = [
     (r"\b(?:less|lower|smaller) than(?: or equal to)?\b|<=|[≤⩽≦]", "<"),
     (r"\b(?:above|over|at least|exceeds|from)\b", ">"),
     (r"\b(?:below|under|at most|up to)\b", "<"),
+    (rf"(?<=[(|,]) ?~(?={LETTER}+ ?[,|)])", "¬"),
     (r"[=-]+>|[≈≃≅~→⇒←]|\bi\.?e\b\.?|\b(?:is|are|equals|equal to)\b", "="),
     (r"\( ?= ?", "("),
 ]
@@ -63,8 +66,8 @@ HARMLESS = frozenset(
         a about all an and ans answer any approx approximately around as at be bill by ca call chance
         choose circa classify conf cost costs cut cutoff decide delta diagnose dollars estimate eur
         euro euros exactly final for gbp get got guess hence i if in it it's its just lambda likely
-        lira loss maybe my nats new numbers of only params people per pick point points posterior
-        pounds predict prob probability recurring result risk roughly rounded rupees say should so
+        lira loss maybe my nats new numbers of only params people per pick points posterior
+        pounds predict prob probability result risk roughly rounded rupees say should so
         still supp that the then therefore theta think threshold thus time tl total unit units usd
         value we when whenever which will would
         """,
@@ -75,9 +78,10 @@ MEANINGFUL = re.compile(
     r"no[trn]?e?|never|neither|nothing|without|except|but|than|against|less|more|fewer|minus|times"
     r"|negative|half|halves|twice|double|one|two|three|four|five|six|seven|eight|nine|ten|dozens?"
     r"|(?:hundred|thousand|[mb]illion|third|quarter|fifth|tenth)(?:th)?s?|cents?|pence"
-    r"|ln|log\d*|logarithm|exp|sqrt|roots?|squared?|inverse|complement"
+    r"|ln|log\d*|logarithm|exp|sqrt|roots?|squared?|cubed?|factorial|inverse|reciprocal|complement"
+    r"|opposite|doubled|halved|tripled?|percent\w*|mille|lakhs?|crores?|grand|bits?"
+    r"|recur\w*|repeat\w*|periodic"
 )
-LETTER = rf"[^\W\d_{SUPERSCRIPTS}{VULGAR}]"
 WORD = rf"{LETTER}+(?:'[a-z]+)?"
 SYMBOL = rf"{LETTER}{{1,2}}\d*(?:_\w+)?[*'^\u0302]?"
 # P(x | C), but not p(1 − p) or C(3, 2), which are arithmetic.
@@ -90,6 +94,7 @@ class Statement(NamedTuple):
 
     sides: list[str]
     sign: Literal["", ">", "<", "±"]
+    names: list[str]  # the words and symbols that say what the number is
 
 
 def plainer(text: str) -> str:
@@ -122,19 +127,22 @@ def statement(text: str, topic: str = "") -> Statement:
     text = re.sub(r"^([^<>]+<[^<>\d]+)< ?1$", r"\1", text)  # 1/9 < p ≤ 1
     pieces = split_outside_brackets(r"[=<>:]|\bor\b", text)
     sides: list[str] = []
-    signs, named = [], False
+    names: list[str] = []
+    signs = []
     for i, (link, piece) in enumerate(zip(["", *pieces[1::2]], pieces[::2], strict=True)):
         if link in ("<", ">"):
             signs.append((link, len(sides)))
         if _is_name(piece, known) and link != "or":
-            named = named or bool(piece)
+            names += [piece] if piece else []
         elif link == ":" and sides:
             raise NotArithmetic(
                 "has a colon between numbers. Give one number, such as 0.3 or 3/10."
             )
         elif sides or 2 * i + 1 == len(pieces) or not _is_formula(piece):
-            sides.append(_bare(piece, known))
-        elif not named:
+            words, number = _bare(piece, known)
+            names += [words] if words else []
+            sides.append(number)
+        elif not names:
             raise NotArithmetic(
                 f"gives the value of {piece}. Work out what this box asks for, and give that alone."
             )
@@ -143,11 +151,11 @@ def statement(text: str, topic: str = "") -> Statement:
     if len(signs) > 1 or any(0 < before < len(sides) for _, before in signs):
         raise NotArithmetic("is a range or a comparison, and this box takes one number.")
     if any(side.startswith("±") for side in sides):
-        return Statement([side.removeprefix("±").strip() for side in sides], "±")
+        return Statement([side.removeprefix("±").strip() for side in sides], "±", names)
     if not signs:
-        return Statement(sides, "")
+        return Statement(sides, "", names)
     link, before = signs[0]
-    return Statement(sides, ">" if (link == ">") != bool(before) else "<")
+    return Statement(sides, ">" if (link == ">") != bool(before) else "<", names)
 
 
 @lru_cache(maxsize=64)
@@ -181,10 +189,12 @@ def _is_formula(text: str) -> bool:
     )
 
 
-def _bare(text: str, known: Set[str]) -> str:
-    """Without the harmless words at either end."""
+def _bare(text: str, known: Set[str]) -> tuple[str, str]:
+    """The known words in front, and the number without them or its unit."""
+    words = []
     while (word := re.match(rf"({WORD})(?:,? |(?=\d))", text)) and word[1] in known:
+        words.append(word[1])
         text = text[word.end() :]
     while (word := re.search(rf"(?:,? |(?<=[\d%)]))({WORD})$", text)) and word[1] in known:
         text = text[: word.start()]
-    return text.removesuffix(",")
+    return " ".join(words), text.removesuffix(",")

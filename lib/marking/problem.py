@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import Any, Literal, TypeAlias
 
-from lib.marking.parts import Choice, Numeric, require_text, require_texts
+from lib.marking.parts import Choice, Numeric, TooCoarse, require_text, require_texts
 from lib.marking.reading import Unreadable, split_answer
 from lib.numerals import counted
 
@@ -43,6 +43,7 @@ class Feedback:
     status: Status
     message: str
     slip: Slip | None = field(default=None, compare=False)  # the known wrong answer that was given
+    too_rough: bool = field(default=False, compare=False)  # unclear only for want of digits
 
     @property
     def correct(self) -> bool:
@@ -77,6 +78,7 @@ class Problem:
                 "After the question comes a list of one or more Numeric or Choice boxes, such as "
                 f'[Numeric("p", 0.5)], not {self.parts!r}.'
             )
+        object.__setattr__(self, "parts", _with_same_decimals(self.parts))
         if not _is_list_of(self.slips, Slip):
             raise ValueError(f"slips must be a list of Slip, not {self.slips!r}.")
         for slip in self.slips:
@@ -99,7 +101,7 @@ class Problem:
             return Feedback("not tried", "Not tried yet. Give an answer, then press Check.")
         workings: list[str] = []
         try:
-            feedback = self._verdict(self._identify(self._by_box(texts), workings))
+            feedback = self._mark(self._by_box(texts), workings)
         except Unreadable as reason:
             feedback = Feedback("unclear", str(reason))
         return replace(feedback, message=". ".join([*workings, feedback.message]))
@@ -111,13 +113,14 @@ class Problem:
         for i, text in enumerate(self._spread(list(texts))):
             try:
                 if text.strip():
-                    found[i] = self._identify_box(i, text, workings=[])
+                    found[i] = self._identify_box(i, text, workings=[], on_paper=True)
                     status: Status = "right" if self.parts[i].accepts(found[i]) else "wrong"
                 else:
                     status = "not tried"
                 verdicts.append(Feedback(status, ""))
             except Unreadable as reason:
-                verdicts.append(Feedback("unclear", str(reason)))
+                rough = isinstance(reason, TooCoarse)
+                verdicts.append(Feedback("unclear", str(reason), too_rough=rough))
         wrong = any(verdict.status == "wrong" for verdict in verdicts)
         return verdicts, self._slip(found) if wrong else None
 
@@ -125,11 +128,19 @@ class Problem:
         """Whether every known wrong answer can be told from the right one and from the others."""
         return not self.clash()
 
+    def survives_rounding(self) -> bool:
+        """Whether no known wrong answer looks like the right one once either is rounded."""
+        return not any(
+            isinstance(part, Numeric) and wrong is not ANY and part.blurs(wrong)
+            for slip in self.slips
+            for part, wrong in zip(self.parts, slip.values, strict=True)
+        )
+
     def clash(self) -> str:
         """Which two known answers cannot be told apart, if any."""
         for slip in self.slips:
             pairs = zip(self.parts, slip.values, strict=True)
-            if all(x is ANY or part.accepts(x) for part, x in pairs):
+            if all(x is ANY or part.accepts(x) or part.same(x, part.right) for part, x in pairs):
                 return f"the slip “{slip.name}” gives the right answer"
         for a, b in combinations(self.slips, 2):
             if self._fits(a, b.values):
@@ -152,26 +163,40 @@ class Problem:
                 return split_answer(filled.pop(), len(texts), surely=True)
         return texts
 
-    def _identify(self, texts: list[str], workings: list[str]) -> list[Any]:
-        """The known answer in each box. The value of any arithmetic is added to `workings`."""
+    def _mark(self, texts: list[str], workings: list[str]) -> Feedback:
+        """The value of any arithmetic is added to `workings`."""
         found: list[Any] = []
+        doubts: list[str] = []
+        if_exact: dict[int, Any] = {}  # the known wrong answers that rough boxes may also be
         for i, (part, text) in enumerate(zip(self.parts, texts, strict=True)):
+            box = f"{part.label}: " if len(texts) > 1 else ""
             try:
                 found.append(self._identify_box(i, text, workings))
+            except TooCoarse as doubt:
+                found.append(part.right)
+                doubts.append(f"{box}{doubt}")
+                if doubt.or_else is not None:
+                    if_exact[i] = doubt.or_else
             except Unreadable as reason:
-                raise Unreadable(f"{part.label}: {reason}" if len(texts) > 1 else reason) from None
-        return found
+                raise Unreadable(f"{box}{reason}") from None
+        verdict = self._verdict(found, sure=not doubts)
+        if not (doubts and verdict.correct):
+            return replace(verdict, message=" ".join([verdict.message, *doubts]))
+        if slip := self._slip([if_exact.get(i, x) for i, x in enumerate(found)]):
+            doubts.append(f"If you did not round: {slip.message}")
+        return Feedback("unclear", " ".join(doubts), too_rough=True)
 
-    def _identify_box(self, i: int, text: str, workings: list[str]) -> Any:
+    def _identify_box(self, i: int, text: str, workings: list[str], on_paper: bool = False) -> Any:
         part = self.parts[i]
         if isinstance(part, Choice):
             return part.identify(text)
         wrong = [slip.values[i] for slip in self.slips if slip.values[i] is not ANY]
-        typed = part.read(text, wrong, self.question)
+        others = [x.label for x in self.parts if x is not part and isinstance(x, Numeric)]
+        typed = part.read(text, wrong, self.question, others)
         workings += [side.working for side in typed.sides if side.working][:1]
-        return part.identify(typed, wrong)
+        return (part.on_paper() if on_paper else part).identify(typed, wrong)
 
-    def _verdict(self, found: list[Any]) -> Feedback:
+    def _verdict(self, found: list[Any], sure: bool) -> Feedback:
         right = [part.accepts(x) for part, x in zip(self.parts, found, strict=True)]
         if all(right):
             return Feedback("right", f"Right. {self.praise}".strip())
@@ -179,7 +204,8 @@ class Problem:
             return Feedback("wrong", f"Not yet. {slip.message}", slip)
         if any(right):
             label = self.parts[right.index(False)].label
-            return Feedback("wrong", f"Partly right. Look again at “{label}”.")
+            start = "Partly right" if sure else "Not yet"
+            return Feedback("wrong", f"{start}. Look again at “{label}”.")
         advice = "Go through your steps again" + (", or take a hint" if self.hints else "")
         return Feedback("wrong", f"Not yet. {advice}.")
 
@@ -191,6 +217,15 @@ class Problem:
             known is ANY or part.same(known, x)
             for part, known, x in zip(self.parts, slip.values, found, strict=True)
         )
+
+
+def _with_same_decimals(parts: Sequence[Numeric | Choice]) -> Sequence[Numeric | Choice]:
+    """A question states one number of places, which then holds for all its boxes."""
+    places = max((x.decimals or 0 for x in parts if isinstance(x, Numeric)), default=0)
+    return [
+        replace(x, decimals=places) if isinstance(x, Numeric) and places > (x.decimals or 0) else x
+        for x in parts
+    ]
 
 
 def _is_list_of(values: Any, kind: Any) -> bool:

@@ -3,11 +3,12 @@
 import re
 from contextlib import suppress
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
-from lib.marking import arithmetic
+from lib.marking import arithmetic, recurring
 from lib.marking.arithmetic import NotArithmetic, Numeral
+from lib.marking.naming import CHANCE, Box, names_another
 from lib.marking.notations import as_typed
 from lib.marking.phrases import plainer, split_outside_brackets, statement
 from lib.numerals import MINUS, both, decimal, is_short_decimal, plain
@@ -15,7 +16,8 @@ from lib.support.checks import Number
 
 LONGEST_ANSWER = 200
 FEWEST_DIGITS = 2
-DRIFT = Fraction(1, 1000)  # allowed for rounding along the way, when the answer has many digits
+FLOAT_NOISE = Fraction(1, 10**9)
+BETWEEN_STEPS = Fraction(1, 1000)  # how far the sides of a typed = may differ, by rounding
 # The shapes that need no working out, with t for a ten and n for any other numeral.
 ONE_NUMBER = re.compile(r"\(?[-+]?[nt](?:\*t\^\(?[-+]?[nt]\)?)?%?\)?")
 ONE_FRACTION = re.compile(r"[-+]?\(?[-+]?[nt]/[-+]?[nt]\)?%?")
@@ -43,7 +45,7 @@ class Reading(NamedTuple):
 
     def rounds(self, x: Number) -> bool:
         """Whether this is x rounded to the last digit typed. 0 and 1 do not stand for 0.4 or 0.6."""
-        near = abs(self.value - Fraction(x)) <= self.unit / 2
+        near = abs(self.value - Fraction(x)) <= self.unit * (1 + FLOAT_NOISE) / 2
         return near and self.value * x >= 0 and not (self.unit >= 1 and -1 < x < 1)
 
     def cuts(self, x: Number) -> bool:
@@ -56,6 +58,7 @@ class Answer(NamedTuple):
 
     sides: list[Reading]
     sign: str  # > or < if the answer is a limit, ± if it has both signs
+    goes_on: bool  # as 0.44... does, so that it is not exactly the digits typed
 
 
 def tidy(text: str) -> str:
@@ -73,15 +76,21 @@ def without_label(text: str, label: str) -> str:
 def read_number(text: str, thousands: bool = False) -> Reading:
     """Read 1/9, 0,111, 11.1 % or 9/(9 + 72). With `thousands`, 1,000 is a thousand and not 1."""
     groups = [COMMA_GROUPS, OTHER_GROUPS] if thousands else [COMMA_GROUPS] if "/" in text else []
-    return _read(text, groups).sides[0]
+    return _readings(text, [groups], Box())[0].sides[0]
 
 
-def read_answers(text: str, label: str = "", question: str = "") -> list[Answer]:
+def read_answers(text: str, box: Box) -> list[Answer]:
     """Each way to read the text in a box, since 2,047 may be a decimal or a count."""
+    return _readings(text, [[], [COMMA_GROUPS, OTHER_GROUPS]], box)
+
+
+def _readings(text: str, groupings: list[list[str]], box: Box) -> list[Answer]:
+    if not (cleaned := without_label(text, box.label)):
+        raise Unreadable("Type a number first, such as 3/8, 0.375 or 37.5%.")
     answers, refusal = [], Unreadable()
-    for groups in ([], [COMMA_GROUPS, OTHER_GROUPS]):
+    for spelling, groups in product(recurring.spellings(cleaned), groupings):
         try:
-            answers.append(_read(text, groups, label, question))
+            answers.append(_read(text, spelling, groups, box))
         except Unreadable as reason:
             refusal = reason
     if not answers:
@@ -89,19 +98,23 @@ def read_answers(text: str, label: str = "", question: str = "") -> list[Answer]
     return answers
 
 
-def _read(text: str, groups: list[str], label: str = "", question: str = "") -> Answer:
-    if not (cleaned := without_label(text, label)):
-        raise Unreadable("Type a number first, such as 3/8, 0.375 or 37.5%.")
+def _read(text: str, cleaned: str, groups: list[str], box: Box) -> Answer:
     try:
-        spellings, sign = statement(cleaned, f"{label} {question}")
+        spellings, sign, names = statement(cleaned, f"{box.label} {box.question}")
         sides = [found for spelling in spellings for found in _restated(spelling, groups)]
     except NotArithmetic as reason:
         raise Unreadable(f"“{text.strip()}” {reason}") from None
+    if box.label and any(names_another(name, box) for name in names):
+        raise Unreadable(
+            f"“{text.strip()}” seems to name another quantity. Check what this box asks for, and "
+            "give that number alone."
+        )
     for a, b in combinations(sides, 2):
         if not _agree(a, b):
             values = f"one is {both(a.value, 4)}, and the other {both(b.value, 4)}"
             raise Unreadable(f"The two sides of “{text.strip()}” disagree: {values}.")
-    return Answer(sorted(sides, key=lambda side: side.fine + side.rounded_by), sign)
+    sides.sort(key=lambda side: side.fine + side.rounded_by)
+    return Answer(sides, sign, goes_on=bool(recurring.DOTTED.search(cleaned)))
 
 
 def _restated(text: str, groups: list[str]) -> list[Reading]:
@@ -155,7 +168,7 @@ def _agree(a: Reading, b: Reading) -> bool:
     if room:
         room += sum(x.rounded_by for x in (a, b) if x.unit < 1)
     if any(x.working or 0 < x.unit < 1 for x in (a, b)):
-        room += DRIFT * abs(a.value)
+        room += BETWEEN_STEPS * abs(a.value)
     return abs(a.value - b.value) <= room
 
 
@@ -165,18 +178,21 @@ def split_answer(text: str, parts: int, surely: bool = False) -> list[str]:
     With `surely`, not at a dash, a space or a bare comma, which may be part of one number.
     """
     text = re.sub(r" ?/ ?", "/", tidy(text).replace(" %", "%")).removesuffix(".")
-    text = re.sub(r"^[^\d;]*\b(?:between|from(?!:)) |^[^\d;]*(?:∈|\bin\b) ?", "", text)
+    lead = re.match(r"[^\d;]*\b(?:between|from(?!:)) |[^\d;]*(?:∈|\bin\b) ?|", text)
+    assert lead
+    name, text = CHANCE.search(lead[0]), text[lead.end() :]
     if (inner := re.fullmatch(r"[(\[\]](.*)[)\]\[]", text)) and not re.match(r"[^(]*\)", inner[1]):
         text = inner[1]
     links = split_outside_brackets(r"[<>]=?|[≤≥⩽⩾]", text)
     if parts == 2 and len(links) == 5 and not re.search(r"(?<![\w.])\d", links[2]):
         first = re.sub(r"^.*\b(?:if|when|for) ", "", links[0])
-        ends = [f"{first} {links[1]} p", f"p {links[3]} {links[4]}"]
+        ends = [f"{first} {links[1]} {links[2]}", f"{links[2]} {links[3]} {links[4]}"]
         return ends[::-1] if re.match("[>≥⩾]", links[1]) else ends
     separators = [";", r",? (?:and|to|at) |, ", ", ", r"(?<=[\d%]) ?- ?(?=[.\d])", " ", ","]
     for separator in separators[: 3 if surely else None]:
         pieces = split_outside_brackets(separator, text)[::2]
         if len(pieces) == parts and all(pieces):
             backwards = re.match(r"\D*[<≤]", pieces[0]) and re.match(r"\D*[>≥]", pieces[-1])
+            pieces[0] = f"{name[0]} = {pieces[0]}" if name else pieces[0]
             return pieces[::-1] if backwards else pieces
     raise Unreadable(f"This question needs {parts} answers. Put a semicolon between them.")

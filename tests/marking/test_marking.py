@@ -102,11 +102,11 @@ coin.binomial # 3 (0.7) (0.7) (0.3) # C(3,2)(0.7)²(0.3) = 0.441 # 3 x 0.49 x 0.
 coin.estimate # p̂ = k/n = 6/9 # p_hat = 0.67 # 6 out of 9 # 2/3 heads
 coin.bernoulli # P(X = 0) = 1 − p = 0.3 # 0.7⁰ × (1 − 0.7)¹
 coin.gambler # still 1/2 # ½ # half # 50% chance
-logistic.probability # 1/(1+e^-0.23) # 1/(1+exp(-0.23)) = 0.56 # 1/(1+0.7945) # 1/1.795 # 1/1,795
+logistic.probability # 1/(1+e^-0.23) # 1/(1+exp(-0.23)) = 0.56 # 1/(1+0.7945) # 1/1,7945
 logistic.probability # σ(0.23) = 0.5572 # 1/(1+np.exp(-.23))
 logistic.new_weight # w1 = 0.07 + 0.01*3*(1-0.5572) # w₁ ≈ 0.0833 # w1_new=0.0833
 softmax.shrink # Δw₂ = −0.0001 # -10^-4 # minus 0.0001
-softmax.by_hand # e³/(e³+e+1) # 20.09/23.80 # 20.1/(20.1+2.7+1)
+softmax.by_hand # e³/(e³+e+1) # 20.09/23.80 # 20.09/(20.09+2.718+1)
 discriminants.log_odds # ln 4 # 2ln2 # log(4) # ln 0.8 - ln 0.2 # log odds = 1.39 # ln 4 ≈ 1.4 nats
 discriminants.cut # ln(1/8) # ln 1/8 # -ln 8 # g(x) > -2.08 # log odds > −2.079
 discriminants.boundaries # two & x = +/-1.360 # two & sqrt(8*ln(2)/3) # two & √1.848 # two & |x| = 1.36
@@ -124,7 +124,7 @@ RIGHT += "softmax.shrink # \u20100.0001 # \u20110.0001 # \u20121e\u20124"
 UNCLEAR = r"""
 cancer.threshold # 1/9 = 0.125 # 1/9 or 1/8 # 1/9 = 0 # 1 - p = 1/9 # p² = 1/9 # 2p = 1/9 # ln p = 1/9
 cancer.threshold # not 1/9 # p is not 1/9 # p ≠ 1/9 # p != 1/9 # half of 1/9 # odds = 1/9 # ±1/9
-cancer.threshold # p < 1/9 # 1/9 > p # below 1/9 # 1/9 < 0.2 # 1/9 < p < 0.5 # 1:9 # 0.(1) # 1/9 1/9
+cancer.threshold # p < 1/9 # 1/9 > p # below 1/9 # 1/9 < 0.2 # 1/9 < p < 0.5 # 1:9 # 1/9 1/9
 cancer.threshold # p = 1/9, 1 - p = 8/9 # p*1/9 # 1/9 squared # 1/9 p # p(1-p) = 1/9 # ln(p) = 1/9
 cancer.threshold # 1/9! # p \neq \frac{1}{9} # \frac{1}{9 # p \leq \frac{1}{9} # Fraction(1, 9, 2)
 cancer.band # p < 1/24 & p > 2/3 # p < 1/24 or p > 2/3 # 1/24 < p > 2/3 # 1/24 < 1-p < 2/3
@@ -180,6 +180,7 @@ def test_messages(id, answer, start):
         ("bayes.posterior", "0.0078/0.0376"),  # 0.00784, rounded
         ("sprinkler.sprinkler_on", "0.0020/0.29"),  # 0.00198, rounded
         ("logistic.probability", "1/(1+0.79)"),
+        ("logistic.probability", "1/1.795"),  # 0.5571, and four places are asked for
         ("cancer.risks", "7.2; 10"),
         ("rules.either", "0.4"),  # 0.35 rounded, and also the sum with the overlap counted twice
     ],
@@ -190,7 +191,8 @@ def test_rough_work_is_asked_for_more_digits(id, answer):
 
 
 def test_a_rounding_is_not_called_a_misconception():
-    task = exercise("hypotheses.next_toss").another(seed=4)
+    bag = {"share": F("0.4"), "bias": F("0.6"), "tosses": "HTH"}
+    task = exercise("hypotheses.next_toss").exercise.with_numbers(bag)
     assert task.check("0.5434").correct
     assert task.check("0.54").status == "unclear"
     assert "learns nothing" in task.check("0.540").message

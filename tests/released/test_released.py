@@ -14,6 +14,7 @@ from running import numbers, run_cell
 
 from lib import exercises, explorers
 from lib.marking import progress
+from lib.marking.places import apart
 from lib.widgets.card import Card
 from lib.widgets.explorer import Explorer
 
@@ -92,6 +93,27 @@ def test_stored_attempts_reopen_with_their_verdicts(name, recorded, progress_fil
             assert state["status"] == ("right" if correct else "wrong"), (answer, state["message"])
             for part, shown in zip(state["parts"], state["answer"], strict=True):
                 assert part["options"] is None or shown in part["options"]
+
+
+def test_the_quiz_opens_with_the_numbers_that_its_answers_were_saved_under():
+    places = {
+        ("bayes.posterior", 15): "cf1595bdbecd",
+        ("logistic.new_weight", 15): "48ec55054897",
+        ("cancer.band", 15): "37ba68eb170c",
+        ("rules.total", 15): "39d6c0bd93ae",
+        ("baskets.lift", 15): "c63a11d1c2c8",
+        ("naive.absent_word", 15): "6a2a2592a1fd",
+        ("hypotheses.ml_and_map", 21): "c477dcff19f7",
+        ("sprinkler.rain_given_wet", 15): "7882747d6dfc",
+        ("discriminants.log_odds", 15): "356784b2a345",
+        ("softmax.by_hand", 15): "7d5f1b2dafb6",
+        ("coin.binomial", 15): "789933248fa5",
+        ("race.slope", 15): "3278166cee0d",
+        ("losses.risk", 15): "089c92f43e77",
+        ("learning.add_one", 15): "b3c194d36a14",
+    }
+    for (id, seed), place in places.items():
+        assert apart(exercises.catalogue[id].another(seed)) == place, id
 
 
 @each("wordings")
