@@ -39,7 +39,7 @@ class Exercise:
             raise self._fault(_told(error)) from error
         if not isinstance(problem, Problem | CodeProblem):
             raise self._fault(f"its function must return a Problem, not {problem!r}.")
-        return problem
+        return problem.with_same_decimals() if isinstance(problem, Problem) else problem
 
     def check(self, *answers: Any) -> Feedback:
         return self.problem.check(*answers)

@@ -190,8 +190,10 @@ class Numeric:
             return right
         if _is_rounding(typed, right):
             raise TooCoarse(TOO_ROUGH)
-        slips = [x for x in near if gap(x) <= within.near_slip * abs(x)]
-        slips += [x for x in known if gap(x) < min(gap(right), within.separation / 2 * abs(x))]
+        slips = [x for x in near if gap(x) <= within.near_slip * abs(Fraction(x))]
+        slips += [
+            x for x in known if gap(x) < min(gap(right), within.separation * abs(Fraction(x)) / 2)
+        ]
         if slips:
             return min(slips, key=gap)
         cut_short = typed.digits >= within.fewest_digits and typed.cuts(right)
@@ -218,7 +220,8 @@ class Numeric:
         """The worth of the last digit of x that is asked for."""
         if self.decimals is not None:
             return Fraction(1, 10**self.decimals)
-        return Fraction(10) ** min(math.floor(math.log10(abs(x) or 1)) + 1 - PAPER_DIGITS, 0)
+        power: int = min(math.floor(math.log10(math.fabs(x) or 1)) + 1 - PAPER_DIGITS, 0)
+        return Fraction(10) ** power
 
     def _is_written(self, typed: Reading, x: Number) -> bool:
         """Whether this is x rounded or, where no places are asked for, cut short as 0.666 is."""
@@ -248,7 +251,7 @@ class Numeric:
 
 
 def _equal(a: Number, b: Number) -> bool:
-    return bool(abs(a - b) <= FLOAT_NOISE * abs(b))
+    return bool(abs(a - b) <= FLOAT_NOISE * math.fabs(b))
 
 
 def _as_written(x: Number) -> Reading | None:
@@ -311,8 +314,8 @@ class Choice:
     def accepts(self, value: Any) -> bool:
         return value in self.right_options
 
-    def same(self, a: str, b: str) -> bool:
-        return a == b
+    def same(self, a: Any, b: Any) -> bool:
+        return bool(a == b)
 
     def identify(self, text: str) -> str:
         """The option typed in full, or the only one that contains the words typed."""

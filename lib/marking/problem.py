@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import combinations
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
 from lib.marking.parts import Choice, Numeric, TooCoarse, require_text, require_texts
 from lib.marking.reading import Unreadable, split_answer
@@ -78,7 +78,6 @@ class Problem:
                 "After the question comes a list of one or more Numeric or Choice boxes, such as "
                 f'[Numeric("p", 0.5)], not {self.parts!r}.'
             )
-        object.__setattr__(self, "parts", _with_same_decimals(self.parts))
         if not _is_list_of(self.slips, Slip):
             raise ValueError(f"slips must be a list of Slip, not {self.slips!r}.")
         for slip in self.slips:
@@ -91,6 +90,14 @@ class Problem:
             for part, wrong in zip(self.parts, slip.values, strict=True):
                 if wrong is not ANY:
                     part.require_possible(wrong)
+
+    def with_same_decimals(self) -> Self:
+        """A card states one number of places, which then holds for all its boxes."""
+        asked = {x.decimals for x in self.parts if isinstance(x, Numeric)}
+        if len(asked) < 2 or not (places := max(x or 0 for x in asked)):
+            return self
+        parts = [replace(x, decimals=places) if isinstance(x, Numeric) else x for x in self.parts]
+        return replace(self, parts=parts)
 
     def check(self, *answers: Any) -> Feedback:
         """Mark one answer per box, given one by one, as a list, or as one line of text."""
@@ -217,15 +224,6 @@ class Problem:
             known is ANY or part.same(known, x)
             for part, known, x in zip(self.parts, slip.values, found, strict=True)
         )
-
-
-def _with_same_decimals(parts: Sequence[Numeric | Choice]) -> Sequence[Numeric | Choice]:
-    """A question states one number of places, which then holds for all its boxes."""
-    places = max((x.decimals or 0 for x in parts if isinstance(x, Numeric)), default=0)
-    return [
-        replace(x, decimals=places) if isinstance(x, Numeric) and places > (x.decimals or 0) else x
-        for x in parts
-    ]
 
 
 def _is_list_of(values: Any, kind: Any) -> bool:
