@@ -251,7 +251,7 @@ class Numeric:
 
 
 def _equal(a: Number, b: Number) -> bool:
-    return bool(abs(a - b) <= FLOAT_NOISE * math.fabs(b))
+    return bool(math.fabs(a - b) <= FLOAT_NOISE * math.fabs(b))
 
 
 def _as_written(x: Number) -> Reading | None:

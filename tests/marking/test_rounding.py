@@ -57,8 +57,11 @@ def test_keys_that_were_stored_with_an_allowance_keep_it():
 
 
 def test_the_places_that_a_question_states_hold_for_all_its_boxes():
-    problem = Problem("Both?", [Numeric("a", F(1, 3)), Numeric("b", F(2, 3), decimals=1)])
-    assert problem.check("0.3", "0.7").correct
+    @define("Thirds")
+    def thirds():
+        return Problem("Both?", [Numeric("a", F(1, 3)), Numeric("b", F(2, 3), decimals=1)])
+
+    assert thirds.check("0.3", "0.7").correct
 
 
 def test_a_slip_near_the_answer_is_wrong_in_any_box():
