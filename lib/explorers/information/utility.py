@@ -67,10 +67,10 @@ class TheBet(Explorer):
             dots(self.axes, x, y / top, look.colour, 11, look.marker)
             beside(self.axes, x, y / top - 0.04 * to, name, look.colour, to)
         self.free_handle(
-            "win", self.axes, ends[1], ends[1] ** power / top, lambda x, _: {"stake": x - WEALTH}
+            "lose", self.axes, ends[0], ends[0] ** power / top, lambda x, _: {"stake": WEALTH - x}
         )
         self.free_handle(
-            "lose", self.axes, ends[0], ends[0] ** power / top, lambda x, _: {"stake": WEALTH - x}
+            "win", self.axes, ends[1], ends[1] ** power / top, lambda x, _: {"stake": x - WEALTH}
         )
         labels, colours = [decimal(refusing, 4), decimal(betting, 4)], [SECOND.colour, THIRD.colour]
         labelled_bars(self.bars, [refusing / top, betting / top], labels, colours, bold=True)

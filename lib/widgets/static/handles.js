@@ -1,7 +1,7 @@
 // Shows where a picture can be grabbed, and turns the pointer into drags and clicks.
 
 import { h, setAttribute } from "./dom.js";
-import { gripOf, nearest, targetAt } from "./reach.js";
+import { gripOf, meant, nearest, shapeOf, targetAt } from "./reach.js";
 
 /** @import { Channel, ExplorerState, Handle, Send } from "./protocol.d.ts" */
 /** @import { Grasp } from "./reach.js" */
@@ -9,9 +9,6 @@ import { gripOf, nearest, targetAt } from "./reach.js";
 /** Pixels within which a handle is grabbed. A finger's reach is half of `--touch` in course.css. */
 const [REACH, FINGER_REACH] = [14, 22];
 const CURSORS = { point: "move", upright: "ew-resize", level: "ns-resize" };
-
-/** @param {Handle} handle */
-const shapeOf = ({ x, y }) => (y === null ? "upright" : x === null ? "level" : "point");
 
 /** @param {number} share */
 const percent = (share) => `${(100 * share).toFixed(2)}%`;
@@ -34,7 +31,7 @@ function placeOf(handle) {
 export function handles(frame, channel, send) {
   /** @type {HTMLElement[]} */
   const grips = [];
-  /** @type {Grasp & {pointerId: number, tap: boolean} | undefined} */
+  /** @type {{grasps: Grasp[], pointerId: number, tap: boolean} | undefined} */
   let held;
   /** @type {string | undefined} */
   let lit;
@@ -65,18 +62,23 @@ export function handles(frame, channel, send) {
   }
 
   /**
-   * @param {Grasp} grasp
+   * @param {{grasps: Grasp[]}} hold which keeps only one, once it is clear which is meant
    * @param {PointerEvent} event
    */
-  function drag({ handle, dx, dy }, event) {
-    const { x, y } = locate(event);
-    send({ drag: handle.name, x: x + dx, y: y + dy }, `drag ${handle.name}`);
+  function drag(hold, event) {
+    const pointer = locate(event);
+    const grasp = meant(hold.grasps, pointer);
+    if (!grasp) return;
+    const { handle, dx, dy } = grasp;
+    hold.grasps = [grasp];
+    if (!held?.tap) light(handle);
+    send({ drag: handle.name, x: pointer.x + dx, y: pointer.y + dy }, `drag ${handle.name}`);
   }
 
   /** @param {PointerEvent} event */
   function hover(event) {
     const pointer = locate(event);
-    const grasp = nearest(channel.state.handles, pointer, REACH);
+    const [grasp] = nearest(channel.state.handles, pointer, REACH);
     const clickable = grasp || targetAt(channel.state.targets, pointer) !== undefined;
     frame.style.cursor = grasp?.close ? CURSORS[shapeOf(grasp.handle)] : clickable ? "pointer" : "";
     light(grasp?.close ? grasp.handle : undefined);
@@ -85,15 +87,15 @@ export function handles(frame, channel, send) {
   frame.onpointerdown = (event) => {
     if (event.button !== 0 || !event.isPrimary) return;
     const finger = event.pointerType === "touch";
-    const grasp = nearest(channel.state.handles, locate(event), finger ? FINGER_REACH : REACH);
+    const grasps = nearest(channel.state.handles, locate(event), finger ? FINGER_REACH : REACH);
     // Away from the grips a finger may be starting to scroll, so nothing moves until it lifts.
     const tap = finger && !grips.some((grip) => grip === event.target);
-    held = grasp && { ...grasp, pointerId: event.pointerId, tap };
+    held = grasps.length ? { grasps, pointerId: event.pointerId, tap } : undefined;
     if (!held || tap) return;
     event.preventDefault();
     frame.setPointerCapture(event.pointerId);
-    light(held.handle);
-    if (!held.close) drag(held, event);
+    light(grasps[0].handle);
+    if (!grasps[0].close) drag(held, event);
   };
   frame.onpointermove = (event) => {
     if (!held) hover(event);
@@ -104,7 +106,7 @@ export function handles(frame, channel, send) {
     if (held.tap && event.type === "pointerup") drag(held, event);
     held = undefined;
   };
-  frame.onpointerleave = () => light(held?.handle);
+  frame.onpointerleave = () => light(held?.grasps[0].handle);
   frame.onclick = (event) => {
     const target = targetAt(channel.state.targets, locate(event));
     if (target !== undefined) send({ click: target });
