@@ -1,5 +1,6 @@
 """What to report from a posterior: an interval, a probability, or one number."""
 
+import math
 from collections.abc import Hashable, Mapping
 from functools import cached_property
 from typing import Any
@@ -18,11 +19,12 @@ from lib.explorers.beta._curves import (
     top_for,
 )
 from lib.numerals import counted, decimal, fixed, percent, plain
-from lib.pictures.drawing import beside, dots, line, upright, write
+from lib.pictures.drawing import beside, dots, line, rule, upright, write
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture
 from lib.pictures.style import INK, PURPLE, YOURS
-from lib.widgets.controls import Cost, Menu, Slider, Threshold, WholeSlider, steps
+from lib.support.checks import Number
+from lib.widgets.controls import Cost, Menu, Slider, Threshold, WholeSlider, exact, steps
 from lib.widgets.explorer import Explorer, NoAnswer
 
 
@@ -190,6 +192,13 @@ class BestEstimate(Explorer):
         )  # fmt: skip
         plot(self.density, belief)
 
+    def _estimate_at(self, x: float, _: float) -> dict[str, Number]:
+        """The diamond draws the line in, as it may lie between stops."""
+        if self.best is None or abs(x - self.best) > 0.012:
+            return {"estimate": x}
+        stop = type(self).estimate.nearest(self.best)
+        return {"estimate": stop if math.isclose(stop, self.best) else exact(fixed(self.best, 3))}
+
     def draw(self) -> str:
         belief, at = self.belief, float(self.estimate)
         left, yours = belief.below(at), self.expected(belief, at)
@@ -197,7 +206,8 @@ class BestEstimate(Explorer):
         beside(self.density, at, 0.88 * self.density.y[1], f"area {fixed(left, 2)}", side=-1)
         line(self.risk, *self.loss_curve, INK)
         for axes in (self.density, self.risk):
-            self.rule_handle(axes, "estimate")
+            rule(axes, at)
+            self.free_handle("estimate", axes, at, None, self._estimate_at)
         dots(self.risk, at, yours, PURPLE)
         if self.best is None:
             raise NoAnswer("With both costs 0, every estimate has an expected loss of 0.")

@@ -50,7 +50,7 @@ class Counting(Explorer):
 
     def draw(self) -> str:
         learnt, at = by_counting(self.days, self.add_one, self.diary), list(ROWS).index(self.row)
-        boxes(self.rows, [row_box(self.rows, at)], YOURS.tint, alpha=0.5)
+        boxes(self.rows, [row_box(self.rows, at)], YOURS.tint, alpha=0.5, clip=False)
         for y, (name, (k, n, _)) in enumerate(zip(ROWS, learnt, strict=True)):
             text, colour = (f"{k:,} of {n:,}", INK) if n else ("no days", FIRST.colour)
             note(self.rows, y, text, 1, colour, bold=not n)

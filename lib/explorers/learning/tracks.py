@@ -28,8 +28,11 @@ def tracks(axes: Panel) -> None:
 
 
 def row_box(axes: Panel, y: int) -> tuple[float, float, float, float]:
-    middle = y if axes.left else y - 0.2  # to take in a name above the track
-    return -0.05, middle - 0.48, 1.05, middle + 0.48
+    """A whole row: its name, its track and its note."""
+    middle = y if axes.left else y - 0.27  # to take in a name above the track
+    ends = axes.box.left - axes.left, axes.box.right + axes.right
+    left, right = (axes.value_at(end, 0)[0] for end in ends)
+    return left, middle - 0.5, right, middle + 0.5
 
 
 def note(axes: Panel, y: int, text: str, side: int, colour: str = INK, bold: bool = False) -> None:

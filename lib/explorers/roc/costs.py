@@ -62,7 +62,7 @@ def slanted(
 class LikelihoodRatio(Explorer):
     """The ratio of the two densities at the threshold is the slope of the ROC curve there."""
 
-    threshold = ScoreSlider("Threshold", 1.5, steps(-1, 3, 0.02))
+    threshold = ScoreSlider("Threshold", 1.5, steps(-1, 3, 0.05))
     presets = {"At 1.5": {}, "At 1": {"threshold": 1}, "At 0.5": {"threshold": 0.5}}
 
     def layout(self, picture: Picture) -> None:

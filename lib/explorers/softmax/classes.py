@@ -1,5 +1,6 @@
 """Softmax: from any number of scores to probabilities."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import islice, pairwise
@@ -15,6 +16,7 @@ from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture, Row
 from lib.pictures.style import CLASSES, INK
 from lib.support.arrays import Floats
+from lib.support.checks import Number
 from lib.widgets.controls import Slider, WholeSlider, steps
 from lib.widgets.explorer import Explorer
 
@@ -126,7 +128,7 @@ class Softmax(Explorer):
     presets = {
         "Scores 3, 1, 0": {},
         "Add 5 to all": {"shift": 5},
-        "Favour class 2": {"lift": 2.5},
+        "Favour class 2": {"lift": 2.4},
         "Weights doubled": {"scale": 2},
     }
 
@@ -161,9 +163,16 @@ class Softmax(Explorer):
 
     def draw(self) -> str:
         _name_regions(self.map, _regions(self.map, self._weights()))
-        self.handle(self.map, x="x1", y="x2")
+        self.free_handle("case", self.map, self.x1, self.x2, self._case_at)
         g = self._case_scores()
         return f"{_probabilities(self.right, g)} {_verdict(g)}."
+
+    def _case_at(self, x: float, y: float) -> dict[str, Number]:
+        """The point where the three regions meet draws the case in, as it may lie between stops."""
+        x1 = self.lift / (2 * self.scale)  # from g₁ = g₂, and then g₁ = g₃ gives x₂
+        if abs(x1) <= 2 and math.dist((x, y), (x1, -x1 / 2)) < 0.12:
+            return {"x1": x1, "x2": -x1 / 2}
+        return {"x1": x, "x2": y}
 
 
 @cache
