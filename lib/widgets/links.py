@@ -11,7 +11,7 @@ LONGEST = 8000  # characters
 
 
 def settings(explorer: Model) -> str:
-    """What differs from how it opened."""
+    """Every value, or none if all are as it opened."""
     opening = explorer._read(explorer._opening[0])
     values = {name: x for name, x in explorer._exact.items() if not _same(x, opening[name])}
     if values:  # they may hold one another in place, as posteriors that add up to 1 do
@@ -26,7 +26,10 @@ def follow(explorer: Model, text: str) -> None:
             raise ValueError(f"It has over {LONGEST:,} characters.")
         match json.loads(text):
             case [dict(values), bool(covered)]:
-                explorer.set(**{str(name): x for name, x in values.items()})
+                if values:
+                    explorer.set(**{str(name): x for name, x in values.items()})
+                else:
+                    explorer.reset()
                 explorer.reveal(not covered)
             case _:
                 raise ValueError("It holds no settings.")
