@@ -1,7 +1,9 @@
 """Notebook 15. The posteriors come from scikit-learn's own estimators."""
 
+import re
 from fractions import Fraction as F
 
+import nbformat
 import numpy as np
 import pytest
 from scipy.special import expit, logit
@@ -16,6 +18,7 @@ from lib.classifiers.evaluation import NAIVE, held_out, soften
 from lib.datasets import penguins, tumours
 from lib.decision import Loss
 from lib.explorers.capstone import Calibration, HeldOutLoss
+from lib.support.chapters import CHAPTERS, notebook_folder
 from tests.claims import Prose, pressed, shows
 
 prose = Prose("15")
@@ -194,3 +197,12 @@ def test_a_calibrated_model_can_be_no_better_than_the_baseline():
 def test_the_penguins_with_no_measurements():
     empty = penguins().select_dtypes("number").isna().all(axis=1)
     prose.says("includes # penguins with no measurements", int(empty.sum()))
+
+
+def test_each_quiz_card_has_the_number_under_which_the_table_names_its_notebook():
+    cells = [x.source for x in nbformat.read(notebook_folder() / "15_capstone.ipynb", 4).cells]
+    text = "\n".join(cells)
+    cards = re.findall(r'\*\*Question (\d+)\*\*\nexercise\("(\w+)\.', text)
+    table = dict(re.findall(r"\| (\d+) \| \[.*?\]\((\w+)\.ipynb\)", text))
+    assert [int(n) for n, _ in cards] == list(range(1, text.count(".another(") + 1))
+    assert {n: CHAPTERS[chapter] for n, chapter in cards} == table
