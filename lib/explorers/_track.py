@@ -163,7 +163,11 @@ class Track(Explorer):
             verdict = result.ahead(i) + " is better" * (result.ahead(i) != TIE)
             return f"At n = {sizes[i]:,}: {NAIVE} {naive}, {LOGISTIC} {logistic} ({verdict})."
 
-        return " ".join(map(reading, sorted({i, len(sizes) - 1}))) + floor
+        read = sorted({i, len(sizes) - 1})
+        least = min(error.mean[read].min() for error in result.errors.values())
+        if best is not None and least < best and percent(least) != percent(best):
+            floor += " A test error can be a little lower, by luck in the test cases."
+        return " ".join(map(reading, read)) + floor
 
     def _settings(self, values: Mapping[str, Any]) -> tuple[Any, ...]:
         return tuple(values[name] for name in self.controls if name not in ("run", "n"))

@@ -273,7 +273,7 @@ class IncomePosterior(Named):
         bells(self.left, model)
         line(self.right, x, model.posteriors(x)[:, 0], FIRST.colour, 3)
         dots(self.right, self.income, p)
-        beside(self.right, self.income, min(max(p + 0.06, 0.1), 0.92), fixed(p, 2))
+        beside(self.right, self.income, p + 0.1 if p < 0.85 else p - 0.1, fixed(p, 2))
         for under in self.strips:
             strip(under, regions, looks_of(self.classes))
         return (

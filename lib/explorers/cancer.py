@@ -13,6 +13,7 @@ from lib.gaussians import error_rate
 from lib.numerals import both, decimal, fixed, percent, plain, ratio
 from lib.pictures.axes import room_for
 from lib.pictures.drawing import (
+    CHANCE_TICKS,
     Options,
     boxes,
     cloud,
@@ -177,7 +178,7 @@ class PriceOfNotKnowing(_Homework):
         self.axes, self.strip, self.map = picture.row(
             risk_panels(picture, (0, 1.04 * top), self.classes[0], names, share=1.3),
             Panel(
-                y=(0, top), xticks={0: "0", 0.5: "1/2", 1: "1"}, title="The rule at every cost",
+                y=(0, top), xticks=CHANCE_TICKS, title="The rule at every cost",
                 xlabel=f"P({cut_to(self.classes[0], 90, SMALL)} | x)", ylabel="cost of rejecting",
                 stacked=160,
             ),

@@ -48,18 +48,26 @@ def choice_in_words(loss: Loss, posterior: Mapping[Any, Number]) -> str:
 
 
 def bars_across(
-    axes: Panel, bars: Mapping[str, tuple[Number, str]], span: Span, bold: Collection[str] = ()
+    axes: Panel,
+    bars: Mapping[str, tuple[Number, str]],
+    span: Span,
+    best: Collection[str] = (),
+    shown: str | None = None,
 ) -> None:
-    """On a bare panel with a unit of height for each: a name and its value, over a bar of a colour."""
+    """On a bare panel with a unit of height for each: a name and its value, over a bar of a colour.
+
+    The `best` are bold and have a tick. The one that is `shown` elsewhere is only bold.
+    """
     low, high = min(0, span[0]), max(0, span[1])
     thick = min(0.35, 20 * (axes.y[0] - axes.y[1]) / axes.box.height)
     for i, (name, (value, colour)) in enumerate(bars.items()):
         zero, end = ((x - low) / (high - low or 1) for x in (0, value))
         boxes(axes, [(zero, i + 0.5, end, i + 0.5 + thick)], colour)
         lines(axes, [[(zero, i + 0.47), (zero, i + 0.53 + thick)]], GREY, clip=False)
-        figure = f": {decimal(value)}{'  ✓' if name in bold else ''}"
+        figure = f": {decimal(value)}{'  ✓' if name in best else ''}"
         words = fitted(axes, name, 1 - text_width(axes, figure, bold=True)) + figure
-        write(axes, 0, i + 0.5, words, colour, ha="left", va="bottom", dy=2, bold=name in bold)
+        bold = name in best or name == shown
+        write(axes, 0, i + 0.5, words, colour, ha="left", va="bottom", dy=2, bold=bold)
 
 
 def bar_panel(title: str, names: Sequence[str], top: float = 1.12, **options: Any) -> Panel:
@@ -79,11 +87,9 @@ def over_strip(x: Span, xlabel: str, xticks: Ticks | None = None, **options: Any
 
 def over_thresholds(quantity: str, end: Number = 1, **options: Any) -> Column:
     """A panel against a posterior, and under it one for a `strip` with its `thresholds`."""
-    ticks = {end * k / 4: text for k, text in enumerate(["0", "", quantity, "", plain(end)])}
+    ticks = {end * k / 4: text for k, text in enumerate(["0", "", plain(end / 2), "", plain(end)])}
     under = Panel(x=(0, float(end)), bare=True, height=STRIP + 3, below=20)
-    return Column(
-        Panel(x=under.x, xticks=options.pop("xticks", ticks), every_label=True, **options), under
-    )
+    return Column(Panel(x=under.x, xlabel=quantity, **{"xticks": ticks, **options}), under)
 
 
 def strip(

@@ -7,12 +7,17 @@ import pandas as pd
 import pytest
 
 from lib.classifiers.evaluation import NAIVE
+from lib.datasets import penguins
+from lib.decision import Loss
 from lib.explorers._track import Average
+from lib.explorers.cancer import YourRule
 from lib.explorers.capstone import TheBill
+from lib.explorers.discriminants import SwitchTheScore
 from lib.explorers.hypotheses import Hypotheses
 from lib.explorers.logistic import OneStep
 from lib.explorers.race import GaussiansToSigmoid, Race, RealRace
 from lib.explorers.rules import Mosaic, TwentyPeople
+from tests import seen
 
 
 def test_large_groups_must_overlap():
@@ -96,3 +101,29 @@ def test_the_opening_dot_is_on_the_axes_for_a_hard_table():
     said = p[:, 0] > 0.5
     mean = (9 * (said & ~happened) + 72 * (~said & happened)).mean()
     assert 15 < mean < explorer.right.y[1]
+
+
+def test_a_test_error_below_the_bayes_error_is_explained():
+    lucky = Race(d=5, correlation=0, n=1000, run=1).summary
+    assert "28.7%" in lucky and "Bayes error is 28.8%. A test error can be a little lower" in lucky
+    assert "luck" not in Race(run=1).summary
+
+
+def test_the_chosen_model_is_bold_and_has_no_tick():
+    loss = Loss.zero_one(["Adelie", "Chinstrap", "Gentoo"])
+    texts = seen.texts(TheBill(penguins(), "species", loss=loss, model=NAIVE))
+    assert [x.text.partition(":")[0] for x in texts if x.bold and ":" in x.text] == [NAIVE]
+    assert not any("✓" in x.text for x in texts)
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+def test_no_label_stands_where_a_score_can_run(narrow):
+    explorer = SwitchTheScore(score="posterior")
+    for box in [x.box() for x in seen.texts(explorer, narrow)]:
+        for left, top, right, bottom in (explorer.left.box, explorer.right.box):
+            assert box.right < left or right < box.left or box.bottom < top or bottom < box.top
+
+
+def test_a_posteriors_axis_has_its_name_under_its_numbers():
+    texts = {x.text: x.box() for x in seen.texts(YourRule())}
+    assert texts["0.5"].bottom < texts["P(cancer | x)"].top

@@ -58,7 +58,7 @@ def mean_bars(axes: Panel, means: Mapping[str, float], chosen: str) -> None:
     bars = {
         _short(x): (mean, MODELS[x].colour if x in MODELS else GREY) for x, mean in means.items()
     }
-    bars_across(axes, bars, (min(means.values()), max(means.values())), [_short(chosen)])
+    bars_across(axes, bars, (min(means.values()), max(means.values())), shown=_short(chosen))
 
 
 def _short(model: str) -> str:

@@ -46,12 +46,20 @@ def _scores(model: GaussianClasses, loss: Loss, x: Floats) -> dict[str, Floats]:
     }
 
 
-def _score_curves(axes: Panel, x: Floats, g: Floats) -> None:
-    bottom, top = axes.y
-    for i, look, at, name in (0, FIRST, 27, "g₁, defaults"), (1, SECOND, 112, "g₂, repays"):
-        curve(axes, x, g[:, i], look)
-        y = np.clip(g[at - 26 : at + 26, i].max(), bottom, top - 0.1 * (top - bottom))
-        write(axes, x[at], y, name, look.colour, va="bottom", dy=3, bold=True, backed=True)
+def _over(axes: Panel, x: float, text: str, colour: str, bold: bool = False) -> None:
+    """Above the panel, since the controls can take a curve to any place inside it."""
+    write(
+        axes,
+        x,
+        axes.y[1],
+        text,
+        colour,
+        ha="right" if x else "left",
+        va="bottom",
+        dy=3,
+        bold=bold,
+        free=True,
+    )
 
 
 class SwitchTheScore(Explorer):
@@ -73,17 +81,21 @@ class SwitchTheScore(Explorer):
 
     def layout(self, picture: Picture) -> None:
         _, low, high = self.scene()
-        frame = partial(over_strip, (0, 100), "income (simulated)", yticks=None, stacked=120)
+        frame = partial(
+            over_strip, (0, 100), "income (simulated)", yticks=None, stacked=120, above=16
+        )
         self.left, left_strip, self.right, right_strip = picture.row(
             frame(y=(low, high), title=f"g = {self.score}"),
             frame(y=(low - high, high - low), title="The difference, g₁ − g₂"),
         )
         level(self.right, 0)
         self.strips = (left_strip, right_strip)
+        for x, look, name in (0, FIRST, "g₁, defaults"), (100, SECOND, "g₂, repays"):
+            _over(self.left, x, name, look.colour, bold=True)
 
     def givens(self) -> None:
         costs = f"bad loan: {decimal(self.miss)}, lost customer: 1"
-        write(self.right, 50, self.right.y[0], costs, GREY, va="bottom", dy=3, backed=True)
+        _over(self.right, 100, costs, GREY)
 
     def draw(self) -> str:
         one, two = APPLICANTS[:2]
@@ -92,7 +104,8 @@ class SwitchTheScore(Explorer):
         )
         loss, x = two_class_loss(1, self.miss, classes=(one, two)), np.linspace(0, 100, 151)
         g = _scores(model, loss, x)[self.score]
-        _score_curves(self.left, x, g)
+        for heights, look in zip(g.T, (FIRST, SECOND), strict=True):
+            curve(self.left, x, heights, look)
         line(self.right, x, g[:, 0] - g[:, 1], INK, 2.6)
 
         best = model.regions(loss)

@@ -18,7 +18,7 @@ from lib.widgets.explorer import Explorer, NoAnswer
 TEST = "test"
 LOOKS = {CANCER: FIRST, HEALTHY: SECOND, TEST: NEUTRAL}
 NAMES = {CANCER: action_name(CANCER), HEALTHY: action_name(HEALTHY), TEST: TEST}
-TICKS = {0: "0", 0.1: "0.1", 0.3: "0.3", 0.5: "P(cancer)", 0.7: "0.7", 0.9: "0.9", 1: "1"}
+TICKS = [0, 0.2, 0.4, 0.6, 0.8, 1]
 
 
 class WorthOfATest(Explorer):
