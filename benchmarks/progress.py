@@ -16,6 +16,7 @@ from itertools import cycle, islice
 
 from lib import exercises
 from lib.marking import progress
+from lib.marking.entries import Attempt, Left, written
 
 CARD = "cancer.threshold"
 
@@ -23,16 +24,15 @@ CARD = "cancer.threshold"
 def write(attempts: int, ids: list[str]) -> None:
     """A year's work. As in a real file, each attempt is followed by how its card was left."""
     rng, start = random.Random(0), progress.now() - 365 * progress.DAY
-    with progress.progress_file().open("w") as file:
+    with progress.progress_file().open("wb") as file:
         for i, id in enumerate(islice(cycle(ids), attempts)):
             numbers, when = (
                 dict(exercises.find(id).numbers),
                 start + i * 365 * progress.DAY // attempts,
             )
-            made = progress.Attempt(id, numbers, ["0.5"], rng.random() < 0.7, "home", when)
-            left = progress.Left(id, "home", numbers, ["0.5"], True, time=when)
-            for version, fields in enumerate((made._asdict(), left._asdict()), start=1):
-                print(progress.as_json({"version": version, **fields}), file=file)
+            made = Attempt(id, numbers, ["0.5"], rng.random() < 0.7, "home", when)
+            left = Left(id, "home", numbers, ["0.5"], True, time=when)
+            file.write(written(made) + b"\n" + written(left, tick=1) + b"\n")
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from lib.marking import progress
+from lib.marking.entries import Left, as_json
 from lib.marking.exercise import Exercise, Numbers
 
 HOME = "home"
@@ -34,7 +35,7 @@ def apart(exercise: Exercise) -> str:
     return _named_by(exercise.numbers)
 
 
-def as_left(opening: Exercise, place: str, numbers: Numbers | None = None) -> progress.Left | None:
+def as_left(opening: Exercise, place: str, numbers: Numbers | None = None) -> Left | None:
     """How a card was last left: with any numbers, or with these."""
     history = _history(opening, place)
     return next((x for x in history if numbers in (None, {**opening.numbers, **x.numbers})), None)
@@ -44,7 +45,7 @@ def help_seen(exercise: Exercise, place: str) -> str | None:
     """The most help that any card has shown for these numbers in the last day, even if now hidden."""
     seen, yesterday = set(), progress.now() - progress.DAY
     for entry in islice(progress.newest_first(exercise.id), MOST_LINES_A_DAY):
-        if isinstance(entry, progress.Left):
+        if isinstance(entry, Left):
             old = (entry.time or 0) < yesterday  # but this card showed it until the next line
             if entry.numbers == exercise.numbers and (not old or entry.place == place):
                 seen.add(entry.help)
@@ -53,26 +54,26 @@ def help_seen(exercise: Exercise, place: str) -> str | None:
     return next((help for help in ("solution", "hint") if help in seen), None)
 
 
-def _history(opening: Exercise, place: str) -> Iterator[progress.Left]:
+def _history(opening: Exercise, place: str) -> Iterator[Left]:
     """Newest first. An attempt with no place was made in the card that opens with its numbers.
 
     If there is none, it came after "Another one", in the same card as the attempt before it.
     """
     home, quiz = FIRST_QUIZ.get(opening.id, (None, None))
-    waiting: list[tuple[progress.Left, str]] = []  # for an older attempt to say which card it was
+    waiting: list[tuple[Left, str]] = []  # for an older attempt to say which card it was
 
-    def made_here(at: str) -> Iterator[progress.Left]:
+    def made_here(at: str) -> Iterator[Left]:
         yield from (left for left, name in waiting if place in (at, name))
         waiting.clear()
 
     for entry in progress.newest_first(opening.id, place):
-        if isinstance(entry, progress.Left):
+        if isinstance(entry, Left):
             waiting.append((entry, place))
             if len(waiting) == 1:
                 yield from made_here(place)
         elif entry.place is None:
             name = _named_by(entry.numbers)
-            left = progress.Left(opening.id, place, entry.numbers, entry.answer, bool(entry.answer))
+            left = Left(opening.id, place, entry.numbers, entry.answer, bool(entry.answer))
             waiting.append((left, name))
             if quiz is None or name in (home, quiz):
                 yield from made_here(name if name == quiz else HOME)
@@ -80,4 +81,4 @@ def _history(opening: Exercise, place: str) -> Iterator[progress.Left]:
 
 
 def _named_by(numbers: Numbers) -> str:
-    return hashlib.sha256(progress.as_json(dict(sorted(numbers.items()))).encode()).hexdigest()[:12]
+    return hashlib.sha256(as_json(dict(sorted(numbers.items()))).encode()).hexdigest()[:12]

@@ -1,56 +1,23 @@
-"""Saved answers: lines of JSON, only ever appended. See `docs/files.md`.
+"""The student's record, `progress.jsonl`: saving to it, reading it, and merging another into it."""
 
-Appending is what lets two notebooks share the file, and a killed kernel spoil one line at most.
-"""
-
-import json
 import os
-from collections.abc import Iterator, Mapping
-from fractions import Fraction
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from time import time
-from typing import Any, NamedTuple
+from typing import Any
+
+from lib.marking.entries import TICKS, Attempt, Entry, Left, parsed, written
+from lib.marking.log import Log
 
 FILE_NAME = "progress.jsonl"
 FOLDER_VARIABLE = "BAYES_COURSE_FOLDER"
 FORGET_VARIABLE = "BAYES_COURSE_FORGET"  # set while presenting: nothing is saved, or read back
-BLOCK = 1 << 18  # bytes read at a time
 DAY = 24 * 60 * 60
+LAG = 60  # seconds by which Python may have saved a draft later than the next one was typed
 
-
-class Attempt(NamedTuple):
-    exercise: str
-    numbers: dict[str, Any]
-    answer: list[str]
-    correct: bool
-    place: str | None = None  # the card that it was made in, if that is known
-    time: int | None = None  # seconds since 1970
-    help: str | None = None  # "hint" or "solution", if one had been seen for these numbers
-    mistake: str | None = None  # the name of the slip
-
-
-class Left(NamedTuple):
-    """How a card was left."""
-
-    exercise: str
-    place: str
-    numbers: dict[str, Any]
-    answer: list[str]
-    checked: bool = False
-    hints: int = 0
-    solution: bool = False
-    time: int | None = None
-
-    @property
-    def help(self) -> str | None:
-        return "solution" if self.solution else "hint" if self.hints > 0 else None
-
-
-# A line's version -> its kind, and the type of each field.
-KINDS: dict[int, tuple[Any, tuple[Any, ...]]] = {
-    1: (Attempt, (str, dict, list, bool, str | None, int | None, str | None, str | None)),
-    2: (Left, (str, str, dict, list, bool, int, bool, int | None)),
-}
+_log_of = lru_cache(maxsize=2)(Log)
 
 
 def progress_file() -> Path:
@@ -64,135 +31,92 @@ def now() -> int:
     return int(time())
 
 
-def record(entry: Attempt | Left) -> None:
-    """Append a line, with the time if it has none. Raises OSError if the file cannot be written."""
-    entry = entry._replace(time=entry.time or now())
-    version = next(version for version, (kind, _) in KINDS.items() if isinstance(entry, kind))
-    line = as_json({"version": version, **entry._asdict()}).encode() + b"\n"
-    with progress_file().open("a+b", buffering=0) as file:
-        if file.seek(0, os.SEEK_END):
-            file.seek(-1, os.SEEK_END)
-            if file.read(1) != b"\n":  # the last writer was cut off
-                line = b"\n" + line
-        file.write(line)
+def log() -> Log:
+    """As the file now stands. All the views of one kernel share the work of reading it."""
+    found = _log()
+    found.catch_up()
+    return found
 
 
-def try_to_record(*entries: Attempt | Left) -> str:
-    """What to tell the student if that failed, and otherwise nothing."""
-    try:
-        for entry in entries:
-            record(entry)
-    except OSError as error:
-        return f"This answer could not be saved in {FILE_NAME}: {error.strerror}."
-    return ""
-
-
-class Follower:
-    """Reads the file from the top, and after that only what has been appended."""
-
-    def __init__(self) -> None:
-        self._offset, self._last = 0, b""
-        self.unreadable = 0  # lines
-
-    def is_lost(self) -> bool:
-        """Whether the file has been deleted or replaced, so that what was read no longer holds."""
-        return _read(self._offset - len(self._last), len(self._last)) != self._last
-
-    def new_entries(self) -> Iterator[Attempt | Left]:
-        """Cards that were left with no help on show are half of the file, and may be passed over."""
-        lines = _read(self._offset).splitlines(keepends=True)
-        if lines and not lines[-1].endswith(b"\n") and _parsed(lines[-1]) is None:
-            lines.pop()  # its writer may not have finished
-        for line in lines:
-            self._offset += len(line)
-            if b'"hints": 0, "solution": false' in line:
-                continue
-            if entry := _parsed(line):
-                yield entry
-            elif line.strip():
-                self.unreadable += 1
-        self._last = b"".join([self._last, *lines[-20:]])[-4000:]
+def newest_first(exercise: str, place: str | None = None) -> Iterator[Entry]:
+    """One exercise's lines: all, or those in one place and those with no place."""
+    entries = (line.entry for line in reversed(log().history(exercise)))
+    return (x for x in entries if not place or x.place in (place, None))
 
 
 def attempts() -> Iterator[Attempt]:
-    """Every readable attempt, oldest first."""
-    return (entry for entry in Follower().new_entries() if isinstance(entry, Attempt))
+    """Every readable attempt: by exercise, and then oldest first."""
+    found = log()
+    entries = (line.entry for id in found.exercises() for line in found.history(id))
+    return (x for x in entries if isinstance(x, Attempt))
 
 
-def newest_first(exercise: str, place: str | None = None) -> Iterator[Attempt | Left]:
-    """One exercise's lines: all, or those in one place and those with no place.
-
-    A card wants only its last, so the file is read from the end, and other lines are not parsed.
-    """
-    named, placed = json.dumps(exercise).encode(), json.dumps(place).encode()
-    for block in _blocks_from_the_end():
-        for line in reversed(block.splitlines()) if named in block else ():
-            if named not in line or (place and placed not in line and b'"place": "' in line):
-                continue
-            entry = _parsed(line)
-            if entry and entry.exercise == exercise and (not place or entry.place in (place, None)):
-                yield entry
+def record(*entries: Entry) -> None:
+    """Save them, with the time if they have none. Whoever calls this must show `trouble()`."""
+    for entry in entries:
+        _log().append([_stamped(entry)])
 
 
-def latest(exercise: str, numbers: Mapping[str, Any] | None = None) -> Attempt | None:
-    """The last attempt at an exercise, or at the version of it that has these numbers."""
-    found = (x for x in newest_first(exercise) if isinstance(x, Attempt))
-    return next((x for x in found if numbers in (None, x.numbers)), None)
+def trouble() -> str:
+    """Try again to save whatever the disk has refused. If it still does, this is what to say."""
+    if _log().unwritten:
+        _log().append([])
+    return _log().refusal and f"Your work could not be saved in {FILE_NAME}: {_log().refusal}."
 
 
-def _read(start: int, size: int = -1) -> bytes:
-    try:
-        with progress_file().open("rb") as file:
-            file.seek(start)
-            return file.read(size)
-    except OSError:
-        return b""
+def merge(data: bytes) -> int:
+    """Add the lines of another such file that this one lacks. Returns how many."""
+    theirs = _lines(data)
+    if not any(map(parsed, theirs)):
+        raise ValueError(f"it holds no saved answers. Choose a {FILE_NAME}, as the course saved it")
+    spare, fresh = Counter(_lines(contents())), []
+    for line in theirs:
+        spare[line] -= 1
+        if spare[line] < 0:
+            fresh.append(line)
+    _log().append(fresh)
+    return len(fresh)
 
 
-def _blocks_from_the_end() -> Iterator[bytes]:
-    """Each holds whole lines."""
-    try:
-        end = progress_file().stat().st_size
-    except OSError:
-        return
-    rest = b""  # of a line that starts in the block before
-    while end:
-        start = max(end - BLOCK, 0)
-        block, end = _read(start, end - start) + rest, start
-        if start:
-            rest, _, block = block.partition(b"\n")
-        yield block
+def contents() -> bytes:
+    return b"".join(line + b"\n" for line in [*_lines(_log().read()), *_log().unwritten])
 
 
-def _parsed(line: bytes) -> Attempt | Left | None:
-    try:
-        fields = json.loads(line[line.index(b"{") :].decode())
-        kind, types = KINDS[fields["version"]]
-        if not all(map(isinstance, map(fields.get, kind._fields), types)):
-            return None
-        fields["numbers"] = {name: _decode(x) for name, x in fields["numbers"].items()}
-        fields["answer"] = list(map(str, fields["answer"]))
-        entry: Attempt | Left = kind._make(map(fields.get, kind._fields))
-    except (ValueError, KeyError, TypeError, ZeroDivisionError, RecursionError):
+def slot(left: Left) -> dict[str, str] | None:
+    """Where the browser keeps what is typed until it is saved here. See `static/unsaved.js`."""
+    if os.environ.get(FORGET_VARIABLE):
         return None
-    return entry
+    record = os.fsencode(progress_file().parent).decode(errors="replace")
+    line = written(left._replace(answer=[], checked=False, time=None)).decode()
+    return {"record": record, "name": f"{left.exercise} {left.place}", "line": line}
 
 
-def as_json(fields: Mapping[str, Any]) -> str:
-    return json.dumps(fields, default=_encode)
+def recover(drafts: Sequence[Mapping[str, Any]]) -> None:
+    """Save what the browser kept, under the time when it was typed, so that newer work stands."""
+    for draft in drafts:
+        line = parsed(draft["line"].encode())
+        if line is None or not isinstance(line.entry, Left):
+            continue
+        typed = now() - max(int(draft["age"]), 0)
+        left = line.entry._replace(answer=list(map(str, draft["answer"])), time=typed)
+        last = next((x for x in newest_first(left.exercise, left.place) if type(x) is Left), None)
+        if last is None or (last.numbers, last.answer) != (left.numbers, left.answer):
+            _log().append([_stamped(left, LAG)])
 
 
-def _encode(value: object) -> dict[str, list[int]]:
-    if not isinstance(value, Fraction):
-        raise TypeError(f"An exercise's numbers cannot hold {value!r}.")
-    return {"fraction": [value.numerator, value.denominator]}
+def _stamped(entry: Entry, lag: int = 0) -> bytes:
+    """Its tick puts it after the exercise's other lines of that second, and any from a fast clock."""
+    present = now()
+    when = entry.time or present
+    for line in reversed(log().history(entry.exercise)):
+        if not when + lag < (line.entry.time or 0) <= present:
+            return written(entry._replace(time=when), max(line.order[0] + 1 - when * TICKS, 0))
+    return written(entry._replace(time=when))
 
 
-def _decode(value: Any) -> Any:
-    if isinstance(value, list):
-        return tuple(map(_decode, value))
-    if not isinstance(value, dict):
-        return value
-    if value.keys() == {"fraction"}:
-        return Fraction(*value["fraction"])
-    return {name: _decode(x) for name, x in value.items()}
+def _log() -> Log:
+    return _log_of(progress_file())
+
+
+def _lines(data: bytes) -> list[bytes]:
+    return [line for x in data.removeprefix(b"\xef\xbb\xbf").splitlines() if (line := x.strip())]

@@ -1,11 +1,16 @@
 """What the saved answers say of each exercise: solved or not, what went wrong, and when it is due."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
+from heapq import merge
 from typing import Any, Literal, NamedTuple
 
 from lib.marking import progress
-from lib.marking.progress import DAY, Attempt, Left
+from lib.marking.entries import Attempt, Left, Line
+from lib.marking.log import ORDER, Log
+from lib.marking.progress import DAY
 
 GAPS = (1, 3, 7, 14, 30, 60)  # days until it is due, after 1, 2, 3... right answers in a row
 EARLY = DAY // 6  # so that an evening's work is due on the next afternoon
@@ -84,31 +89,19 @@ class Mistake(NamedTuple):
     exercises: list[str]
 
 
-class Standings(defaultdict[str, Standing]):
-    """Every exercise's standing, by its id. `update_from_file` reads only what is new."""
+class Standings:
+    """Every exercise's standing, by its id. Each is worked out again only when it has more lines."""
 
-    def __init__(self) -> None:
-        super().__init__(Standing)
-        self._follower = progress.Follower()
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        self._known: dict[str, tuple[list[Line], list[Line], Standing]] = {}
 
-    @property
-    def unreadable(self) -> int:
-        return self._follower.unreadable
-
-    def update_from_file(self) -> None:
-        if self._follower.is_lost():
-            self.clear()
-            self._follower = progress.Follower()
-        tomorrow = progress.now() + DAY
-        for entry in self._follower.new_entries():
-            time = entry.time if entry.time and 0 < entry.time < tomorrow else 0  # a wrong clock
-            if isinstance(entry, Left):
-                if entry.help:
-                    self[entry.exercise].note_help(entry, time)
-            elif not entry.exercise.startswith(IN_EXAM):
-                self[entry.exercise].note_attempt(entry, time)
-            elif not entry.correct:
-                self[entry.exercise.removeprefix(IN_EXAM)].note_wrong(entry, time, "exam")
+    def __getitem__(self, id: str) -> Standing:
+        cards, exams = self.log.history(id), self.log.history(IN_EXAM + id)
+        known = self._known.get(id)
+        if known is None or known[0] is not cards or known[1] is not exams:
+            known = self._known[id] = cards, exams, _after(merge(cards, exams, key=ORDER))
+        return known[2]
 
     def recurring(self, ids: list[str]) -> list[Mistake]:
         """Mistakes made more than once, commonest first, until their exercises are all mended."""
@@ -124,10 +117,23 @@ class Standings(defaultdict[str, Standing]):
         return sorted(found, key=lambda mistake: -mistake.times)
 
 
-_STANDINGS = Standings()
+def _after(lines: Iterable[Line]) -> Standing:
+    standing, tomorrow = Standing(), progress.now() + DAY
+    for _, entry in lines:
+        time = entry.time if entry.time and 0 < entry.time < tomorrow else 0  # a wrong clock
+        if isinstance(entry, Left):
+            if entry.help:
+                standing.note_help(entry, time)
+        elif not entry.exercise.startswith(IN_EXAM):
+            standing.note_attempt(entry, time)
+        elif not entry.correct:
+            standing.note_wrong(entry, time, "exam")
+    return standing
+
+
+_standings_of = lru_cache(maxsize=2)(Standings)
 
 
 def standings() -> Standings:
-    """As the file now stands. All the views of one kernel share the work of reading it."""
-    _STANDINGS.update_from_file()
-    return _STANDINGS
+    """As the record now stands."""
+    return _standings_of(progress.log())

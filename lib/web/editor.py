@@ -3,12 +3,13 @@
 import traceback
 from typing import Any
 
-from lib.exercises import exercise
-from lib.marking import progress
+from lib.exercises import find
+from lib.marking import functions, places, progress
+from lib.marking.entries import Left
 from lib.widgets.card_view import CardView
 from lib.widgets.view import View
 
-PLACE, FILE, LONGEST = "editor", "<your code>", 20_000
+FILE, LONGEST = "<your code>", 20_000
 
 
 class Editor(View):
@@ -17,31 +18,37 @@ class Editor(View):
     script = "editor.js"
 
     def __init__(self, id: str, name: str, blank: str, imports: str) -> None:
-        self._id, self._name, self._imports = id, name, imports
-        self._card: CardView = exercise(id).view
-        kept = next((x for x in progress.newest_first(id, PLACE) if x.place), None)
-        self._code = "".join(kept.answer) if kept else blank
-        super().__init__({**self._card.state, "code": self._code}, {"blank": blank})
+        self._exercise, self._name, self._imports = find(id), name, imports
+        self._blank = blank
+        saved = functions.newest(id)
+        self._code, self._fault = saved.code if saved else blank, ""
+        self._card = CardView(self._exercise, None, places.HOME, self._code)
+        super().__init__(self._state(), {"blank": blank})
 
     def respond(self, request: dict[str, Any]) -> None:
-        trouble = ""
+        fault = ""
         if "code" not in request:
             self._card.answer(request)
         elif len(request["code"]) > LONGEST:
-            trouble = f"This is over {LONGEST:,} characters, so it was neither saved nor run."
+            fault = f"This is over {LONGEST:,} characters, so it was neither saved nor run."
         else:
-            self._keep(request["code"])
-            if not request.get("run"):
-                return
-            self.tell({"progress": 0, "untrusted": True})  # the page stops it if it goes on
-            trouble = self._run()
-        said = {"status": "unclear", "message": trouble} if trouble else {}
-        self.show({**self._card.state, "code": self._code, **said})
+            self._code, saved = request["code"], functions.newest(self._exercise.id)
+            if self._code != (saved.code if saved else self._blank):
+                progress.record(self._left())
+            if request.get("run"):
+                self.tell({"progress": 0, "untrusted": True})  # the page stops it if it goes on
+                fault = self._run()
+        if fault or "code" not in request or request.get("run"):
+            self._fault = fault
+        self.show(self._state())
 
-    def _keep(self, code: str) -> None:
-        if code != self._code:
-            self._code = code
-            progress.record(progress.Left(self._id, PLACE, {}, [code]))
+    def _left(self) -> Left:
+        return Left(self._exercise.id, functions.EDITOR, {}, [self._code])
+
+    def _state(self) -> dict[str, Any]:
+        said = {"status": "unclear", "message": self._fault} if self._fault else {}
+        own = {"code": self._code, "codeSlot": progress.slot(self._left()), "elsewhere": ""}
+        return {**self._card.state, **own, **said}
 
     def _run(self) -> str:
         names: dict[str, Any] = {}
@@ -50,7 +57,7 @@ class Editor(View):
             exec(compile(self._code, FILE, "exec"), names)
             if not callable(names.get(self._name)):
                 return f"Your code must define a function named {self._name}."
-            self._card = exercise(self._id, names[self._name]).view
+            self._card = CardView(self._exercise, names[self._name], places.HOME, self._code)
         except SyntaxError as error:
             return f"Python cannot read line {error.lineno}: {error.msg}."
         except BaseException as error:  # exit() as well

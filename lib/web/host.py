@@ -52,6 +52,7 @@ class Host:
     def __init__(self, post: Post) -> None:
         self._post = post
         self._views: dict[str, View] = {}
+        progress.progress_file().parent.mkdir(parents=True, exist_ok=True)
         self._known = 0  # bytes of that file which the page has
 
     def handle(self, text: str) -> None:
@@ -61,6 +62,9 @@ class Host:
                 case {"lines": lines}:
                     with progress.progress_file().open("ab") as file:
                         self._known += file.write(lines.encode(errors="replace"))
+                case {"unsaved": drafts}:
+                    progress.recover(drafts)
+                    self._send({"recovered": True})
                 case {"id": id, "recipe": recipe, "first": requests, "answered": answered}:
                     self._open(id, recipe, requests, answered)
                 case {"id": id, "request": request}:

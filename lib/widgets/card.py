@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lib.marking import places
+from lib.marking import functions, places
 from lib.marking.code import CodeProblem
 from lib.marking.exercise import Exercise
 from lib.marking.problem import Feedback
@@ -66,7 +66,8 @@ class Card:
     @property
     def view(self) -> CardView:
         if self._view is None or self._view.closed:
-            self._view = CardView(self.exercise, self._function, self._place)
+            code = functions.cell_of(self._function)
+            self._view = CardView(self.exercise, self._function, self._place, code)
         return self._view
 
     @property

@@ -3,7 +3,8 @@
 from contextlib import suppress
 from typing import Any
 
-from lib.marking import places, progress
+from lib.marking import functions, places, progress
+from lib.marking.entries import Attempt, Left
 from lib.marking.exercise import Exercise
 from lib.marking.parts import Choice
 from lib.marking.problem import Feedback, Problem
@@ -21,18 +22,22 @@ class CardView(View):
     _hints: int
     _solved: bool
 
-    def __init__(self, exercise: Exercise, function: Any, place: str) -> None:
-        self._original, self._place = exercise, place
+    def __init__(self, exercise: Exercise, function: Any, place: str, code: str = "") -> None:
+        """`code` is the text of the function, where that is known."""
+        self._original, self._place, self._code = exercise, place, code
         self._version = 0
-        self._trouble = ""
         self._open(exercise)
-        self._restore(places.as_left(exercise, place))
+        self._known = places.as_left(exercise, place)
+        self._restore(self._known)
         if function is not None:
             self._mark(function, answer=[])
         super().__init__(self._state())
 
     def respond(self, request: dict[str, Any]) -> None:
-        before, self._trouble = self._left(), ""
+        progress.recover(request.get("unsaved", []))
+        if not {"check", "draft"} & request.keys():  # which are about the numbers on the screen
+            self._catch_up()
+        before = self._left()
         match request:
             case {"check": answer}:
                 self._mark(answer, answer)
@@ -54,8 +59,16 @@ class CardView(View):
         left = self._left()
         # Another page may have changed this card since, so Check and Clear count even as repeats.
         if left != before or ("check" in request and left.checked) or "clear" in request:
-            self._save(left)
+            progress.record(left)
+        self._known = places.as_left(self._original, self._place)
         self.show(self._state())
+
+    def _catch_up(self) -> None:
+        """Or a press of Hint here would save an old answer over one from another page."""
+        if (left := places.as_left(self._original, self._place)) != self._known:
+            numbers = self._exercise.numbers
+            self._restore(left)
+            self._version += self._exercise.numbers != numbers
 
     def _open(self, exercise: Exercise) -> None:
         self._exercise = exercise
@@ -65,40 +78,36 @@ class CardView(View):
         self._hints = 0
         self._solved = False
 
-    def _left(self) -> progress.Left:
+    def _left(self) -> Left:
         exercise, answer = self._exercise, self._answer if any(self._answer) else []
         shown = (answer, bool(answer) and self._feedback is not None, self._hints, self._solved)
-        return progress.Left(exercise.id, self._place, dict(exercise.numbers), *shown)
+        return Left(exercise.id, self._place, dict(exercise.numbers), *shown)
 
-    def _restore(self, left: progress.Left | None) -> None:
+    def _restore(self, left: Left | None) -> None:
         if left is None:
             return
         # Numbers damaged in the file can fail in any way. The card then opens blank.
         with suppress(Exception):
             exercise = self._original.with_numbers({**self._original.numbers, **left.numbers})
             hints = min(max(left.hints, 0), len(exercise.problem.hints))
-            self._feedback = exercise.check(left.answer) if left.checked else None
+            if isinstance(exercise.problem, Problem):
+                self._feedback = exercise.check(left.answer) if left.checked else None
             self._exercise, self._answer = exercise, left.answer
             self._hints, self._solved = hints, left.solution
 
     def _mark(self, attempt: Any, answer: list[str]) -> None:
         exercise = self._exercise
         self._answer, self._feedback = answer, exercise.check(attempt)
+        if self._code and self._feedback.status != "not tried":
+            functions.keep_cell(exercise.id, self._code)
+            answer = [self._code]
         if self._feedback.status in ("right", "wrong"):
-            slip = self._feedback.slip
-            made = (
-                exercise.id,
-                dict(exercise.numbers),
-                answer,
-                self._feedback.correct,
-                self._place,
-            )
+            made = (exercise.id, dict(exercise.numbers), answer, self._feedback.correct)
             help = places.help_seen(exercise, self._place) or self._left().help
-            self._save(progress.Attempt(*made, help=help, mistake=slip.name if slip else None))
-
-    def _save(self, entry: progress.Attempt | progress.Left) -> None:
-        if trouble := progress.try_to_record(entry):
-            self._trouble = f" ({trouble})"
+            slip = self._feedback.slip
+            progress.record(
+                Attempt(*made, self._place, help=help, mistake=slip.name if slip else None)
+            )
 
     def _state(self) -> dict[str, Any]:
         exercise, problem = self._exercise, self._exercise.problem
@@ -115,6 +124,11 @@ class CardView(View):
             "original": exercise.numbers != self._original.numbers and "Original numbers",
             "clear": parts and "Clear",
         }
+        feedback, trouble = self._feedback, progress.trouble()
+        saved = None if parts else functions.newest(exercise.id)
+        untried = feedback is None or feedback.status == "not tried"
+        if untried and saved and saved.correct is not None:
+            feedback = functions.VERDICTS[saved.correct]
         return {
             "id": exercise.id,
             "title": exercise.title,
@@ -125,8 +139,11 @@ class CardView(View):
                 part.formerly.get(text, text) if isinstance(part, Choice) else text
                 for part, text in zip(parts, self._answer, strict=False)
             ],
-            "status": "" if self._feedback is None else self._feedback.status,
-            "message": ("" if self._feedback is None else self._feedback.message) + self._trouble,
+            "status": "" if feedback is None else feedback.status,
+            "message": f"{'' if feedback is None else feedback.message} {trouble}".strip(),
+            "saved": not trouble,
+            "slot": progress.slot(self._left()) if parts else None,
+            "elsewhere": saved.code if saved and saved.code != self._code else "",
             "help": to_html("\n\n".join(shown)),
             "solved": self._solved,
             "buttons": {name: label for name, label in buttons.items() if label},

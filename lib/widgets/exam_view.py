@@ -7,6 +7,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from lib.marking import progress
+from lib.marking.entries import Attempt, Left
 from lib.marking.exam import Part, Question
 from lib.marking.parts import Choice
 from lib.marking.standing import IN_EXAM
@@ -29,14 +30,17 @@ class ExamView(View):
         self._paper, self._marked = "", False
         self._questions: list[Question] = []
         self._answers: list[list[str]] = []
-        self._caution = self._trouble = ""
+        self._caution = ""
         self._restore()
         super().__init__(self._state())
 
     def respond(self, request: dict[str, Any]) -> None:
         self._caution = ""
-        if not self._trouble:  # another page may have gone on with the paper, or started the next
-            self._restore()
+        progress.recover(request.get("unsaved", []))
+        # Another page may have gone on with the paper, or started the next.
+        self._restore(request.get("open") or (self._paper if "typed" in request else ""))
+        if request.get("open") == self._paper:
+            progress.record(self._paper_line())
         if request.get("paper") == self._paper:
             match request:
                 case {"start": _} if self._samples and (self._marked or not self._paper):
@@ -54,13 +58,13 @@ class ExamView(View):
         self._paper, self._marked = f"{rng.getrandbits(48):012x}", False
         self._questions = [sample.another(rng) for sample in self._samples]
         self._answers = [[""] * len(x.written.parts) for x in self._questions]
-        self._save(*map(self._question_line, range(len(self._questions))), self._paper_line())
+        progress.record(*map(self._question_line, range(len(self._questions))), self._paper_line())
 
     def _keep(self, typed: list[tuple[int, int, str]]) -> None:
         """`typed` has a question, a part and a text for each box that was changed."""
         for i, j, text in typed:
             self._answers[i][j] = text[:LONGEST_DRAFT]
-        self._save(*map(self._question_line, sorted({i for i, _, _ in typed})))
+        progress.record(*map(self._question_line, sorted({i for i, _, _ in typed})))
 
     def _doubts(self) -> str:
         empty = [x for x, _, _, text in self._parts() if not text.strip()]
@@ -78,8 +82,8 @@ class ExamView(View):
             if verdict.status in ("right", "wrong"):
                 made = (IN_EXAM + part.practises, dict(question.numbers), [text], verdict.correct)
                 mistake = verdict.slip.name if verdict.slip else None
-                attempts.append(progress.Attempt(*made, self._paper, mistake=mistake))
-        self._save(*attempts, self._paper_line())
+                attempts.append(Attempt(*made, self._paper, mistake=mistake))
+        progress.record(*attempts, self._paper_line())
 
     def _parts(self) -> Iterator[tuple[str, Question, Part, str]]:
         for i, (question, answers) in enumerate(
@@ -90,22 +94,19 @@ class ExamView(View):
             ):
                 yield f"{i}({letter})", question, part, text
 
-    def _paper_line(self) -> progress.Left:
-        return progress.Left(
-            PAPER, self._paper, {}, [x.name for x in self._questions], self._marked
-        )
+    def _paper_line(self) -> Left:
+        return Left(PAPER, self._paper, {}, [x.name for x in self._questions], self._marked)
 
-    def _question_line(self, i: int) -> progress.Left:
+    def _question_line(self, i: int) -> Left:
         question = self._questions[i]
         id = f"{PAPER} {question.name}"
-        return progress.Left(id, self._paper, dict(question.numbers), self._answers[i])
+        return Left(id, self._paper, dict(question.numbers), self._answers[i])
 
-    def _save(self, *entries: progress.Attempt | progress.Left) -> None:
-        self._trouble = progress.try_to_record(*entries) or self._trouble
-
-    def _restore(self) -> None:
-        paper = next(progress.newest_first(PAPER), None)
-        if not isinstance(paper, progress.Left):
+    def _restore(self, id: str = "") -> None:
+        """That paper, or else the one that was last started, marked or opened."""
+        last = next(progress.newest_first(PAPER), None)
+        paper = _papers().get(id or (last and last.place) or "")
+        if paper is None:
             return
         questions, answers = [], []
         for sample in (x for x in self._samples if x.name in paper.answer):
@@ -129,6 +130,7 @@ class ExamView(View):
             story = to_html(question.written.story)
             questions.append(
                 {"title": question.title, "story": story, "score": score, "parts": parts}
+                | {"slot": progress.slot(self._question_line(len(questions)))}
             )
         shown = self._questions or self._samples
         marks = sum(len(x.written.parts) for x in shown)
@@ -139,7 +141,10 @@ class ExamView(View):
             "summary": self._result(marks) if self._marked else size,
             "questions": questions,
             "caution": self._caution,
-            "trouble": self._trouble,
+            "trouble": progress.trouble(),
+            "papers": [
+                {"id": x.place, "started": x.time, "marked": x.checked} for x in _papers().values()
+            ],
         }
 
     def _result(self, marks: int) -> str:
@@ -169,6 +174,15 @@ class ExamView(View):
         sample = "\n\n".join(_stored(i, x) for i, x in enumerate(self._samples, start=1))
         stored = f"*A sample paper. The live exam has other numbers.*\n\n{sample}{NOT_LIVE}"
         return {**self.mimebundle(), "text/markdown": stored, "text/plain": "The mock exam"}
+
+
+def _papers() -> dict[str, Left]:
+    """Oldest first, each with the time when it was started. One that was ever marked stays so."""
+    papers: dict[str, Left] = {}
+    for line in reversed([x for x in progress.newest_first(PAPER) if isinstance(x, Left)]):
+        first = papers.get(line.place, line)
+        papers[line.place] = first._replace(checked=first.checked or line.checked)
+    return papers
 
 
 def _some(parts: Sequence[str]) -> str:

@@ -5,6 +5,7 @@ import operator
 from typing import Any
 
 from lib.marking import places, progress
+from lib.marking.entries import Left
 from lib.widgets.explorer_view import ExplorerView
 from lib.widgets.model import Model
 
@@ -15,12 +16,17 @@ NO_TABLE = "You have not typed in a table yet."
 class KeptTableView(ExplorerView):
     def __init__(self, explorer: Model, control: str) -> None:
         self._control, self._id = control, type(explorer).__name__
-        self._passed: list[str] = []  # the tables that the button has stepped through, in turn
+        self._passed: list[
+            list[str]
+        ] = []  # the tables that the button has stepped through, in turn
         super().__init__(explorer)
         self.fixed["presets"].append(BRING_BACK)
 
     def respond(self, request: dict[str, Any]) -> None:
-        if request.get("preset") == BRING_BACK:
+        if "unsaved" in request:
+            progress.recover(request["unsaved"])
+            self.show(self.state)
+        elif request.get("preset") == BRING_BACK:
             self._bring_back()
         elif request.get("set") != self._control or "cell" not in request:
             super().respond(request)
@@ -28,6 +34,12 @@ class KeptTableView(ExplorerView):
             super().respond(request)
             if not self.state["error"]:
                 self._save()
+
+    def show(self, state: dict[str, Any], backdrop: str | None = None) -> None:
+        """The browser keeps this table with whatever is typed over it, until that is saved."""
+        kept = {"slot": progress.slot(self._left()), "text": self._text()}
+        table = {**state["values"][self._control], **kept, "saved": not progress.trouble()}
+        super().show({**state, "values": {**state["values"], self._control: table}}, backdrop)
 
     def _is_stale(self, request: dict[str, Any]) -> bool:
         """Whether rows or columns have come or gone since the edit, so that it would miss its cell."""
@@ -38,13 +50,16 @@ class KeptTableView(ExplorerView):
 
     def _bring_back(self) -> None:
         """It starts again from the newest, unless the table on the screen is the one that it brought."""
-        if self._passed[-1:] != [self._text()]:
-            self._passed = [self._text()]
-        saved = [text for x in progress.newest_first(self._id) for text in x.answer[:1]]
-        for text in saved:
-            if text not in self._passed and (table := _table(text)):
+        if self._passed[-1:] != [[self._text()]]:
+            self._passed = [[self._text()]]
+        saved = [x.answer for x in progress.newest_first(self._id) if x.answer]
+        for answer in saved:
+            if answer not in self._passed and (table := _parsed(answer[0])):
                 super().respond({"set": self._control, "value": table})
-                self._passed += [text, self._text()]
+                for edit in filter(None, map(_parsed, answer[1:])):
+                    typed = {"cell": edit.get("cell"), "value": edit.get("value"), "typed": True}
+                    super().respond({"set": self._control, **typed})
+                self._passed += [answer, [self._text()]]
                 self._add("Press again for the table before this one.")
                 return
         self._passed = []
@@ -57,19 +72,22 @@ class KeptTableView(ExplorerView):
             {str(a): {str(c): str(x) for c, x in row.items()} for a, row in table.items()}
         )
 
+    def _left(self) -> Left:
+        return Left(self._id, places.HOME, {}, [self._text()])
+
     def _save(self) -> None:
         self._passed = []
-        try:
-            progress.record(progress.Left(self._id, places.HOME, {}, [self._text()]))
-        except OSError as error:
-            self._add(f"This table could not be saved in {progress.FILE_NAME}: {error.strerror}.")
+        progress.record(self._left())
+        if trouble := progress.trouble():
+            self._add(trouble)
 
     def _add(self, remark: str) -> None:
         self.show({**self.state, "summary": f"{self.state['summary']} ({remark})"})
 
 
-def _table(text: str) -> Any:
+def _parsed(text: str) -> dict[str, Any] | None:
     try:
-        return json.loads(text)
+        found = json.loads(text)
     except ValueError:
         return None
+    return found if isinstance(found, dict) else None

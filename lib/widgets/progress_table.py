@@ -25,7 +25,15 @@ class ProgressTable(View):
         super().__init__(self._state())
 
     def respond(self, request: dict[str, Any]) -> None:
-        self.show(self._state())
+        loaded: dict[str, Any] = {}
+        if "download" in request:
+            self.tell({"download": progress.FILE_NAME, "id": request["id"]}, progress.contents())
+        elif "load" in request:
+            try:
+                loaded = {"count": progress.merge(request["load"].encode(errors="replace"))}
+            except ValueError as error:
+                loaded = {"refusal": str(error)}
+        self.show({**self._state(), "loaded": loaded})
 
     def _state(self) -> dict[str, Any]:
         known = standings()
@@ -44,15 +52,16 @@ class ProgressTable(View):
             }
             for name, times, ids in known.recurring(list(self._exercises))[:MOST_MISTAKES]
         ]
+        unreadable = known.log.unreadable()
         warning = (
-            f"{counted(known.unreadable, 'line')} of {progress.FILE_NAME} could not be read. Nothing "
+            f"{counted(unreadable, 'line')} of {progress.FILE_NAME} could not be read. Nothing "
             "was deleted. If you saved that file from an editor, save it again as UTF-8."
         )
         return {
             "summary": summary,
             "rows": rows,
             "mistakes": mistakes,
-            "warning": warning if known.unreadable else "",
+            "warning": progress.trouble() or (warning if unreadable else ""),
         }
 
     def _row(self, ids: list[str], known: Standings) -> dict[str, Any]:

@@ -182,6 +182,56 @@ def test_answers_outlast_a_reload_two_tabs_an_endless_loop_and_a_move(site, page
     assert solved == {"cancer.threshold", "cancer.band", "cancer.code", "cancer.risks"}
 
 
+NOTE_THE_CONNECTION = """
+const transaction = IDBDatabase.prototype.transaction;
+IDBDatabase.prototype.transaction = function (...given) {
+  window.connection = this;
+  return transaction.apply(this, given);
+};"""
+
+
+@on_a_phone
+def test_typing_outlasts_leaving_at_once_and_a_closed_connection_and_is_backed_up(site, page):
+    page.add_init_script(NOTE_THE_CONNECTION)
+    visit(page, site.address + HOMEWORK)
+    backup = page.get_by_role("button", name="Back up my answers")
+    expect(backup).to_be_hidden()
+    page.evaluate("connection.close()")
+    expect(answer(page, "cancer.threshold", "1/9")).to_contain_text("Right")
+    expect(page.locator(".bc-backup")).to_contain_text("may delete your answers")
+    expect(page.locator(".bc-notice-trouble")).to_be_hidden()
+    editor = bring_up(page.locator(".bc-editor"))
+    editor.get_by_role("textbox").fill("def thresholds(f, m, r):\n    return 0, 1")
+    page.keyboard.press("Shift+Enter")
+    expect(editor).to_contain_text("Not yet.")
+    page.workers[0].evaluate("self.close()")  # so that Python hears none of the next
+    card(page, "cancer.band").get_by_role("textbox").first.fill("0.0417")
+
+    visit(page, site.address + "19_review.html")
+    with page.expect_download() as download:
+        backup.tap()
+    assert all(x in download.value.path().read_text() for x in ("1/9", "0.0417", "return 0, 1"))
+    expect(backup).to_be_hidden()
+    visit(page, site.address + HOMEWORK)
+    expect(card(page, "cancer.band").get_by_role("textbox").first).to_have_value("0.0417")
+    expect(editor).to_contain_text("Not yet right, when you last ran it")
+    expect(backup).to_be_hidden()
+    editor.get_by_role("textbox").fill("# just typed")
+    page.reload()
+    wait_until_awake(page)
+    expect(editor.get_by_role("textbox")).to_have_value("# just typed")
+    expect(backup).to_be_visible()
+
+
+def test_where_the_browser_promises_to_keep_answers_no_backup_is_pressed(site, page):
+    page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
+    visit(page, site.address + "00_start_here.html")
+    bring_up(page.get_by_role("button", name="Hint").first).click()
+    page.wait_for_function("window.asked")
+    expect(page.locator(".bc-help").first).to_contain_text("Hint 1")
+    expect(page.locator(".bc-backup")).to_be_hidden()
+
+
 HOLD_THE_STORE = """async () => {
   const [{ name }] = await indexedDB.databases(), until = Date.now() + 2000;
   const opening = indexedDB.open(name);

@@ -1,4 +1,6 @@
 import errno
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction as F
 from itertools import count
@@ -9,6 +11,7 @@ import pytest
 from lib.exercises import exercise
 from lib.exercises import progress as progress_table
 from lib.marking import progress
+from lib.marking.entries import Attempt
 
 REQUESTS = count()
 # Version 1 of the file, which every later release must read.
@@ -65,30 +68,26 @@ def test_lines_that_cannot_be_read_are_reported_and_kept(progress_file):
     assert progress_table().state["warning"] == ""
 
 
-@pytest.mark.parametrize("block", [1, 7, 100, 10**6])
 @pytest.mark.parametrize("ending", [b"\n", b"\r\n", b"\r"])
-def test_reading_from_the_end_finds_every_line(progress_file, monkeypatch, block, ending):
+def test_an_exercises_lines_are_found_with_any_line_ending(progress_file, ending):
     made = [
-        progress.Attempt("aé"[i % 2], {"i": i}, ["a" * i], True, [None, "x", "y"][i % 3], time=1)
+        Attempt("aé"[i % 2], {"i": i}, ["a" * i], True, [None, "x", "y"][i % 3], time=1)
         for i in range(12)
     ]
-    for attempt in made:
-        progress.record(attempt)
+    progress.record(*made)
     progress_file.write_bytes(progress_file.read_bytes().strip().replace(b"\n", ending))
-    monkeypatch.setattr(progress, "BLOCK", block)
     assert list(progress.newest_first("é")) == made[::-2]
     assert [x.numbers["i"] for x in progress.newest_first("a", "x")] == [10, 6, 4, 0]
 
 
 def test_following_a_file_that_another_process_is_writing(progress_file):
-    follower = progress.Follower()
-    for written, new in [(STORED + STORED[:50], 1), (STORED[50:-1], 1), ("\n", 0), (STORED, 1)]:
+    for written, total in [(STORED + STORED[:50], 1), (STORED[50:-1], 2), ("\n", 2), (STORED, 3)]:
         with progress_file.open("a") as file:
             file.write(written)
-        assert not follower.is_lost() and len(list(follower.new_entries())) == new
-    assert follower.unreadable == 0
+        assert len(list(progress.attempts())) == total
+    assert progress.log().unreadable() == 0
     progress_file.write_text(STORED.replace("true", "false") * 9)
-    assert follower.is_lost()
+    assert [x.correct for x in progress.attempts()] == [False] * 9
 
 
 @pytest.mark.parametrize(
@@ -115,7 +114,7 @@ def test_damaged_numbers_open_a_blank_card(progress_file):
 
 
 def test_writers_at_the_same_time(progress_file):
-    made = [progress.Attempt(f"e{i}", {"p": (F(i, 7),)}, ["x"], True, time=1) for i in range(300)]
+    made = [Attempt(f"e{i}", {"p": (F(i, 7),)}, ["x"], True, time=1) for i in range(300)]
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(progress.record, made))
     assert sorted(progress.attempts()) == sorted(made)
@@ -131,11 +130,32 @@ def test_a_read_only_folder_still_marks(progress_file, monkeypatch):
     assert "could not be saved" in state["message"]
 
 
+FULL_DISK = """
+import resource, signal
+from lib.exercises import exercise
+signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+view, (_, most) = exercise("cancer.threshold").view, resource.getrlimit(resource.RLIMIT_FSIZE)
+for room, request in [(300, {"check": ["1/9"]}), (most, {"look": True})]:
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, most))
+    view.answer(request)
+    print(view.state["saved"], view.state["message"])
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no limit on a file's size")
+def test_a_write_that_is_cut_short_is_said_and_made_good_later(progress_file):
+    full, freed = subprocess.check_output([sys.executable, "-c", FULL_DISK], text=True).splitlines()
+    assert full.startswith("False Right") and "could not be saved in progress.jsonl" in full
+    assert freed.startswith("True Right") and "saved" not in freed
+    assert exercise("cancer.threshold").view.state["status"] == "right"
+    assert len(list(progress.attempts())) == 1
+
+
 def test_a_function_is_saved_once_it_is_tried(progress_file):
     assert exercise("coin.code", lambda *_: ...).widget.state["status"] == "not tried"
     assert not progress_file.exists()
     assert exercise("coin.code", lambda *_: 0).widget.state["status"] == "wrong"
-    assert progress.latest("coin.code").correct is False
+    assert [x.correct for x in progress.attempts()] == [False]
 
 
 def test_a_quiz_card_keeps_its_numbers_and_gets_its_own_answer_back(progress_file):

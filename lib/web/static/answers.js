@@ -29,17 +29,28 @@ const done = (request) =>
     request.onerror = () => reject(request.error);
   });
 
+/** @param {string} name */
+async function open(name) {
+  const request = indexedDB.open(name);
+  request.onupgradeneeded = () =>
+    request.result.createObjectStore(STORE, { keyPath: "number", autoIncrement: true });
+  return done(request);
+}
+
 export class Answers {
   /** @type {string[]} all that this page knows of, stored or not */
   lines = [];
   /** @type {Promise<IDBDatabase> | undefined} */
   opening = undefined;
+  /** What the browser has refused so far. It is tried again with the next. */
+  unstored = "";
   tab = Math.random();
   seen = 0;
 
   /**
    * @param {string} name of this copy of the site, since several can share a host
-   * @param {{onLines: (text: string) => void, onTrouble: (error: any) => void}} page
+   * @param {{onLines: (text: string) => void, onChange: () => void, onTrouble: (error?: any) => void}} page
+   *   which is also told, with no error, when the trouble is over
    */
   constructor(name, page) {
     this.name = name;
@@ -49,45 +60,59 @@ export class Answers {
     this.reading = Promise.resolve();
   }
 
-  /** @param {IDBTransactionMode} mode */
-  async store(mode) {
-    this.opening ??= (async () => {
-      const request = indexedDB.open(this.name);
-      request.onupgradeneeded = () =>
-        request.result.createObjectStore(STORE, { keyPath: "number", autoIncrement: true });
-      return done(request);
-    })();
-    return (await this.opening).transaction(STORE, mode).objectStore(STORE);
+  /**
+   * A browser may close the connection at any time, as iOS does in a background tab.
+   * @template T @param {IDBTransactionMode} mode @param {(store: IDBObjectStore) => Promise<T>} work
+   */
+  async use(mode, work) {
+    const attempt = async () => {
+      this.opening ??= open(this.name);
+      try {
+        return await work((await this.opening).transaction(STORE, mode).objectStore(STORE));
+      } catch (error) {
+        this.opening = undefined;
+        throw error;
+      }
+    };
+    return attempt().catch(attempt);
   }
 
   /** Take in what earlier visits and other tabs have stored. */
   catchUp() {
     const read = async () => {
-      const store = await this.store("readonly");
-      const rows = await done(store.getAll(IDBKeyRange.lowerBound(this.seen, true)));
+      const since = IDBKeyRange.lowerBound(this.seen, true);
+      const rows = await this.use("readonly", (store) => done(store.getAll(since)));
       this.seen = rows.at(-1)?.number ?? this.seen;
       const lines = rows.filter((row) => row.tab !== this.tab).flatMap((row) => linesOf(row.text));
       this.lines = this.lines.concat(lines);
       if (lines.length) this.page.onLines(textOf(lines));
+      this.page.onChange();
     };
     this.reading = this.reading.then(read).catch(this.page.onTrouble);
     return this.reading;
   }
 
-  /** @param {string} text */
-  async add(text) {
-    this.lines = this.lines.concat(linesOf(text));
-    try {
-      const { transaction } = await this.store("readwrite");
-      transaction.objectStore(STORE).add({ tab: this.tab, text });
-      await new Promise((resolve, reject) => {
-        transaction.oncomplete = resolve;
-        transaction.onabort = () => reject(transaction.error);
+  /** @param {string} more */
+  async add(more) {
+    this.lines = this.lines.concat(linesOf(more));
+    const text = this.unstored + more;
+    this.unstored = "";
+    /** @param {IDBObjectStore} store */
+    const write = (store) =>
+      new Promise((resolve, reject) => {
+        store.add({ tab: this.tab, text });
+        store.transaction.oncomplete = resolve;
+        store.transaction.onabort = () => reject(store.transaction.error);
       });
+    try {
+      await this.use("readwrite", write);
       this.tabs.postMessage("added");
+      if (!this.unstored) this.page.onTrouble();
     } catch (error) {
-      this.page.onTrouble(error);
+      this.unstored += text;
+      this.page.onTrouble(error ?? new Error());
     }
+    this.page.onChange();
   }
 
   /** Merge a progress.jsonl, and return how many of its lines were new. @param {File} file */

@@ -1,8 +1,9 @@
 // Makes a page of the web edition live.
 
 import { Notice } from "../../course/jupyter/labextensions/bayes-course/notice.js";
-import { answerBar, download } from "./answer_bar.js";
+import { Unsaved } from "../../widgets/static/unsaved.js";
 import { Answers, textOf } from "./answers.js";
+import { Backup } from "./backup.js";
 import { Python } from "./python.js";
 import { Slot } from "./slot.js";
 
@@ -10,6 +11,9 @@ import { Slot } from "./slot.js";
 
 const ROOT = new URL("../../../", import.meta.url);
 const CANNOT_START = "Python could not start here, so the pictures on this page are stills.";
+/** Where Python keeps its copy of the answers. Sites that share a host differ in it. */
+const FOLDER = `/answers/${encodeURIComponent(ROOT.pathname)}`;
+const REFUSALS = { QuotaExceededError: "is full", SecurityError: "is turned off" };
 const FIRST = ["explorer.js", "card.js"];
 
 /** @type {PageData} */
@@ -21,12 +25,24 @@ let slots = [];
 
 const answers = new Answers(`bayes-course ${ROOT.pathname}`, {
   onLines: (lines) => python?.send({ lines }),
+  onChange: () => void backup.offer(),
   onTrouble(error) {
-    const why = error?.name === "QuotaExceededError" ? "storage is full" : "storage is turned off";
-    const text = `This browser's ${why}, so your answers last only while this page is open.`;
-    trouble.show(text, { label: "Download them", act: () => download(answers) });
+    if (!error) return trouble.hide();
+    const why = REFUSALS[/** @type {keyof REFUSALS} */ (error.name)] ?? "has failed";
+    const text = `This browser's storage ${why}, so new answers last only while this page is open.`;
+    trouble.show(text, { label: "Download them", act: () => backup.download() });
   },
 });
+const unsaved = new Unsaved();
+/** @type {Backup} */
+const backup = new Backup(answers, () => python?.reopen(({ script }) => script !== "explorer.js"));
+
+/** Typing that an earlier page had no time to save goes into the record before any card opens. */
+async function readAnswers() {
+  await answers.catchUp();
+  const left = unsaved.leftAnywhere(FOLDER);
+  if (left) python?.send(left);
+}
 
 function giveUp() {
   for (const slot of slots) slot.giveUp();
@@ -40,10 +56,14 @@ function startPython() {
   const runtime = { pyodide: address(pyodide), archives: archives.map(address) };
   try {
     return new Python(
-      { runtime, env: { BAYES_COURSE_FORGET: data.lecture ? "1" : "" } },
+      {
+        runtime,
+        env: { BAYES_COURSE_FOLDER: FOLDER, BAYES_COURSE_FORGET: data.lecture ? "1" : "" },
+      },
       {
         lines: () => textOf(answers.lines),
         onSaved: (lines) => answers.add(lines),
+        onRecovered: () => answers.unstored || unsaved.forget(),
         onChange: wakeNext,
         onFailure: giveUp,
       },
@@ -118,9 +138,9 @@ if (python) {
   followLink();
   addEventListener("hashchange", followLink);
   waking.show("Waking the page…");
-  (data.lecture ? Promise.resolve() : answers.catchUp()).then(() => wakeNext());
+  (data.lecture ? Promise.resolve() : readAnswers()).then(() => wakeNext());
 }
 if (!data.lecture) {
-  const reopenCards = () => python?.reopen((channel) => channel.script !== "explorer.js");
-  document.querySelector("article")?.append(answerBar(answers, reopenCards));
+  document.querySelector("article")?.append(backup.bar);
+  document.body.append(backup.corner);
 }

@@ -83,6 +83,7 @@ export class Python {
    * @param {object} page
    * @param {() => string} page.lines every saved answer so far
    * @param {(lines: string) => Promise<void>} page.onSaved
+   * @param {() => void} page.onRecovered what was typed on an earlier page is saved
    * @param {(channel?: WebChannel) => void} page.onChange a channel has woken or failed
    * @param {() => void} page.onFailure
    */
@@ -130,6 +131,7 @@ export class Python {
   receive(news) {
     clearTimeout(this.starting);
     if (news.saved) return this.page.onSaved(news.saved);
+    if (news.recovered) return this.page.onRecovered();
     const channel = this.channels.get(news.id);
     if (news.failed) console.error(news.failed);
     if (!channel) return;

@@ -1,34 +1,42 @@
 // An exercise card. Only HTML rendered from the exercise's own Markdown is set as HTML.
 
-import { button, h, onEnter, root, uniqueId } from "./dom.js";
+import { whenLoaded } from "./answer_bar.js";
+import { button, h, onEnter, root, setText, uniqueId } from "./dom.js";
 import { connect } from "./queue.js";
 import { keepFormulasWhole } from "./unbroken.js";
+import { DRAFT_DELAY, Unsaved } from "./unsaved.js";
 
 /** @import { CardState, Part, Render } from "./protocol.d.ts" */
 
-export const DRAFT_DELAY = 1000;
 /** @type {Record<string, string>} */
 const MARKS = { right: "✓ ", wrong: "✗ " };
-/** @type {Map<string, string[]>} what was typed while Python was away, for the card that takes over */
-const unheard = new Map();
 
 /**
  * @param {Part} part
  * @param {string} answer
  * @param {() => void} submit
- * @returns {{element: HTMLElement, get: () => string}}
+ * @returns {{element: HTMLElement, get: () => string, set: (answer: string) => void}}
  */
 export function answerBox({ label, options }, answer, submit) {
   if (!options) {
     const onkeydown = onEnter(submit);
     const box = h("input", { type: "text", autocomplete: "off", spellcheck: "false", onkeydown });
-    box.value = answer;
-    return { element: h("label", { class: "bc-answer" }, label, box), get: () => box.value };
+    /** @param {string} text */
+    function set(text) {
+      if (box.value !== text) box.value = text;
+    }
+    set(answer);
+    return { element: h("label", { class: "bc-answer" }, label, box), get: () => box.value, set };
   }
   const name = uniqueId();
   const radios = options.map((value) => h("input", { type: "radio", name, value }));
-  for (const radio of radios) radio.checked = radio.value === answer;
+  /** @param {string} option */
+  function set(option) {
+    for (const radio of radios) radio.checked = radio.value === option;
+  }
+  set(answer);
   return {
+    set,
     element: h(
       "div",
       { class: "bc-answer", role: "radiogroup", "aria-label": label },
@@ -36,6 +44,27 @@ export function answerBox({ label, options }, answer, submit) {
       ...radios.map((radio) => h("label", {}, radio, radio.value)),
     ),
     get: () => radios.find((radio) => radio.checked)?.value ?? "",
+  };
+}
+
+/** The student's function from the web or another copy, which a notebook's cell does not hold. */
+function writtenElsewhere() {
+  const code = h("pre");
+  const copy = button("Copy it", async () => {
+    getSelection()?.selectAllChildren(code);
+    await navigator.clipboard?.writeText(code.textContent ?? "");
+    if (navigator.clipboard) setText(copy, "Copied ✓");
+  });
+  const advice = "You wrote this elsewhere. To go on with it, paste it over the function above.";
+  const bar = h("div", { class: "bc-bar" }, copy);
+  const element = h("div", { class: "bc-code" }, h("span", {}, advice), code, bar);
+  return {
+    element,
+    /** @param {string} text */
+    show(text) {
+      element.hidden = !text;
+      setText(code, text);
+    },
   };
 }
 
@@ -53,7 +82,8 @@ export function render(channel) {
   let parts = [];
   let version = -1;
   let drafting = 0;
-  let place = "";
+  const unsaved = new Unsaved();
+  const elsewhere = writtenElsewhere();
 
   const typed = () => parts.map((part) => part.get());
 
@@ -93,17 +123,17 @@ export function render(channel) {
   function show() {
     const { state } = channel;
     if (state.version !== version) {
-      unheard.delete(place); // Python has answered, with other numbers or a cleared card
       version = state.version;
       question.innerHTML = state.question;
       keepFormulasWhole(question);
-      place = `${state.id} ${state.question}`;
-      const answer = unheard.get(place) ?? state.answer;
-      parts = state.parts.map((part, i) => answerBox(part, answer[i] ?? "", submit));
+      parts = state.parts.map((part, i) => answerBox(part, state.answer[i] ?? "", submit));
       boxes.replaceChildren(...parts.map(({ element }) => element));
-      if (unheard.has(place)) drafting = setTimeout(saveDraft);
     }
-    if (!(drafting || isWaiting("draft") || isWaiting("check"))) unheard.delete(place);
+    if (!(drafting || ["draft", "check", "unsaved"].some(isWaiting))) {
+      for (const [i, part] of parts.entries()) part.set(state.answer[i] ?? "");
+      if (state.saved) unsaved.forget();
+    }
+    elsewhere.show(state.elsewhere);
     for (const [name, it] of Object.entries(buttons)) {
       it.hidden = !(name in state.buttons);
       it.textContent = state.buttons[name] ?? "";
@@ -118,16 +148,19 @@ export function render(channel) {
   // A verdict belongs to the answer that was checked, not to one that is being typed.
   boxes.addEventListener("input", () => {
     say("", "");
-    unheard.set(place, typed());
+    unsaved.keep(channel.state.slot, typed());
     drafting ||= setTimeout(saveDraft, DRAFT_DELAY);
   });
   show();
+  const left = unsaved.leftIn([channel.state.slot]);
+  if (left) send(left, "unsaved");
   const { id, title } = channel.state;
   const element = root(
     "bc-card",
     { role: "group", "aria-label": `Exercise: ${title}`, "data-exercise": id },
     question,
     boxes,
+    elsewhere.element,
     h("div", { class: "bc-bar" }, ...Object.values(buttons)),
     feedback,
     help,
@@ -144,5 +177,5 @@ export function render(channel) {
       send({ step }, "step");
     },
   };
-  return { element: Object.assign(element, { steps }) };
+  return { element: Object.assign(element, { steps }), close: whenLoaded(send) };
 }

@@ -3,13 +3,13 @@
 import { render as card } from "./card.js";
 import { button, h, root } from "./dom.js";
 import { connect } from "./queue.js";
+import { DRAFT_DELAY, Unsaved } from "./unsaved.js";
 
-/** @import { CardState, Render } from "./protocol.d.ts" */
+/** @import { CardState, Render, Slot } from "./protocol.d.ts" */
 
-const DRAFT_DELAY = 700;
 const INDENT = "    ";
 
-/** @type {Render<CardState & {code: string}, {blank: string}>} */
+/** @type {Render<CardState & {code: string, codeSlot: Slot | null}, {blank: string}>} */
 export function render(channel) {
   const note = h("span", { role: "status" });
   let stopped = false;
@@ -24,23 +24,34 @@ export function render(channel) {
     autocorrect: "off",
     spellcheck: "false",
   });
-  let [drafting, touched, leaving] = [0, false, false];
+  let [drafting, leaving] = [0, false];
+  const unsaved = new Unsaved();
+  let known = "";
 
   function show() {
-    if (!touched) box.value = channel.state.code;
+    const { code } = channel.state;
+    if (!(drafting || isWaiting("draft") || isWaiting("run"))) {
+      if (code !== known && code !== box.value) box.value = code; // from a file, or another page
+      if (code === box.value) unsaved.forget();
+    }
+    known = code;
     box.rows = Math.max(6, box.value.split("\n").length + 1);
     if (!(stopped || isWaiting("run"))) note.textContent = "";
   }
 
   function edited() {
-    touched = true;
-    show();
+    unsaved.keep(channel.state.codeSlot, [box.value]);
     clearTimeout(drafting);
-    drafting = setTimeout(() => send({ code: box.value }, "draft"), DRAFT_DELAY);
+    drafting = setTimeout(() => {
+      drafting = 0;
+      send({ code: box.value }, "draft");
+    }, DRAFT_DELAY);
+    show();
   }
 
   function run() {
     clearTimeout(drafting);
+    drafting = 0;
     stopped = false;
     note.textContent = "Running…";
     send({ code: box.value, run: true }, "run");

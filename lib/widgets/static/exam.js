@@ -1,41 +1,48 @@
 // The mock exam. Only HTML rendered from the questions' own Markdown is set as HTML.
 
-import { answerBox, DRAFT_DELAY } from "./card.js";
+import { whenLoaded } from "./answer_bar.js";
+import { answerBox } from "./card.js";
 import { h, root, setText } from "./dom.js";
 import { connect } from "./queue.js";
 import { sectionLink } from "./section.js";
+import { DRAFT_DELAY, Unsaved } from "./unsaved.js";
 
 /** @import { ExamPart, ExamState, Render } from "./protocol.d.ts" */
 
 /** @type {Record<string, string>} */
 const MARKS = { right: "✓ ", wrong: "✗ ", unclear: "? " };
-/** @type {Map<string, [string, number, number, string]>} paper, question, part and text, until
- * Python has them. It outlives the view, so that a restart of the kernel loses nothing. */
-const unheard = new Map();
 
 /** @param {string} html */
 const prose = (html) => Object.assign(h("div"), { innerHTML: html });
+
+/** @param {ExamState["papers"][number]} paper @param {number} i */
+function option({ id, started, marked }, i) {
+  const day = new Date(1000 * (started ?? 0)).toLocaleDateString([], { dateStyle: "medium" });
+  return h("option", { value: id }, `${i + 1}. ${day}, ${marked ? "marked" : "not marked"}`);
+}
 
 /** @type {Render<ExamState>} */
 export function render(channel) {
   const summary = h("p", { class: "bc-score", role: "status", tabindex: -1 });
   const [paper, note] = [h("div"), h("p", { role: "status" })];
-  const { send } = connect(channel, { onDelivery: show, onSilence: (text) => setText(note, text) });
+  const { send, isWaiting } = connect(channel, {
+    onDelivery: show,
+    onSilence: (text) => setText(note, text),
+  });
   let shown = "";
   let drafting = 0;
   let asked = "";
+  const unsaved = new Unsaved();
+  /** @type {ReturnType<typeof answerBox>[][]} */
+  let boxes = [];
+  /** @type {Map<string, [question: number, part: number, text: string]>} until Python has them */
+  const changes = new Map();
 
   /** @param {Record<string, unknown>} request @param {string} [key] */
   function sendTyped(request, key) {
     clearTimeout(drafting);
     drafting = 0;
-    const mine = [...unheard.values()].filter(([id]) => id === channel.state.paper);
-    const typed = mine.map(([, ...box]) => box);
-    return send({ ...request, paper: channel.state.paper, typed }, key);
-  }
-
-  function saveSoon() {
-    drafting ||= setTimeout(() => sendTyped({}, "draft"), DRAFT_DELAY);
+    return send({ ...request, paper: channel.state.paper, typed: [...changes.values()] }, key);
   }
 
   /** @param {MouseEvent} click */
@@ -43,20 +50,28 @@ export function render(channel) {
     if (click.detail > 1) return; // by now the button may mean something else
     const { paper, marked, caution } = channel.state;
     if (!paper || marked) asked = send({ start: true, paper });
-    else asked = sendTyped({ mark: caution ? "anyway" : true });
+    else asked = sendTyped({ mark: caution ? "anyway" : true }, "mark");
   }
   const main = h("button", { type: "button", class: "bc-main", onclick });
 
+  const menu = h("select", {
+    onchange() {
+      if (changes.size) sendTyped({}, "draft");
+      asked = send({ open: menu.value });
+    },
+  });
+  const papers = h("label", { class: "bc-papers" }, "Your papers ", menu);
+
   /** @param {ExamPart} part @param {number} i @param {number} j */
   function partItem(part, i, j) {
-    const [id, { verdict }] = [channel.state.paper, part];
-    const key = `${id} ${i} ${j}`;
-    const draft = verdict ? undefined : unheard.get(key)?.[3];
-    const box = answerBox(part, draft ?? part.answer, () => sendTyped({}, "draft"));
-    if (draft !== undefined) saveSoon();
+    const { verdict } = part;
+    const box = answerBox(part, part.answer, () => sendTyped({}, "draft"));
+    boxes[i][j] = box;
     box.element.addEventListener("input", () => {
-      unheard.set(key, [id, i, j, box.get()]);
-      saveSoon();
+      changes.set(`${i} ${j}`, [i, j, box.get()]);
+      const typed = boxes[i].map((it) => it.get());
+      unsaved.keep(channel.state.questions[i].slot, typed);
+      drafting ||= setTimeout(() => sendTyped({}, "draft"), DRAFT_DELAY);
     });
     const item = h("li", {}, prose(part.question), h("div", { class: "bc-boxes" }, box.element));
     if (!verdict) return item;
@@ -84,12 +99,23 @@ export function render(channel) {
 
   function show() {
     const { state } = channel;
-    for (const [key, [id, i, j, text]] of unheard) {
-      if (id === state.paper && state.questions[i]?.parts[j]?.answer === text) unheard.delete(key);
-    }
     const changed = shown !== `${state.paper} ${state.marked}`;
-    if (changed) paper.replaceChildren(...state.questions.map(questionCard));
     shown = `${state.paper} ${state.marked}`;
+    if (changed) {
+      boxes = state.questions.map(() => []);
+      changes.clear();
+      paper.replaceChildren(...state.questions.map(questionCard));
+    }
+    if (!(drafting || ["draft", "mark", "unsaved"].some(isWaiting))) {
+      changes.clear();
+      for (const [i, { parts }] of state.questions.entries())
+        for (const [j, { answer }] of parts.entries()) boxes[i][j].set(answer);
+      if (!state.trouble) unsaved.forget();
+    }
+    if (changed || menu.length !== state.papers.length)
+      menu.replaceChildren(...state.papers.map(option));
+    menu.value = state.paper;
+    papers.hidden = state.papers.length < 2;
     setText(summary, state.summary);
     setText(note, state.trouble || state.caution);
     const unmarked = state.caution ? "Mark it anyway" : "Mark my paper";
@@ -101,7 +127,10 @@ export function render(channel) {
   }
 
   show();
+  const left = unsaved.leftIn(channel.state.questions.map(({ slot }) => slot));
+  if (left) send(left, "unsaved");
   return {
-    element: root("bc-exam", {}, summary, paper, h("div", { class: "bc-bar" }, main), note),
+    element: root("bc-exam", {}, papers, summary, paper, h("div", { class: "bc-bar" }, main), note),
+    close: whenLoaded(send),
   };
 }

@@ -2,6 +2,7 @@
 
 import { refusalAt, textBox } from "./box.js";
 import { h, setAttribute, setText } from "./dom.js";
+import { Unsaved } from "./unsaved.js";
 
 /** @import { Refusal } from "./box.js" */
 /** @import { Send, Spec, Values } from "./protocol.d.ts" */
@@ -19,6 +20,18 @@ export function lossTable({ name, fewest, most }, send) {
   /** @type {((value: Values["losses"], refusals: Refusal[]) => void)[]} */
   let updates = [];
   let shape = [0, 0];
+  const unsaved = new Unsaved();
+  /** @type {(() => string[])[]} for each box, its edit if Python does not have it */
+  let edits = [];
+  /** @type {Values["losses"] | undefined} */
+  let latest;
+
+  function keepEdits() {
+    const typed = edits.flatMap((edit) => edit());
+    if (typed.length) unsaved.keep(latest?.slot, [latest?.text ?? "", ...typed]);
+    return typed.length > 0;
+  }
+  table.addEventListener("input", () => keepEdits() || (latest?.saved && unsaved.forget()));
 
   /**
    * A button that adds or removes. A double click's second half would land on the next to come by.
@@ -40,6 +53,9 @@ export function lossTable({ name, fewest, most }, send) {
     const builtFor = shape;
     const { box, show } = textBox("", (text) =>
       send({ set: name, cell, shape: builtFor, ...text }),
+    );
+    edits.push(() =>
+      latest && box.value !== read(latest)[0] ? [JSON.stringify({ cell, value: box.value })] : [],
     );
     updates.push((value, refusals) => {
       const [text, label] = read(value);
@@ -87,7 +103,7 @@ export function lossTable({ name, fewest, most }, send) {
     const worked = table.contains(document.activeElement) || foot.contains(document.activeElement);
     const [grew, widened] = [actions, classes].map((n, k) => n > shape[k]);
     shape = [actions, classes];
-    updates = [];
+    [updates, edits] = [[], []];
     const corner = h("th", { scope: "col" }, "Action ↓, truth →");
     const top = times(classes, (j) => heading("classes", j, classes));
     const left = times(actions, (i) => heading("actions", i, actions));
@@ -114,11 +130,15 @@ export function lossTable({ name, fewest, most }, send) {
       hint.classList.toggle("bc-problem", Boolean(error));
     },
     /** @type {(value: Values["losses"], moving: boolean, refusals: Refusal[]) => void} */
-    show(value, _, refusals) {
+    show(value, moving, refusals) {
       const [actions, classes] = [value.actions.length, value.classes.length];
       const next = actions === shape[0] && classes === shape[1] ? null : build(actions, classes);
       for (const update of updates) update(value, refusals);
       next?.focus({ preventScroll: true });
+      const left = latest?.slot ? undefined : unsaved.leftIn([value.slot]);
+      latest = value;
+      if (left) send(left, name);
+      else if (!(keepEdits() || moving) && value.saved) unsaved.forget();
     },
   };
 }

@@ -1,12 +1,15 @@
 // What has been solved, the mistakes that recur, and what comes next.
 
-import { button, h, root } from "./dom.js";
+import { answerButtons, LOADED } from "./answer_bar.js";
+import { button, download, h, root } from "./dom.js";
 import { connect, UNPROMPTED } from "./queue.js";
 import { sectionLink } from "./section.js";
 
 /** @import { Linked, ProgressState, Render } from "./protocol.d.ts" */
 
 const HEADS = ["Notebook", "Solved alone", "With help", "Next exercise"];
+/** Bytes. Jupyter takes messages of up to 10 MB, and the quotes in this one are escaped. */
+const LARGEST_FILE = 7e6;
 
 /** @type {Render<ProgressState>} */
 export function render(channel) {
@@ -16,7 +19,30 @@ export function render(channel) {
     onDelivery: show,
     onSilence: (text) => note.replaceChildren(text),
   });
-  let shown = "";
+  const news = h("p", { role: "status" });
+  let [shown, asked] = ["", ""];
+  let onLoaded = () => {};
+
+  const record = {
+    download() {
+      asked = send({ download: true });
+    },
+    /** @param {File} file */
+    async load(file) {
+      if (file.size > LARGEST_FILE) throw new Error("it is over 7 MB");
+      asked = send({ load: await file.text() });
+      await new Promise((resolve) => {
+        onLoaded = () => resolve(undefined);
+      });
+      const { count = 0, refusal } = channel.state.loaded ?? {};
+      if (refusal) throw new Error(refusal);
+      if (count) document.dispatchEvent(new Event(LOADED));
+      return count;
+    },
+  };
+  channel.onMessage((message, data) => {
+    if ("download" in message && message.id === asked && data) download(message.download, data);
+  });
 
   /** @param {Linked} linked */
   const link = ({ text, section }) => sectionLink(channel, section, text);
@@ -44,6 +70,7 @@ export function render(channel) {
   function show() {
     const { state } = channel;
     note.textContent = state.warning;
+    if (asked === channel.answered) onLoaded();
     if (shown === JSON.stringify(state)) return; // a link may be under the pointer, or have the focus
     shown = JSON.stringify(state);
     summary.textContent = state.summary;
@@ -56,8 +83,10 @@ export function render(channel) {
   const heads = HEADS.map((text) => h("th", { scope: "col" }, text));
   const table = h("table", {}, h("thead", {}, h("tr", {}, ...heads)), body);
   const update = button("Update", () => send({}));
-  const bar = h("div", { class: "bc-bar" }, update, note);
-  const element = root("bc-progress", {}, summary, mistakes, table, bar);
+  // The web edition has these at the foot of every page.
+  const moving = channel.place ? [] : answerButtons(record, (text) => news.replaceChildren(text));
+  const bar = h("div", { class: "bc-bar" }, update, ...moving, note);
+  const element = root("bc-progress", {}, summary, mistakes, table, bar, news);
   show();
 
   // The table is made when its notebook opens, before the cards above it are answered.

@@ -61,7 +61,15 @@ export interface Values {
   menu: string;
   button: number;
   observations: number[];
-  losses: { actions: string[]; classes: string[]; losses: string[][] };
+  /** The last three are there if the table is saved. `text` is the table as it would be. */
+  losses: {
+    actions: string[];
+    classes: string[];
+    losses: string[][];
+    slot?: Slot | null;
+    text?: string;
+    saved?: boolean;
+  };
   grid: string[][];
 }
 
@@ -103,6 +111,13 @@ export interface Part {
   options: string[] | null;
 }
 
+/** Where what is typed waits until it is saved. `line` is for Python. There is none in a lecture. */
+export interface Slot {
+  record: string;
+  name: string;
+  line: string;
+}
+
 export interface CardState {
   id: string;
   title: string;
@@ -114,6 +129,11 @@ export interface CardState {
   message: string;
   help: string;
   solved: boolean;
+  /** Whether the disk has taken everything so far. */
+  saved: boolean;
+  slot: Slot | null;
+  /** A function that was written on another page, and is newer than the one here. */
+  elsewhere: string;
   buttons: Record<string, string>;
 }
 
@@ -134,6 +154,8 @@ export interface ProgressState {
   rows: { notebook: Linked; alone: number; helped: number; of: number; next: Linked | null }[];
   mistakes: { name: string; count: string; exercises: Linked[] }[];
   warning: string;
+  /** What came of the file that the last request brought. */
+  loaded?: { count?: number; refusal?: string };
 }
 
 export interface ReviewState {
@@ -156,7 +178,14 @@ export interface ExamState {
   paper: string;
   marked: boolean;
   summary: string;
-  questions: { title: string; story: string; score: string; parts: ExamPart[] }[];
+  questions: {
+    title: string;
+    story: string;
+    score: string;
+    parts: ExamPart[];
+    slot: Slot | null;
+  }[];
+  papers: { id: string; started: number | null; marked: boolean }[];
   /** What to know before the paper is marked, after a first press of the button. */
   caution: string;
   trouble: string;

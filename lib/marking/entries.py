@@ -1,0 +1,91 @@
+"""The two kinds of line in the student's record, and their JSON. See `docs/files.md`."""
+
+import json
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeAlias
+
+
+class Attempt(NamedTuple):
+    exercise: str
+    numbers: dict[str, Any]
+    answer: list[str]
+    correct: bool
+    place: str | None = None  # the card that it was made in, if that is known
+    time: int | None = None  # seconds since 1970
+    help: str | None = None  # "hint" or "solution", if one had been seen for these numbers
+    mistake: str | None = None  # the name of the slip
+
+
+class Left(NamedTuple):
+    """How a card was left."""
+
+    exercise: str
+    place: str
+    numbers: dict[str, Any]
+    answer: list[str]
+    checked: bool = False
+    hints: int = 0
+    solution: bool = False
+    time: int | None = None
+
+    @property
+    def help(self) -> str | None:
+        return "solution" if self.solution else "hint" if self.hints > 0 else None
+
+
+Entry: TypeAlias = Attempt | Left
+
+# A line's version -> its kind, and the type of each field.
+KINDS: dict[int, tuple[Any, tuple[Any, ...]]] = {
+    1: (Attempt, (str, dict, list, bool, str | None, int | None, str | None, str | None)),
+    2: (Left, (str, str, dict, list, bool, int, bool, int | None)),
+}
+TICKS = 1000  # in a second
+
+
+class Line(NamedTuple):
+    """Lines sort by `order`. Those of earlier releases have no tick, and keep their order at a tie."""
+
+    order: tuple[int, bytes]
+    entry: Entry
+
+
+def written(entry: Entry, tick: int = 0) -> bytes:
+    version = 1 if isinstance(entry, Attempt) else 2
+    return as_json({"version": version, **entry._asdict(), "tick": tick}).encode()
+
+
+def parsed(line: bytes) -> Line | None:
+    try:
+        fields = json.loads(line[line.index(b"{") :].decode())
+        kind, types = KINDS[fields["version"]]
+        if not all(map(isinstance, map(fields.get, kind._fields), types)):
+            return None
+        fields["numbers"] = {name: _decode(x) for name, x in fields["numbers"].items()}
+        fields["answer"] = list(map(str, fields["answer"]))
+        entry: Entry = kind._make(map(fields.get, kind._fields))
+        moment = (entry.time or 0) * TICKS + int(fields.get("tick", 0))
+    except (ValueError, KeyError, TypeError, ArithmeticError, RecursionError):
+        return None
+    return Line((moment, line if "tick" in fields else b""), entry)
+
+
+def as_json(fields: Mapping[str, Any]) -> str:
+    return json.dumps(fields, default=_encode)
+
+
+def _encode(value: object) -> dict[str, list[int]]:
+    if not isinstance(value, Fraction):
+        raise TypeError(f"An exercise's numbers cannot hold {value!r}.")
+    return {"fraction": [value.numerator, value.denominator]}
+
+
+def _decode(value: Any) -> Any:
+    if isinstance(value, list):
+        return tuple(map(_decode, value))
+    if not isinstance(value, dict):
+        return value
+    if value.keys() == {"fraction"}:
+        return Fraction(*value["fraction"])
+    return {name: _decode(x) for name, x in value.items()}

@@ -1,0 +1,78 @@
+// A browser may clear a site's storage, as Safari does after seven days away. So the page asks it
+// not to, and where it will not promise, offers a backup whenever there is work that none holds.
+
+import { answerButtons, FILE_NAME } from "../../widgets/static/answer_bar.js";
+import { button, download, h, root, setText } from "../../widgets/static/dom.js";
+import { stored } from "../../widgets/static/unsaved.js";
+import { textOf } from "./answers.js";
+
+/** Milliseconds for which the reason is not given again. */
+const SITTING = 4 * 60 * 60 * 1000;
+const HERE = "Your answers are kept in this browser, and go nowhere else.";
+const WHY = "This browser may delete your answers if you stay away for a week.";
+
+export class Backup {
+  /** @type {Promise<boolean> | undefined} */
+  asking = undefined;
+  note = h("p", { role: "status" }, HERE);
+  why = h("span", {}, WHY);
+  later = button("Later", () => {
+    this.remember("told", Date.now());
+    this.offer();
+  });
+  /** @type {Record<string, number>} */
+  remembered = {};
+
+  /** @param {import("./answers.js").Answers} answers @param {() => void} onLoaded */
+  constructor(answers, onLoaded) {
+    this.answers = answers;
+    /** @param {File} file */
+    async function load(file) {
+      const count = await answers.load(file);
+      if (count) onLoaded();
+      return count;
+    }
+    const buttons = answerButtons({ download: () => this.download(), load }, (text) =>
+      setText(this.note, text),
+    );
+    this.bar = root("bc-answers", {}, this.note, h("div", { class: "bc-bar" }, ...buttons));
+    const save = Object.assign(
+      button("Back up my answers", () => this.download()),
+      { className: "bc-main", title: WHY },
+    );
+    const choices = h("div", { class: "bc-bar" }, save, this.later);
+    this.corner = root("bc-backup", { role: "status", hidden: "" }, this.why, choices);
+  }
+
+  async download() {
+    await this.answers.catchUp();
+    download(FILE_NAME, textOf(this.answers.lines));
+    this.remember("backed up", this.answers.lines.length);
+    this.remember("told", Date.now());
+    this.offer();
+  }
+
+  /** Firefox puts the question to the reader, so it is not asked until there is something to keep. */
+  async offer() {
+    const { length } = this.answers.lines;
+    if (!length) return;
+    this.asking ??= Promise.resolve(navigator.storage?.persist?.() ?? false).catch(() => false);
+    const unanswered = new Promise((resolve) => setTimeout(resolve, 2000, false));
+    const safe = await Promise.race([this.asking, unanswered]);
+    if (this.note.textContent === HERE && !safe) setText(this.note, `${HERE} ${WHY}`);
+    this.corner.hidden = safe || this.answers.lines.length === this.recall("backed up");
+    this.why.hidden = this.later.hidden = Date.now() - this.recall("told") < SITTING;
+  }
+
+  /** @param {string} what @param {number} value */
+  remember(what, value) {
+    this.remembered[what] = value;
+    stored((storage) => storage.setItem(`${this.answers.name} ${what}`, String(value)));
+  }
+
+  /** @param {string} what */
+  recall(what) {
+    const kept = stored((storage) => storage.getItem(`${this.answers.name} ${what}`));
+    return Number(kept ?? this.remembered[what] ?? 0);
+  }
+}
