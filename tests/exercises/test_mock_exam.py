@@ -317,7 +317,9 @@ def test_two_pages_share_one_paper():
     send(one, mark="anyway")
     assert [x["answer"] for x in one.state["questions"][0]["parts"]] == ["0.1", "0.2", "", ""]
     new = started()
-    assert send(late, [0, 0, "0.3"], mark="anyway") == new.state
+    marked = send(late, [0, 0, "0.3"], mark="anyway")
+    assert marked["marked"] and marked["questions"] == one.state["questions"]
+    assert mock_exam().state == new.state
 
 
 def test_a_damaged_line_loses_only_the_last_draft(progress_file):
