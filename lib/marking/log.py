@@ -22,6 +22,8 @@ TAIL = 4000  # bytes, by which a file is known to be the one that was read
 class Log:
     """It reads what has been appended since it last looked, and parses only what is asked for."""
 
+    _tail: bytes
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.unwritten: list[bytes] = []  # what the disk has refused so far

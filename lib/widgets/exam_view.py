@@ -123,14 +123,14 @@ class ExamView(View):
 
     def _state(self) -> dict[str, Any]:
         questions = []
-        for question, answers in zip(self._questions, self._answers, strict=True):
+        for i, (question, answers) in enumerate(zip(self._questions, self._answers, strict=True)):
             parts = list(map(self._part_state, question.written.parts, answers))
             right = sum(x["verdict"]["status"] == "right" for x in parts if x["verdict"])
             score = f"{right} of {len(parts)}" if self._marked else counted(len(parts), "mark")
             story = to_html(question.written.story)
             questions.append(
                 {"title": question.title, "story": story, "score": score, "parts": parts}
-                | {"slot": progress.slot(self._question_line(len(questions)))}
+                | {"slot": progress.slot(self._question_line(i))}
             )
         shown = self._questions or self._samples
         marks = sum(len(x.written.parts) for x in shown)
