@@ -44,7 +44,7 @@ def statuses(problem, texts):
 def test_it_stands_alone(id):
     """So do the solution and the slips, which a student's page of feedback shows."""
     texts = set()
-    for _, title, problem, _ in questions(id):
+    for _, title, problem, *_ in questions(id):
         texts |= {title, problem.question, problem.praise, *problem.solution}
         texts |= {x for part in problem.parts for x in [part.label, *getattr(part, "options", [])]}
         texts |= {slip.message for slip in problem.slips}
