@@ -37,6 +37,7 @@ export class Walk {
   }
 
   forward() {
+    this.refit();
     const steps = this.steps().find((x) => x.at() < x.count);
     const next = this.block && this.blocks[this.blocks.indexOf(this.block) + 1];
     if (this.scroll(1) || (this.block && revealIn(this.block.node))) return;
@@ -46,6 +47,7 @@ export class Walk {
   }
 
   back() {
+    this.refit();
     const steps = this.steps().findLast((x) => x.at() > 0);
     const earlier = this.block ? this.blocks.slice(0, this.blocks.indexOf(this.block)) : [];
     const last = earlier.findLast((block) => !this.page.includes(block) || this.pausesAt(block));
@@ -100,7 +102,10 @@ export class Walk {
     }
   }
 
-  /** Also after anything has changed its size, as when a widget wakes or a solution opens. */
+  /**
+   * Also a frame after anything has changed its size, as when a widget wakes or a card is marked.
+   * A press cannot wait for that frame: it would be spent on scrolling what is about to fit.
+   */
   refit() {
     const { slide, blocks } = this;
     const { scrollTop } = slide.body;
