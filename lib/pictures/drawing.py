@@ -23,8 +23,8 @@ GRIP = ((-0.6, 0), (0.6, 0), (0, -1), (-0.6, 0))  # hangs below its point, clear
 
 def surface(axes: Any) -> Panel:
     """A panel as it is, and matplotlib's axes in a form that takes the same marks."""
-    if isinstance(axes, Panel):
-        return axes
+    if hasattr(axes, "value_at"):
+        return axes  # type: ignore[no-any-return]
     if not hasattr(axes, "transData"):
         raise ValueError(f"A mark goes on a Panel, or on matplotlib's axes, not on {axes!r}.")
     from lib.pictures.painter import OnAxes

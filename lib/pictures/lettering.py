@@ -29,6 +29,10 @@ WIDTHS = {letter: widths for group, widths in _GROUPS.items() for letter in grou
 OTHER, WIDE = (72, 80), (105, 105)
 
 
+class MissingFont(UserWarning):
+    """A file was written with boxes in place of some letters."""
+
+
 def width(text: str, size: float, bold: bool = False) -> float:
     """Of the longest line, in points."""
     return size * _ems(text, bold)
@@ -39,16 +43,19 @@ def height(text: str, size: float) -> float:
 
 
 def wrapped(text: str, room: float, size: float, bold: bool = False) -> str:
-    """With a new line wherever the next word would not fit, but never inside P(a | b)."""
+    """With a new line wherever the next word would not fit, but never inside P(a | b).
+
+    Chinese and Japanese have no spaces, and break before any letter.
+    """
     if width(text, size, bold) <= room:
         return text
-    first, *words = re.split(r" (?![^(]{0,16}\))", text)
+    first, *words = re.split(r"(?= (?![^(]{0,16}\)))|(?<=\S)(?=[ぁ-ヺ一-鿿])", text)
     lines = [first]
     for word in words:
-        if width(f"{lines[-1]} {word}", size, bold) <= room:
-            lines[-1] += f" {word}"
+        if width(lines[-1] + word, size, bold) <= room:
+            lines[-1] += word
         else:
-            lines.append(word)
+            lines.append(word.removeprefix(" "))
     return "\n".join(lines)
 
 

@@ -3,7 +3,7 @@
 import io
 import threading
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -16,9 +16,10 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
-from matplotlib.transforms import Bbox, TransformedBbox, offset_copy
+from matplotlib.transforms import Affine2D, Bbox, TransformedBbox, offset_copy
 
-from lib.pictures import lettering
+from lib.pictures import fonts, lettering
+from lib.pictures.lettering import MissingFont
 from lib.pictures.marks import BACKING, Box, Mark, Path, Placed, Symbols, Text
 from lib.pictures.style import GREY, INK, NORMAL, PAPER, SMALL
 
@@ -27,12 +28,16 @@ NO_DATES: dict[str, dict[str, Any]] = {
     "pdf": {"CreationDate": None},
     "png": {"Software": None},
 }
+REPEATABLE: dict[Any, Any] = {
+    "svg.hashsalt": "bayes-course"
+}  # the same picture gives the same bytes
 CAPTION_LINE, FOOTER = 0.22, 0.2  # inches
+# Our own text: "$5" stays as typed, in the font whose widths `lettering` knows.
+AS_TYPED: dict[str, Any] = {"family": "DejaVu Sans", "parse_math": False, "usetex": False}
 RC: dict[Any, Any] = {
     "font.family": "DejaVu Sans",
     "font.size": NORMAL,
     "text.color": INK,
-    "text.parse_math": False,  # "$5" stays as typed
     "axes.titlesize": NORMAL,
     "axes.titleweight": "bold",
     "axes.titlelocation": "left",
@@ -43,21 +48,27 @@ RC: dict[Any, Any] = {
     "xtick.labelsize": SMALL,
     "ytick.labelsize": SMALL,
     "lines.linewidth": 2.2,
-    "svg.hashsalt": "bayes-course",  # the same picture gives the same bytes
     "pdf.fonttype": 42,
 }
 
 # JupyterLab may deliver a slider's message on one thread while a cell runs on another.
-_LOCK = threading.RLock()
+LOCK = threading.RLock()
+
+
+@contextmanager
+def settings(rc: Mapping[Any, Any]) -> Iterator[None]:
+    """Render with these settings. Missing letters are for `fonts` to report, in one sentence."""
+    with LOCK, matplotlib.rc_context({**rc, **REPEATABLE}), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        yield
 
 
 @contextmanager
 def course_style() -> Iterator[None]:
     """Draw with the course's settings and none of the user's, which come back afterwards."""
-    with _LOCK, matplotlib.rc_context(), warnings.catch_warnings():
+    with settings({}):
         matplotlib.rcdefaults()
-        matplotlib.rcParams.update(RC)
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        matplotlib.rcParams.update({**RC, **REPEATABLE})
         yield
 
 
@@ -79,19 +90,25 @@ def paint(axes: Axes, mark: Mark) -> list[Any]:
     return [axes.add_artist(_patch(mark) if isinstance(mark, Path) else _line(mark))]
 
 
-def export(figure: Figure, kind: str, caption: str, dpi: float, footer: str = "") -> bytes:
-    """A figure as SVG, PDF or PNG, with a caption under it, and a line under that."""
-    width, height = figure.get_size_inches()
-    words = lettering.wrapped(caption, 0.96 * 72 * width, SMALL)
-    bottom = -0.16 - CAPTION_LINE * (words.count("\n") + 1) - FOOTER * bool(footer)
+def export(
+    figure: Figure, kind: str, caption: str, dpi: float, footer: str = "", frame: Bbox | None = None
+) -> bytes:
+    """A figure, or the inches in `frame`, as SVG, PDF or PNG, with a caption and a line under that."""
+    left, foot, right, top = (frame or figure.bbox_inches).extents
+    words = lettering.wrapped(caption, 0.96 * 72 * (right - left), SMALL)
+    bottom = foot - 0.16 - CAPTION_LINE * (words.count("\n") + 1) - FOOTER * bool(footer)
+    (width, height), ink = figure.get_size_inches(), INK if _is_light(paper_of(figure)) else PAPER
+    x, under = left / width + 0.015, (foot - 0.07) / height
     added = [
-        figure.text(0.015, -0.07 / height, words, va="top", size=SMALL, linespacing=1.3),
-        figure.text(0.015, (bottom + 0.07) / height, footer, size=9.5, color=GREY),
+        figure.text(x, under, words, va="top", size=SMALL, linespacing=1.3, color=ink, **AS_TYPED),
+        figure.text(x, (bottom + 0.07) / height, footer, size=9.5, color=GREY, **AS_TYPED),
     ]
-    box = Bbox.from_extents(0, bottom, width, height)
+    box = Bbox.from_extents(left, bottom, right, top)
     metadata = {**NO_DATES[kind], **({"Description": caption} if kind == "svg" else {})}
     file = io.BytesIO()
     try:
+        if notice := fonts.supply(figure):
+            warnings.warn(notice, MissingFont, stacklevel=5)  # the line that called `save`
         figure.savefig(file, format=kind, dpi=dpi, bbox_inches=box, metadata=metadata)
     finally:
         for text in added:
@@ -99,29 +116,50 @@ def export(figure: Figure, kind: str, caption: str, dpi: float, footer: str = ""
     return file.getvalue()
 
 
-class OnAxes:
-    """A real matplotlib Axes, with as much of a `Panel` as marks and handles need."""
+def paper_of(figure: Figure) -> Any:
+    """The colour behind a figure. For a see-through one, that on which its text can be read."""
+    colour = matplotlib.rcParams["savefig.facecolor"]
+    colour = figure.get_facecolor() if colour == "auto" else colour
+    if to_rgba(colour)[3] == 1:
+        return colour
+    return INK if _is_light(matplotlib.rcParams["text.color"]) else PAPER
 
-    def __init__(self, axes: Axes) -> None:
+
+def _is_light(colour: Any) -> bool:
+    return sum(to_rgba(colour)[:3]) > 1.5
+
+
+class OnAxes:
+    """A real matplotlib Axes, with as much of a `Panel` as marks and handles need.
+
+    Its places are in points from the top left of the figure, or of `frame`, which is in inches.
+    """
+
+    def __init__(self, axes: Axes, frame: Bbox | None = None) -> None:
         self.axes, self.x, self.y = axes, axes.get_xlim(), axes.get_ylim()
-        assert axes.figure is not None
-        self._points, self._top = 72 / axes.figure.dpi, axes.figure.bbox.height
-        left, bottom, right, top = map(float, axes.bbox.extents)
-        self.box = Box(*self._from_pixels(left, top), *self._from_pixels(right, bottom))
+        figure = axes.get_figure(root=True)
+        assert figure is not None
+        frame = frame or figure.bbox_inches
+        to_points = Affine2D().scale(1 / figure.dpi).translate(-frame.x0, -frame.y1).scale(72, -72)
+        self._to_points = axes.transData + to_points
+        left, bottom, right, top = axes.bbox.extents
+        self.box = Box(*to_points.transform([(left, top), (right, bottom)]).ravel().tolist())
 
     def place(self, x: float, y: float) -> tuple[float, float]:
-        return self._from_pixels(*self.axes.transData.transform((x, y)).tolist())
+        across, down = self._to_points.transform((x, y)).tolist()
+        return across, down
 
     def value_at(self, across: float, down: float) -> tuple[float, float]:
-        pixels = (across / self._points, self._top - down / self._points)
-        x, y = self.axes.transData.inverted().transform(pixels).tolist()
+        x, y = self._to_points.inverted().transform((across, down)).tolist()
         return x, y
 
     def add(self, mark: Mark) -> None:
-        paint(self.axes, mark)
-
-    def _from_pixels(self, x: float, y: float) -> tuple[float, float]:
-        return x * self._points, (self._top - y) * self._points
+        """Only a label on the axes is given room, or they would shift as a line is dragged."""
+        is_label = isinstance(mark, Text) and all(
+            min(ends) <= at <= max(ends) for at, ends in ((mark.x, self.x), (mark.y, self.y))
+        )
+        for artist in paint(self.axes, mark):
+            artist.set_in_layout(is_label)
 
 
 def _patch(mark: Path) -> PathPatch:
@@ -163,5 +201,5 @@ def _texts(axes: Axes, mark: Text) -> Iterator[matplotlib.text.Text]:
             weight="bold" if mark.bold else "normal", rotation=90 * mark.turned,
             rotation_mode="anchor", bbox=backing if mark.backed else None, zorder=mark.zorder,
             transform=offset_copy(axes.transData, axes.get_figure(root=True), dx, dy, "points"),
-            clip_on=False,
+            clip_on=False, **AS_TYPED,
         )  # fmt: skip

@@ -1,7 +1,6 @@
 """Where an explorer draws: a picture whose fixed marks are written once, and those that move."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from lib.pictures import svg
 from lib.pictures.marks import Placed, Text
@@ -13,6 +12,8 @@ FORMATS = ("svg", "pdf", "png")
 
 
 class Canvas:
+    notice = ""  # for the reader of the screen, where the browser finds its own fonts
+
     def __init__(self, layout: Callable[[Picture], None], narrow: bool, wide: float = WIDE) -> None:
         picture = Picture(narrow, wide)
         layout(picture)
@@ -27,11 +28,10 @@ class Canvas:
     def marks(self) -> list[Placed]:
         return self._fixed + self._moving
 
-    @contextmanager
-    def afresh(self) -> Iterator[None]:
-        """Draw within this. What was drawn last time is gone."""
+    def paint(self, draw: Callable[[], str]) -> str:
+        """Call `draw`, and return what it does. What was drawn last time is gone."""
         self._moving.clear()
-        yield
+        return draw()
 
     def cover(self, words: str) -> None:
         """In the middle of the largest panel, or as near as hides no givens. Smaller, if that helps."""

@@ -35,6 +35,7 @@ def panel(
             axis.set_ticks(
                 list(ticks), list(ticks.values()) if isinstance(ticks, Mapping) else None
             )
+    axes.spines[["top", "right"]].set_visible(False)
     axes.spines["left"].set_visible(yticks is None or len(yticks) > 0)
     if bare:
         axes.set_axis_off()

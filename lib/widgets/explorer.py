@@ -1,13 +1,16 @@
 """The base class of every explorer: a model that can show itself, live or as a still."""
 
 import base64
+import warnings
 from collections.abc import Callable
 from html import escape
 from pathlib import Path
 from typing import Any
 
 from lib.numerals import listed
+from lib.pictures.lettering import MissingFont
 from lib.widgets.canvas import FORMATS
+from lib.widgets.control_names import own
 from lib.widgets.explorer_view import ExplorerView
 from lib.widgets.model import COVERED, Model, NoAnswer
 from lib.widgets.view import MAKE_LIVE
@@ -55,19 +58,23 @@ class Explorer(Model):
             raise ValueError(f"The file name must end in {endings}, and {str(path)!r} does not.")
         if not Path(path).parent.is_dir():
             raise ValueError(f"There is no folder {str(Path(path).parent)!r} to save into.")
-        Path(path).write_bytes(self.export(kind))
+        Path(path).write_bytes(own(self, "export")(kind))
 
     def __repr__(self) -> str:
-        return COVERED if self.covered else self.summary
+        return COVERED if self.covered else own(self, "summary")
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        width = round(100 * self.size[0])
+        view, width = self.open_view(), round(100 * self._inches[0])
+        try:
+            own(self, "summary")
+        except Exception as error:  # which the view shows, with its line, in place of the summary
+            return {**view.mimebundle(), "text/plain": view.state["error"] or repr(error)}, {}
         if self.covered:
             stored, metadata = {"text/html": self._folded(width)}, {}
         else:
             stored = {"image/png": self._still(False, NOT_LIVE)}
             metadata = {"image/png": {"width": width, "alt": repr(self)}}
-        return {**self.open_view().mimebundle(), **stored, "text/plain": repr(self)}, metadata
+        return {**view.mimebundle(), **stored, "text/plain": repr(self)}, metadata
 
     def _still(self, covered: bool, footer: str = "") -> str:
         from lib.widgets.carrier import current_request
@@ -77,13 +84,18 @@ class Explorer(Model):
             return GAP
         caption = self._paint(False, covered)
         assert self._canvas is not None
-        return base64.b64encode(self._canvas.export("png", caption, STILL_DPI, footer)).decode()
+        with warnings.catch_warnings(
+            action="ignore", category=MissingFont
+        ):  # nobody asked for a file
+            still = self._canvas.export("png", caption, STILL_DPI, footer)
+        return base64.b64encode(still).decode()
 
     def _folded(self, width: int) -> str:
         """A covered still, and under a fold the uncovered one, for a reader who has no kernel."""
+        summary = own(self, "summary")
         shown, covered = (
             f'<img src="data:image/png;base64,{self._still(hidden)}" width="{width}" '
-            f'alt="{escape(COVERED if hidden else self.summary)}">'
+            f'alt="{escape(COVERED if hidden else summary)}">'
             for hidden in (False, True)
         )
         return (

@@ -4,8 +4,11 @@ import gc
 import inspect
 import numbers
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+import numpy as np
 
 from lib.numerals import listed
 from lib.pictures.drawing import rule
@@ -13,7 +16,9 @@ from lib.pictures.picture import WIDE, Picture
 from lib.support.checks import Number
 from lib.widgets import reopening
 from lib.widgets.canvas import Canvas
+from lib.widgets.control_names import ChecksNames, own
 from lib.widgets.controls import Control
+from lib.widgets.exact_for_numpy import for_numpy
 
 if TYPE_CHECKING:
     from lib.widgets.figure_canvas import FigureCanvas
@@ -58,18 +63,20 @@ class Presets(dict[str, Mapping[str, Any]]):
         return self[self._formerly[name]]
 
 
-class Model:
+class Model(metaclass=ChecksNames):
     _given: tuple[tuple[Any, ...], dict[str, Any]]  # the arguments that it was made with
     size = SIZE
     presets: Mapping[str, Mapping[str, Any]] = {}
     former_presets: Mapping[str, str] = {}  # an earlier name -> today's
     controls: Mapping[str, Control[Any]] = {}
     _wide: float = WIDE
+    _on_figure = False  # whether it draws with matplotlib
     _demonstrated: frozenset[str] | None = None  # in a demonstration, the controls that it shows
 
     def __init_subclass__(cls) -> None:
-        own = {name: x for name, x in vars(cls).items() if isinstance(x, Control)}
-        cls.controls = {**cls.controls, **own}
+        added = {name: x for name, x in vars(cls).items() if isinstance(x, Control)}
+        cls.controls = {**cls.controls, **added}
+        cls._on_figure |= inspect.isfunction(cls.backdrop) and cls.backdrop is not Model.backdrop
         defaults = {name: control.default for name, control in cls.controls.items()}
         whole = {name: {**defaults, **values} for name, values in cls.presets.items()}
         cls.presets = Presets(whole, cls.former_presets)
@@ -92,13 +99,13 @@ class Model:
         self.targets: dict[str, Target] = {}
         self.covered = predict
         self.set(**values)
-        self._opening = (self.values, predict, self.controls)
+        self._opening = (dict(self._values), predict, self.controls)
 
     # What a subclass writes
 
     def layout(self, picture: Picture) -> None:
         """Place the panels, and draw everything that no control changes."""
-        raise NotImplementedError(f"{type(self).__name__} needs a layout method.")
+        raise NotImplementedError(f"{type(self).__name__} needs a layout or a backdrop method.")
 
     def backdrop(self, figure: Any) -> None:
         """In place of `layout`, for drawing with matplotlib: make the axes on a real Figure."""
@@ -126,7 +133,7 @@ class Model:
     def handle(self, axes: Any, *, x: str | None = None, y: str | None = None) -> None:
         """Let the picture be dragged where the named sliders' values lie."""
         names = [name for name in (x, y) if name]
-        self.free_handle(
+        own(self, "free_handle")(
             "+".join(names),
             axes,
             x and getattr(self, x),
@@ -137,7 +144,7 @@ class Model:
     def rule_handle(self, axes: Any, name: str, top: Number | None = None) -> None:
         """Draw an upright line at the named slider's value, and let it be dragged."""
         rule(axes, getattr(self, name), top=top)
-        self.handle(axes, x=name)
+        own(self, "handle")(axes, x=name)
 
     def free_handle(
         self,
@@ -172,7 +179,7 @@ class Model:
     def set(self, **changes: Any) -> None:
         """Change any number of controls, and draw once. A bad value changes nothing."""
         read = self._read(changes)
-        settled = self._read(self.settle({**self._exact, **read}, set(changes)))
+        settled = self._read(own(self, "settle")({**self._exact, **read}, set(changes)))
         self._exact |= read | settled
         self.controls = {name: x.holding(self._exact[name]) for name, x in self.controls.items()}
         self._values |= {name: read[name] if _is_typed(x) else x for name, x in changes.items()}
@@ -210,11 +217,17 @@ class Model:
         self.presets, self._demonstrated = steps, frozenset(controls)
         self._wide, self._canvas = wide, None
         self.set(**next(iter(steps.values()), {}))
-        self._opening = (self.values, self.covered, self.controls)
+        self._opening = (dict(self._values), self.covered, self.controls)
 
     def _labels(self) -> Mapping[str, str | None]:
-        """An explorer with a backdrop may have its own use for the name."""
-        return self.labels() if type(self).backdrop is Model.backdrop else {}
+        labels = own(self, "labels")()
+        return labels if isinstance(labels, Mapping) else {}  # or it has its own use for the name
+
+    @property
+    def _inches(self) -> tuple[float, float]:
+        """`size`, unless a control or a count has that name."""
+        is_pair = "size" not in self.controls and np.shape(self.size) == (2,)
+        return self.size if is_pair else SIZE
 
     @cached_property
     def _start(self) -> tuple[str, list[str]]:
@@ -257,7 +270,8 @@ class Model:
             raise ValueError(
                 f"{type(self).__name__} has no control {name!r}. It has {listed(self.controls)}."
             )
-        return {name: self.controls[name].read(value) for name, value in values.items()}
+        read = {name: self.controls[name].read(value) for name, value in values.items()}
+        return {name: for_numpy(x) for name, x in read.items()} if self._on_figure else read
 
     def _changed(self) -> None:
         self._drawn = {}
@@ -265,32 +279,74 @@ class Model:
     def _paint(self, narrow: bool, covered: bool) -> str:
         if covered in self._drawn and narrow == self._scene[1]:
             return self._drawn[covered]
-        self._drawn, self.handles, self.targets = {}, [], {}
-        scene = (self.scene(), narrow)
-        if self._canvas is None or scene != self._scene:
-            before, self._canvas = set(vars(self)), None
-            self._canvas, self._scene = self._new_canvas(narrow), scene
-            self._laid_out |= vars(self).keys() - before
-        with self._canvas.afresh():
-            if isinstance(self._canvas, Canvas):
-                self.givens()
-            if covered:
-                self._canvas.cover("What do you predict?")
-            try:
-                caption = COVERED if covered else self.draw()
-            except NoAnswer as reason:
-                caption = str(reason)
+        self._drawn = {}
+        try:
+            caption = self._paint_anew(narrow, covered)
+        except (TypeError, AttributeError) as error:
+            if names := self._needing_floats(narrow, covered):
+                cure = listed([f"float(self.{name})" for name in names])
+                advice = f"A slider gives an exact Fraction, and this needs a float: use {cure}."
+                raise TypeError(advice).with_traceback(error.__traceback__) from None
+            raise
         if not isinstance(caption, str):
             raise TypeError(f"draw must return a sentence that gives the result, not {caption!r}.")
         self._drawn = {covered: caption}
         return caption
 
+    def _paint_anew(self, narrow: bool, covered: bool) -> str:
+        scene, before = (own(self, "scene")(), narrow), set(vars(self))
+        if self._canvas is None or scene != self._scene:
+            self._canvas = None
+            self._canvas, self._scene = self._new_canvas(narrow), scene
+        canvas = self._canvas
+
+        def what_moves() -> str:
+            self._laid_out |= vars(self).keys() - before
+            self.handles, self.targets = [], {}
+            own(self, "givens")()
+            if covered:
+                canvas.cover("What do you predict?")
+            try:
+                return COVERED if covered else self.draw()
+            except NoAnswer as reason:
+                return str(reason)
+
+        caption = canvas.paint(what_moves)
+        if not isinstance(canvas, Canvas):
+            self.handles = [x._replace(axes=canvas.on_screen(x.axes)) for x in self.handles]
+            self.targets = {
+                name: x._replace(axes=canvas.on_screen(x.axes)) for name, x in self.targets.items()
+            }
+        return caption
+
+    def _needing_floats(self, narrow: bool, covered: bool) -> list[str]:
+        """After a failure: the sliders that, as floats, would have let it draw. Found by trying."""
+        exact = self._exact
+
+        def draws(names: Sequence[str]) -> bool:
+            self._exact = {**exact, **{name: float(exact[name]) for name in names}}
+            try:
+                self._paint_anew(narrow, covered)
+            except Exception:
+                return False
+            finally:
+                self._exact, self._canvas = exact, None
+            return True
+
+        names = [name for name, x in exact.items() if isinstance(x, Fraction)]
+        if not (names and draws(names)):
+            return []
+        for name in names.copy():
+            if draws(fewer := [other for other in names if other != name]):
+                names = fewer
+        return names
+
     def _new_canvas(self, narrow: bool) -> "Canvas | FigureCanvas":
-        if type(self).backdrop is Model.backdrop:
-            return Canvas(self.layout, narrow, self._wide)
+        if not self._on_figure:
+            return Canvas(own(self, "layout"), narrow, self._wide)
         from lib.widgets.figure_canvas import FigureCanvas
 
-        return FigureCanvas(self)
+        return FigureCanvas(own(self, "backdrop"), self._inches, narrow)
 
 
 def _is_typed(value: Any) -> bool:
