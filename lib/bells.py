@@ -39,6 +39,10 @@ class Gaussian:
         if not low <= high:
             raise ValueError(f"low must be at most high, and they are {low} and {high}.")
         a, b = ((float(end) - self.mean) / (self.sd * math.sqrt(2)) for end in (low, high))
+        if (width := float(high - low) / self.sd) * max(1, abs(a)) < 1e-3:
+            # The two tails would cancel, and on so thin a slice Simpson's rule is exact enough.
+            heights = [math.exp(-z * z) for z in (a, (a + b) / 2, b)]
+            return width * (sum(heights) + 3 * heights[1]) / (6 * math.sqrt(2 * math.pi))
         if a < 0:  # mirror into the right tail, where erfc keeps its precision
             a, b = -b, -a
         return (math.erfc(a) - math.erfc(b)) / 2

@@ -152,7 +152,8 @@ class Loss:
             if exact or cut - cuts[-1] > TIE * min(cut, 1 - cuts[-1]):
                 cuts.append(cut)
 
-        kind = Fraction if exact else float
+        # Floats would lose a threshold such as 1 − 10⁻²⁰, and the region above it.
+        kind = Fraction if exact or len(set(map(float, cuts))) < len(cuts) else float
         pieces = []
         for low, high in pairwise(cuts):
             p = (low + high) / 2

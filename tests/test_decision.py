@@ -65,6 +65,11 @@ def test_a_tiny_region_is_kept():
     )
 
 
+def test_a_threshold_too_near_1_for_a_float_is_kept():
+    regions = two_class_loss(1e20, 1.0).regions("class 1")
+    assert regions[1:] == [("class 1", F(10**20, 10**20 + 1), 1)]
+
+
 def test_three_classes():
     rows = [(0, 2, 20), (3, 0, 6), (4, 4, 0)]
     loss = Loss({action: dict(zip("abc", row, strict=True)) for action, row in enumerate(rows)})

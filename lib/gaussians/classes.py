@@ -1,4 +1,4 @@
-"""Classes whose measurements are Gaussian: posteriors, decision regions and their costs."""
+"""A prior and a Gaussian for each class, and the decisions that follow from them."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -9,13 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lib.bells import Gaussian, Gaussian2D
-from lib.decision import Loss, Region, merged
+from lib.decision import TIE, Loss, Region, merged
+from lib.gaussians._crossings import Terms
 from lib.softmax import softmax
 from lib.support import checks
 from lib.support.arrays import Floats
 from lib.support.checks import Number
-
-__all__ = ["Gaussian", "Gaussian2D", "GaussianClasses", "error_rate"]
 
 
 class GaussianClasses:
@@ -66,51 +65,43 @@ class GaussianClasses:
 
     def risks(self, x: ArrayLike, loss: Loss) -> Floats:
         """The risk of each of the loss's actions, on the last axis."""
-        return np.asarray(self._posteriors_for(loss, x) @ loss.matrix().T)
+        checks.same_names(loss.classes, self.classes, "The loss table")
+        p = self.posteriors(x)[..., [self.classes.index(c) for c in loss.classes]]
+        return np.asarray(p @ loss.matrix().T)
 
     def decide(self, x: ArrayLike, loss: Loss | None = None) -> NDArray[Any]:
         """The action of least risk at each measurement. The default is 0/1 loss."""
         loss = Loss.zero_one(self.classes) if loss is None else loss
-        p = self._posteriors_for(loss, x)
-        actions = np.fromiter(loss.actions, dtype=object)
-        return actions[loss.choose(p.reshape(-1, p.shape[-1]))].reshape(p.shape[:-1])
+        savings, risks = self._savings(loss), self.risks(x, loss)
+        best, least = np.array(risks.argmin(axis=-1)), risks.min(axis=-1, keepdims=True)
+        # Rounded posteriors cannot settle a close call, or a case that is far from every class.
+        close = (risks - least <= 1e-8 * abs(loss.matrix()).max()).sum(axis=-1) != 1
+        close |= self.log_joint(x).max(axis=-1) < -1e6
+        best[close] = self._best(np.asarray(x, dtype=float)[close], savings)
+        return np.asarray(np.fromiter(loss.actions, dtype=object)[best.ravel()].reshape(best.shape))
 
     def regions(self, loss: Loss) -> list[Region]:
-        """The action of least risk along one measurement.
-
-        Two classes are solved for. More are searched, out to 30 standard deviations from each mean.
-        """
-        checks.same_names(loss.classes, self.classes, "The loss table")
-        if len(self.classes) == 2:
-            return self.regions_of(loss.regions(self.classes[0]))
-        spans = [bell.mean + bell.sd * np.linspace(-30, 30, 6001) for bell in self._on_a_line()]
-        grid, cuts = np.unique(spans), set()
-        risks = self.risks(grid, loss)
-        for a, b in combinations(range(len(loss.actions)), 2):
-            a_wins = risks[:, a] < risks[:, b]
-            (at,) = np.nonzero(np.diff(a_wins))
-            low, high = grid[at], grid[at + 1]
-            for _ in range(50):  # bisect every crossing of these two risks at once
-                middle = (low + high) / 2
-                risk = self.risks(middle, loss)
-                as_low = (risk[:, a] < risk[:, b]) == a_wins[at]
-                low, high = np.where(as_low, middle, low), np.where(as_low, high, middle)
-            cuts.update(high.tolist())
-        pieces = list(pairwise([-math.inf, *sorted(cuts), math.inf]))
-        actions = self.decide([self._inside(*piece) for piece in pieces], loss)
-        return merged(Region(action, *piece) for action, piece in zip(actions, pieces, strict=True))
+        """The action of least risk along one measurement. It changes only where two risks cross."""
+        savings = self._savings(loss)
+        pieces = self._pieces(savings[b, a] for a, b in combinations(range(len(savings)), 2))
+        inside = [self._inside(*piece) for piece in pieces]
+        best = self._best(np.array(inside), savings)
+        for k in range(1, len(pieces)):  # rounding leaves slivers where three risks meet
+            now, before = best[k], best[k - 1]
+            if now < before and self._terms(savings[now, before]).lead(inside[k]) <= TIE:
+                best[k] = before
+        return merged(Region(loss.actions[k], *x) for k, x in zip(best, pieces, strict=True))
 
     def regions_of(self, rule: list[Region]) -> list[Region]:
         """Carry a rule on the posterior of the first of two classes over to the measurement."""
-        if len(self._on_a_line()) != 2:
+        if len(self.classes) != 2:
             raise ValueError(f"A rule on one posterior needs two classes, not {self.classes}.")
-        cuts = sorted({x for region in rule[1:] for x in self._where(region.low)})
-        pieces = []
-        for low, high in pairwise([-math.inf, *cuts, math.inf]):
-            p = self.posteriors(self._inside(low, high))[0]
-            action = next((r.action for r in rule if p < r.high), rule[-1].action)
-            pieces.append(Region(action, low, high))
-        return merged(pieces)
+        # The posterior is above t where (1 − t) P(C₁ | x) − t P(C₂ | x) is above 0.
+        savings = np.array([(1 - t, -t) for _, t, _ in rule[1:]], dtype=float).reshape(-1, 2)
+        pieces = self._pieces(savings)
+        inside = np.array([[self._inside(*piece)] for piece in pieces])
+        passed = (self._terms(savings).lead(inside) >= -TIE).sum(axis=1)
+        return merged(Region(rule[k].action, *x) for k, x in zip(passed, pieces, strict=True))
 
     def outcomes(self, regions: Iterable[Region]) -> dict[Any, dict[Any, float]]:
         """Action -> true class -> the share of all cases that end there."""
@@ -129,40 +120,39 @@ class GaussianClasses:
         draws = np.stack([self.bells[c].sample(len(truth), rng) for c in self.classes])
         return draws[truth, np.arange(len(truth))], truth
 
-    def _posteriors_for(self, loss: Loss, x: ArrayLike) -> Floats:
+    def _savings(self, loss: Loss) -> Floats:
+        """At [a, b, c], how much less action a loses than action b, if class c is true."""
         checks.same_names(loss.classes, self.classes, "The loss table")
-        return self.posteriors(x)[..., [self.classes.index(c) for c in loss.classes]]
+        exact = np.array([[row[c] for c in self.classes] for row in loss.table.values()])
+        return np.asarray(exact - exact[:, None], dtype=float)
 
-    def _on_a_line(self) -> list[Gaussian]:
-        bells = [self.bells[c] for c in self.classes]
-        if not all(isinstance(bell, Gaussian) for bell in bells):
+    def _best(self, x: Floats, savings: Floats) -> NDArray[np.intp]:
+        """Each action in turn takes the cases on which it beats the best so far."""
+        best = np.zeros(len(x), dtype=np.intp)
+        for rival in range(1, len(savings)):
+            best[self._terms(savings[rival, best]).lead(x) > TIE] = rival
+        return best
+
+    def _terms(self, savings: Floats) -> Terms:
+        return Terms(savings, list(self.prior.values()), [self.bells[c] for c in self.classes])
+
+    def _pieces(self, savings: Iterable[Floats]) -> list[tuple[float, float]]:
+        """The intervals within which none of these comparisons of two actions changes."""
+        if not all(isinstance(bell, Gaussian) for bell in self.bells.values()):
             raise ValueError(
                 "Intervals need a single measurement. With two, call decide on a grid."
             )
-        return bells
-
-    def _where(self, p: Number) -> list[float]:
-        """Where the first class has posterior p. The log odds are a quadratic in x."""
-        if 0 in self.prior.values():
-            return []
-        one, two = (self.bells[c] for c in self.classes)
-        centre = (one.mean + two.mean) / 2
-        a = (1 / two.sd**2 - 1 / one.sd**2) / 2
-        b = (one.mean - centre) / one.sd**2 - (two.mean - centre) / two.sd**2
-        c = float(-np.diff(self.log_joint(centre))[0]) - math.log(p / (1 - p))
-        if b * b - 4 * a * c <= 0:
-            return []
-        q = -(b + math.copysign(math.sqrt(b * b - 4 * a * c), b)) / 2  # no cancellation
-        return [centre + c / q] + ([centre + q / a] if a else [])
+        cuts = {x for saving in savings for x in self._terms(saving).crossings()}
+        return list(pairwise([-math.inf, *sorted(cuts), math.inf]))
 
     def _inside(self, low: float, high: float) -> float:
-        """A point of the interval, off any place where the posterior just touches a threshold."""
-        bell = self.bells[self.classes[0]]
+        """A point of the interval, off any place where two risks just touch."""
+        bell = max(self.bells.values(), key=lambda bell: bell.sd)
         if math.isinf(low) and math.isinf(high):
             return float(bell.mean + math.e * bell.sd)
         if math.isinf(low) or math.isinf(high):
             end, side = (high, -1) if math.isinf(low) else (low, 1)
-            return float(end + side * (bell.sd + abs(end - bell.mean)) / math.e)
+            return float(end + side * (bell.sd + abs(end)) / math.e)
         return low + (high - low) / math.e
 
 
