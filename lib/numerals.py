@@ -1,9 +1,15 @@
-"""Writing numbers as a teacher would: 0.35 where the decimal ends, 1/9 where it does not."""
+"""Writing numbers as a teacher would: 0.35 where the decimal ends, 1/9 where it does not.
 
+Rounding never makes a probability 0 or 1, nor two thresholds the same: it takes more digits first.
+"""
+
+import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from decimal import Context, Decimal
 from fractions import Fraction
-from numbers import Real
+from itertools import count, pairwise
+from numbers import Rational, Real
 from typing import Any
 
 from lib.support.checks import Number
@@ -11,24 +17,50 @@ from lib.support.checks import Number
 MINUS = "\N{MINUS SIGN}"
 LONGEST_DECIMAL = 6
 LARGEST_DENOMINATOR = 99_999
+NEARLY_1 = 0.999999
+NOISE = 1e-14  # a float this near to 1 is a sum that was rounded on the way
 
 
 def decimal(value: Number, digits: int = 3) -> str:
-    """Rounded to `digits` significant digits, but never within the whole part."""
+    """Rounded to `digits` significant digits, but never within the whole part, nor to 1."""
     x = float(value)
     text = f"{x:,.0f}" if 10**digits - 0.5 <= abs(x) < 1e15 else f"{x + 0.0:,.{digits}g}"
     if "e-" in text and abs(x) >= 1e-7:
         text = f"{float(text):.{digits + 7}f}".rstrip("0")
+    if text == "1" and _meant(value) != 1:
+        return next(x for n in count(digits) if (x := _to_digits(value, n)) != "1")
     return MINUS + text[1:] if text.startswith("-") else text
 
 
 def fixed(value: Number, places: int = 2) -> str:
-    """Rounded to a number of decimal places, with trailing zeros kept."""
+    """Rounded to a number of decimal places, with trailing zeros kept. For a probability, use `chance`."""
     return f"{round(float(value), places) + 0.0:.{places}f}".replace("-", MINUS)
 
 
+def chance(p: Number, places: int = 2, sure: bool = True) -> str:
+    """`fixed`, unless that would show 0 or 1 untruly: 0.25, 0.004, 0.99997 or >0.999999.
+
+    A model that is never `sure`, such as a sigmoid, gives 1.0 only because floats run out of digits.
+    """
+    text = fixed(p, places)
+    if float(text) not in (0, 1) or not 0 < p <= 1 or (sure and _meant(p) == 1):
+        return text
+    return f">{NEARLY_1}" if p > NEARLY_1 else decimal(p, 1)
+
+
+def equals(text: str) -> str:
+    """What follows a name, for a number from `chance`: = 0.25, but > 0.999999."""
+    return f"> {text[1:]}" if text[0] == ">" else f"= {text}"
+
+
 def percent(value: Number, places: int = 1) -> str:
-    return fixed(100 * value, places) + "%"
+    """A share that is not none or all takes up to two more places to show it, and then a sign."""
+    if not 0 < _meant(value) < 1:
+        return fixed(100 * value, places) + "%"
+    for n in range(places, places + 3):
+        if float(text := fixed(100 * value, n)) not in (0, 100):
+            return text + "%"
+    return f"<{10**-n:.{n}f}%" if value < 0.5 else f">{100 - 10**-n:.{n}f}%"
 
 
 def is_short_decimal(value: Number) -> bool:
@@ -50,15 +82,36 @@ def plain(value: Number) -> str:
 
 
 def grouped(value: Number) -> str:
-    """`plain`, with commas from 10,000 up, as a box shows it."""
-    text = plain(value)
-    return text if "/" in text else re.sub(r"(?<![\d.])\d{5,}", lambda x: f"{int(x[0]):,}", text)
+    """As a box shows it: with commas from 10,000 up, and with every digit that may have been typed."""
+    text, whole = plain(value), _to_digits(value, 20)
+    if "/" in text:
+        return text
+    text = whole if _read(whole) == value else text
+    return re.sub(r"(?<![\d.])\d{5,}", lambda x: f"{int(x[0]):,}", text)
 
 
 def both(value: Number, digits: int = 3) -> str:
     """`plain`, followed by the rounded decimal where it is a fraction: 1/9 ≈ 0.111."""
     text = plain(value)
     return f"{text} ≈ {decimal(value, digits)}" if "/" in text else text
+
+
+def apart(values: Sequence[Number], write: Callable[[Any], str] = ratio) -> list[str]:
+    """Thresholds, as `write` gives them. Any that would look like another, or 0 or 1, gets more digits."""
+    texts = {x: write(x) for x in values if math.isfinite(x)}
+    for digits in count(4):
+        shown = {0: Fraction(0), 1: Fraction(1)} | {x: _read(text) for x, text in texts.items()}
+        alike = {
+            x
+            for a, b in pairwise(sorted(shown))
+            if shown[a] >= shown[b] and _meant(a) != _meant(b)
+            for x in (a, b)
+            if shown[x] != x
+        }
+        if not alike:
+            break
+        texts |= {x: _to_digits(x, digits) for x in alike}
+    return [texts.get(x) or write(x) for x in values]
 
 
 def divided(top: int, bottom: int) -> str:
@@ -96,13 +149,31 @@ def show(value: Any) -> None:
     elif isinstance(value, Mapping):
         rows = [[name, entry] for name, entry in value.items()]
     elif isinstance(value, list) and all(hasattr(region, "action") for region in value):
-        rows = [[action, f"from {_cell(low)}", f"to {_cell(high)}"] for action, low, high in value]
+        ends = iter(apart([end for _, *both_ends in value for end in both_ends], _cell))
+        rows = [[region.action, f"from {next(ends)}", f"to {next(ends)}"] for region in value]
     else:
         rows = [[value]]
     cells = [[_cell(entry) for entry in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
         print("   ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def _meant(value: Number) -> Number:
+    return 1 if isinstance(value, float) and abs(value - 1) < NOISE else value
+
+
+def _to_digits(value: Number, digits: int) -> str:
+    """Rounded exactly, where a float would have too few digits."""
+    exact = Fraction(value if isinstance(value, Rational) else float(value))
+    rounding = Context(prec=digits)
+    rounded = rounding.divide(Decimal(int(exact.numerator)), int(exact.denominator))
+    return f"{rounding.normalize(rounded):f}".replace("-", MINUS)
+
+
+def _read(text: str) -> Fraction:
+    """The value of a number that this module wrote."""
+    return Fraction(text.partition(" ≈")[0].replace(MINUS, "-").replace(",", ""))
 
 
 def _cell(entry: Any) -> str:

@@ -94,7 +94,7 @@ class Terms:
             steps = narrow.sd * np.concatenate([q / bend, -(gap * gap + height) / q])
         steps = steps[np.isfinite(steps)]
         x = narrow.mean + steps
-        x[abs(x) < 1e-15 * abs(narrow.mean)] = 0  # all that is left is rounding
+        x[abs(x) < 1e-14 * abs(narrow.mean)] = 0  # all that is left is rounding
         # A class that is narrower than the gap between floats still gets a region around its mean.
         stuck = (x == narrow.mean) & (steps != 0)
         return np.asarray(np.where(stuck, np.nextafter(x, steps * np.inf), x))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from lib.numerals import plain
+from lib.numerals import apart, plain
 
 
 def share_one(values: Mapping[str, Any], changed: set[str], a: str, b: str) -> dict[str, Any]:
@@ -22,9 +22,8 @@ def in_order(values: Mapping[str, Any], changed: set[str], low: str, high: str) 
     if values[low] <= values[high]:
         return {}
     if {low, high} <= changed:
-        raise ValueError(
-            f"{low} is {plain(values[low])}, above {high}, which is {plain(values[high])}."
-        )
+        larger, smaller = apart([values[low], values[high]], plain)
+        raise ValueError(f"{low} is {larger}, above {high}, which is {smaller}.")
     return {high: values[low]} if low in changed else {low: values[high]}
 
 

@@ -139,6 +139,13 @@ def test_a_cover_hides_the_rule_and_leaves_the_givens():
     assert "77" in shown and "9/10" not in shown
 
 
+def test_a_threshold_near_1_is_not_written_as_1():
+    rows = {"ignore": (0, 1_000_000), "check": (10, 10), "evacuate": (5000, 0)}
+    explorer = Decide({a: dict(zip(("safe", "fire"), row, strict=True)) for a, row in rows.items()})
+    assert "check from there to 0.99999, and ignore above" in explorer.summary  # 1 − 10/1,000,000
+    assert "0.99999" in seen.words(explorer)
+
+
 def test_it_says_which_actions_are_never_best():
     said = [Decide(Loss.zero_one("abcd").with_reject(F(n, 100))).summary for n in (74, 75, 76)]
     ends = [

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from lib.decision import REJECT, Loss
-from lib.numerals import decimal, plain
+from lib.numerals import decimal, percent, plain
 from lib.pictures.drawing import labelled_bars, line, write
 from lib.pictures.lettering import cut_to
 from lib.pictures.motifs import bar_panel, choice_in_words, looks_of
@@ -83,4 +83,6 @@ class Triangle(Named):
             return choice
         if REJECT not in shares:
             return f"{choice} Reject is never the only best action."
-        return f"{choice} Reject covers {decimal(100 * shares[REJECT])}% of the triangle."
+        share = shares[REJECT]
+        covered = f"{decimal(100 * share)}%" if share < 0.999 else percent(share, 0)
+        return f"{choice} Reject covers {covered} of the triangle."
