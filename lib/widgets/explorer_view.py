@@ -44,7 +44,7 @@ class ExplorerView(View):
         }
         self._presets: tuple[Any, dict[str, Any]] = (None, {})  # as they were given, and as read
         shown = explorer.controls if explorer._demonstrated is None else explorer._demonstrated
-        self._hidden = dict.fromkeys(explorer.controls.keys() - shown)
+        self._hidden = dict.fromkeys(sorted(explorer.controls.keys() - shown))
         super().__init__(BLANK, fixed)
         self.refresh()
 
