@@ -326,7 +326,7 @@ class Button(Control[int]):
 
 
 class Grid(Control[tuple[tuple[Fraction, ...], ...]]):
-    """A table of boxes, each for a number from `low` to `high`."""
+    """A table of boxes, each for a number from `low` to `high`, which may be one for each column."""
 
     def __init__(
         self,
@@ -335,18 +335,25 @@ class Grid(Control[tuple[tuple[Fraction, ...], ...]]):
         rows: Sequence[str],
         columns: Sequence[str],
         low: Number,
-        high: Number,
+        high: Number | Sequence[Number],
     ) -> None:
         super().__init__(label, default)
         self.rows, self.columns = list(rows), list(columns)
-        self._cell = Slider(label, low, [low, high])
+        highs = high if isinstance(high, Sequence) else [high] * len(columns)
+        self._boxes = [Slider(x, low, [low, top]) for x, top in zip(columns, highs, strict=True)]
 
     def read(self, value: Any) -> tuple[tuple[Fraction, ...], ...]:
         if np.shape(np.array(value, dtype=object)) != (len(self.rows), len(self.columns)):
             raise ValueError(
                 f"“{self.label}” needs {len(self.rows)} rows of {len(self.columns)} numbers."
             )
-        return tuple(tuple(self._cell.read(entry) for entry in row) for row in value)
+        return tuple(map(self._read_row, self.rows, value))
+
+    def _read_row(self, name: str, row: Any) -> tuple[Fraction, ...]:
+        try:
+            return tuple(box.read(entry) for box, entry in zip(self._boxes, row, strict=True))
+        except ValueError as error:
+            raise ValueError(f"Row “{name}”: {error}") from None
 
     def with_cell(self, value: Any, cell: Sequence[int], entry: Any) -> Any:
         rows = [list(row) for row in value]
@@ -356,10 +363,11 @@ class Grid(Control[tuple[tuple[Fraction, ...], ...]]):
     def renamed(self, rename: Callable[[str], str]) -> Self:
         twin = super().renamed(rename)
         twin.rows, twin.columns = list(map(rename, self.rows)), list(map(rename, self.columns))
+        twin._boxes = [box.renamed(rename) for box in self._boxes]
         return twin
 
     def ends(self) -> list[Any]:
-        return [[[end] * len(self.columns)] * len(self.rows) for end in self._cell.ends()]
+        return [[[box.stops[end] for box in self._boxes]] * len(self.rows) for end in (0, -1)]
 
     def spec(self) -> dict[str, Any]:
         return {"kind": "grid", "rows": self.rows, "columns": self.columns}

@@ -119,6 +119,8 @@ class ExplorerView(View):
                 now = getattr(explorer, name)
                 explorer.set(**{name: explorer.controls[name].with_cell(now, cell, value)})
             case {"set": name, "value": value}:
+                if label := explorer._labels().get(name):  # a refusal names what is on the screen
+                    explorer.controls[name].renamed(lambda _: label).read(value)
                 explorer.set(**{name: value})
             case {"press": name}:
                 explorer.set(**{name: getattr(explorer, name) + 1})

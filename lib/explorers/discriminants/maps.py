@@ -57,7 +57,10 @@ class CreditMap(Explorer):
     """Simulated applicants by income and savings, and the best action for each."""
 
     START = [[30, 20, 10, 30], [65, 40, 10, 70], [68, 8, 10, 30]]
-    classes = Grid("Class", START, APPLICANTS, ["income", "savings", "σ", "count"], low=1, high=100)
+    classes = Grid(
+        "Class", START, APPLICANTS, ["income", "savings", "σ", "count"],
+        low=1, high=[100, 100, 100, 10_000],
+    )  # fmt: skip
     miss = Cost("Cost of a bad loan", 1, MISSES)
     reject = CostOrOff("Reject", None, steps(0, 1, 0.01))
     three = Switch("Add the third class, “pays late”", False)
