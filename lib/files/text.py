@@ -8,8 +8,11 @@ import zlib
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-# Rare encodings, for which the detector mistakes short Western files.
-UNLIKELY = ["ibm852", "ibm855", "ibm865", "ibm866", "maccentraleurope"]
+# Rare encodings, for which short Western files are mistaken. UnicodeDammit compares only names, so
+# here are chardet's, and then those of cchardet, which it prefers wherever that is installed.
+UNLIKELY = ["cp775", "cp852", "cp857", "hp-roman8", "ibm855", "maclatin2", "macturkish"]
+UNLIKELY += ["iso8859-3", "iso8859-4", "iso8859-10", "iso8859-14", "iso8859-16"]
+UNLIKELY += ["ibm852", "ibm865", "ibm866", "maccentraleurope"]
 UNLIKELY += ["iso-8859-3", "iso-8859-4", "iso-8859-10", "iso-8859-13", "iso-8859-16"]
 PLAIN: dict[int, Any] = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\xad"))
 PLAIN |= dict.fromkeys(map(ord, "\xa0\u202f"), " ")

@@ -78,6 +78,7 @@ def test_the_description_says_what_was_left_out():
         ),
         (["masło", "jabłka", "żółty ser", "mąka", "śmietana", "ogórki"], "cp1250"),
         (["Müsli", "Käse", "Weißbrot", "crème brûlée", "jalapeño", "œufs"], "cp1252"),
+        *(([word, "tea"], "cp1252") for word in ["it’s", "µg/l", "naïve", "½ pint", "Perù"]),
     ],
 )
 def test_a_code_page_is_read_and_named(names, encoding):
