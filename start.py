@@ -9,6 +9,7 @@ Standard library only, in syntax that Python 3.6 can read, so that an old Python
 and not a SyntaxError.
 """
 
+import errno
 import hashlib
 import os
 import re
@@ -16,9 +17,11 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 ROOT = Path(__file__).resolve().parent
 LOCK = ROOT / "requirements.lock"
@@ -28,11 +31,12 @@ STAMP = VENV / "bayes-course.stamp"
 UNFINISHED = "unfinished"
 # Each extra has a lock of what it adds to those before it, and a stamp of its own.
 PURPOSES = {"site": "building the reading edition", "dev": "testing"}
-ADVICE = (
-    "the lines above give the cause. Check your network connection and free disk space, "
-    "then run the same command again."
-)
+# tools/lock.py checks that the locks have wheels for these Pythons, and for those between.
 OLDEST_PYTHON = (3, 11)
+NEWEST_PYTHON = (3, 15)
+WHEELS_ONLY = "--only-binary=:all:"  # a student has no compiler
+ALWAYS_THERE = "editables"  # a small package of the lock, with one wheel for every computer
+CLEARED_MB = 300  # a disk that filled up has less than this free once the installer has tidied
 
 
 class SetupError(Exception):
@@ -45,17 +49,93 @@ def is_named_in_utf8() -> bool:
     return name.decode(errors="ignore").encode() == name
 
 
-def succeeds(*command: object, quiet: bool = False) -> bool:
-    output = subprocess.DEVNULL if quiet else None
-    words = [str(word) for word in command]
+def launch(command: "Sequence[object]", **streams: Any) -> "subprocess.Popen[bytes]":
     # The C locale puts Python in UTF-8 mode, even as uv runs it. In another, uv may misread the
     # folder's name, and install into a new folder beside it.
     environment = dict(os.environ, LC_ALL="C", PYTHONUTF8="1") if is_named_in_utf8() else None
+    return subprocess.Popen(list(map(str, command)), cwd=str(ROOT), env=environment, **streams)
+
+
+def succeeds(*command: object, quiet: bool = False) -> bool:
+    output = subprocess.DEVNULL if quiet else None
     try:
-        code = subprocess.call(words, cwd=str(ROOT), env=environment, stdout=output, stderr=output)
+        with launch(command, stdout=output, stderr=output) as process:
+            return process.wait() == 0
     except OSError:
         return False
-    return code == 0
+
+
+def output_of(*command: object) -> str:
+    with launch(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
+        return process.communicate()[0].decode(errors="replace")
+
+
+def errors_of(*command: object) -> "str | None":
+    """Run the command in full view. None if it succeeds, and otherwise its standard error."""
+    errors = b""
+    with launch(command, stderr=subprocess.PIPE) as process:
+        for line in process.stderr or ():
+            errors += line
+            print(line.decode("ascii", "ignore").rstrip(), file=sys.stderr, flush=True)
+    return errors.decode(errors="replace") if process.returncode else None
+
+
+def explain(error: OSError, place: object) -> str:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return (
+            f"The disk that holds {place} is full, or your share of it is. "
+            "Setting up needs 1.5 GB free."
+        )
+    if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+        return (
+            f"You have no permission to write to {place}. "
+            "Copy the course, without .venv, to a folder of your own, and start it there."
+        )
+    return f"{place} cannot be used: {error.strerror or error}."
+
+
+def check_disk(megabytes: int = 1) -> None:
+    """Try to write where the installers do. Unlike the disk's free space, this meets a quota too."""
+    for folder, _, _ in os.walk(VENV):
+        if not os.access(folder, os.W_OK):
+            raise SetupError(explain(OSError(errno.EACCES, ""), folder))
+    for place in (VENV, Path(tempfile.gettempdir())):
+        trial = place / f"bayes-course-{os.getpid()}.trial"
+        try:
+            with trial.open("xb") as file:
+                for _ in range(megabytes):
+                    file.write(os.urandom(2**20))  # which no disk can compress
+        except OSError as error:
+            raise SetupError(explain(error, place)) from None
+        finally:
+            if trial.exists():
+                trial.unlink()
+
+
+def check_download(pip: "list[object]", package: str) -> None:
+    """Try through pip, which alone knows its mirror, proxy and certificates."""
+    with tempfile.TemporaryDirectory() as folder:
+        fetch = ["download", "--no-deps", "--no-cache-dir", "--retries=0", "--dest", folder]
+        output = output_of(*pip, *fetch, WHEELS_ONLY, package)
+        if any(Path(folder).iterdir()):
+            return
+    if package != ALWAYS_THERE and ".whl" not in output:  # pip names any wheel that it tries
+        ask = "import sys, sysconfig; print(sys.version.split()[0], 'on', sysconfig.get_platform())"
+        raise SetupError(
+            f"The package index has no wheel (a ready-built copy) of {package} for Python "
+            f"{output_of(PYTHON, '-c', ask).strip()}. Install the ordinary 64-bit Python "
+            f"3.{NEWEST_PYTHON[1]} from python.org, delete .venv, and start again with that Python. "
+            "If you use it already, see docs/troubleshooting.md."
+        )
+    if package != ALWAYS_THERE:  # it may be too large for the room that is left
+        check_disk(CLEARED_MB)
+    from urllib.request import getproxies  # slow to load
+
+    if getproxies().keys() & {"http", "https", "all"}:
+        advice = "Check the network, and your proxy's address and password."
+    else:
+        advice = "Check the network. Behind a proxy, set HTTPS_PROXY."
+    raise SetupError(f"Downloading from the package index fails. {advice}")
 
 
 def fingerprint(*more: Path) -> str:
@@ -119,6 +199,7 @@ def make_venv() -> None:
     VENV.mkdir(exist_ok=True)
     STAMP.write_text(UNFINISHED)
     if not succeeds(sys.executable, "-m", "venv", "--without-pip", VENV):
+        check_disk()
         raise SetupError(f"Python could not make an environment in {VENV}.")
 
 
@@ -129,43 +210,54 @@ def find_pip() -> "list[object]":
     outside = [sys.executable, "-m", "pip", "--python", PYTHON]  # type: list[object]
     if succeeds(*outside, "--version", quiet=True):
         return outside
+    check_disk(20)  # pip's own size
     raise SetupError(
         "This Python came without its installer, pip. On Debian or Ubuntu, run "
         "'sudo apt install python3-venv', then start again."
     )
 
 
-def pip_install(*arguments: object) -> bool:
-    return succeeds(*find_pip(), "install", "--disable-pip-version-check", *arguments)
+def pip_install(*arguments: object) -> None:
+    """pip fails in one way whatever the cause, so after a failure each cause is tried in turn."""
+    pip = [*find_pip(), "--disable-pip-version-check"]
+    errors = errors_of(*pip, "install", *arguments)
+    if errors is None:
+        return
+    print("The install failed. Looking for the cause.", flush=True)
+    check_disk()
+    if "--editable" not in arguments:  # which fetches nothing
+        for package in [ALWAYS_THERE, *sorted(set(re.findall(r"[\w-]+==[\w.]*\w", errors)))]:
+            check_download(pip, package)
+    check_disk(CLEARED_MB)
+    raise SetupError("The lines above give the cause. If it was a passing fault, start again.")
 
 
-def install(*arguments: object) -> bool:
-    if not is_named_in_utf8():  # which uv needs
-        return pip_install(*arguments)
-    uv = [PYTHON, "-m", "uv", "pip", "install", "--python", PYTHON]
-    if sys.dont_write_bytecode:  # or every start would compile every library again
-        uv.append("--compile-bytecode")
-    if succeeds(*uv, *arguments):
-        return True
-    # uv does not read pip's settings, which is where a campus mirror is usually named.
-    print("uv failed, so pip takes over. It is slower.", flush=True)
-    return pip_install(*arguments)
+def install(*arguments: object) -> None:
+    if is_named_in_utf8():  # which uv needs
+        # OneDrive refuses hard links to uv's cache. Beside copies, a cache would double the size.
+        uv = ["-m", "uv", "pip", "install", "--python", PYTHON, "--link-mode=copy", "--no-cache"]
+        if sys.dont_write_bytecode:  # or every start would compile every library again
+            uv.append("--compile-bytecode")
+        if succeeds(PYTHON, *uv, *arguments):
+            return
+        # uv does not read pip's settings, which is where a campus mirror is usually named.
+        print("uv failed, so pip takes over. It is slower.", flush=True)
+    pip_install(*arguments)
 
 
 def install_course() -> None:
     print("Setting the course up. This needs the network, once.", flush=True)
     print("[1/3] Making a private Python environment in .venv", flush=True)
     make_venv()
-    failure = SetupError(f"The packages could not be installed; {ADVICE}")
-
-    print("[2/3] Fetching the installer, uv", flush=True)
-    if not pip_install("--quiet", *re.findall(r"^uv==\S+", LOCK.read_text(), re.MULTILINE)):
-        raise failure
-
-    print("[3/3] Installing JupyterLab and the course", flush=True)
-    course = ["--no-deps", "--no-build-isolation", "--editable", "."]
-    if not (install("-r", LOCK.name) and install(*course)):
-        raise failure
+    try:
+        print("[2/3] Fetching the installer, uv", flush=True)
+        uv = re.findall(r"^uv==\S+", LOCK.read_text(), re.MULTILINE)
+        pip_install("--quiet", WHEELS_ONLY, *uv)
+        print("[3/3] Installing JupyterLab and the course", flush=True)
+        install(WHEELS_ONLY, "-r", LOCK.name)
+        install("--no-deps", "--no-build-isolation", "--editable", ".")
+    except SetupError as cause:
+        raise SetupError(f"The packages could not be installed. {cause}") from None
     STAMP.write_text(fingerprint())
 
 
@@ -176,11 +268,13 @@ def install_extra(extra: str) -> None:
     # Half a package, left by an install that was stopped, can pass for a whole one.
     afresh = ["--force-reinstall"] if stamp(file) == UNFINISHED else []
     file.write_text(UNFINISHED)
-    if not install("--no-deps", *afresh, "-r", lock.name):
+    try:
+        install(WHEELS_ONLY, "--no-deps", *afresh, "-r", lock.name)
+    except SetupError as cause:
         raise SetupError(
-            f"The packages for {purpose} could not be installed; {ADVICE} "
+            f"The packages for {purpose} could not be installed. {cause} "
             "The course itself still starts."
-        )
+        ) from None
     file.write_text(fingerprint(lock))
 
 
@@ -246,14 +340,14 @@ def main() -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(
             f"The course needs Python 3.11 or newer, and this is {sys.version.split()[0]}. "
-            "Install a newer one from python.org, then start again."
+            f"Install Python 3.{NEWEST_PYTHON[1]} from python.org, then start again."
         )
     try:
         set_up(extras_for(sys.argv[1:]))
     except SetupError as error:
         sys.exit(str(error))
     except OSError as error:
-        sys.exit(f"The course could not be set up in {ROOT}: {error}.")
+        sys.exit(f"The course could not be set up. {explain(error, error.filename or ROOT)}")
     except KeyboardInterrupt:
         sys.exit("\nStopped. Run the same command again to finish setting up.")
     return hand_over(sys.argv[1:])

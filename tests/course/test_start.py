@@ -25,12 +25,14 @@ def start(tmp_path, monkeypatch):
     module.installs, module.broken, run = [], (), module.succeeds
 
     def succeeds(*command, quiet=False):
-        if "install" not in command and "ensurepip" not in command:
+        if not {"install", "ensurepip"} & set(command):
             return run(*command, quiet=quiet)
         module.installs.append(command)
         return "ensurepip" in command or command[2] not in module.broken
 
     monkeypatch.setattr(module, "succeeds", succeeds)
+    monkeypatch.setattr(module, "errors_of", lambda *command: None if succeeds(*command) else "")
+    monkeypatch.setattr(module, "output_of", lambda *command: "")  # so no download works
     monkeypatch.setattr(module, "hand_over", lambda arguments: 0)
     monkeypatch.setattr("sys.argv", ["start.py"])
     return module
@@ -123,6 +125,14 @@ def test_a_pth_file_that_kills_python_is_removed_and_nothing_else(start):
     assert not pth.exists() and (start.VENV / "mine").exists()
 
 
+@pytest.mark.parametrize("broken", [(), ("uv",)])
+def test_everything_that_is_fetched_must_be_a_wheel(start, broken):
+    start.broken = broken
+    locks_installed(start, "test")
+    fetches = [x for x in start.installs if "install" in x and "--editable" not in x]
+    assert len(fetches) >= 4 and all("--only-binary=:all:" in command for command in fetches)
+
+
 def test_pip_takes_over_from_uv(start):
     start.broken = ("uv",)
     assert start.main() == 0
@@ -131,7 +141,7 @@ def test_pip_takes_over_from_uv(start):
 
 def test_pip_installs_into_a_folder_that_uv_cannot_name(start):
     start.ROOT = start.ROOT / "M\udcfcller"
-    assert start.install("six")
+    start.install("six")
     assert [command[2] for command in start.installs if "install" in command] == ["pip"]
 
 
@@ -175,7 +185,7 @@ def test_a_student_gets_no_tools_for_authors():
     assert not names & {"playwright", "mypy", "pytest", "ruff", "sphinx"}
 
 
-@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14"])
+@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14", "3.15"])
 @pytest.mark.parametrize("platform", ["linux", "darwin", "win32"])
 def test_the_locks_agree_with_each_other_and_with_pyproject(python, platform):
     machine = {
