@@ -173,7 +173,7 @@ def _to_digits(value: Number, digits: int) -> str:
 
 def _read(text: str) -> Fraction:
     """The value of a number that this module wrote."""
-    return Fraction(text.partition(" ≈")[0].replace(MINUS, "-").replace(",", ""))
+    return Fraction(text.partition(" ≈")[0].lstrip(">").replace(MINUS, "-").replace(",", ""))
 
 
 def _cell(entry: Any) -> str:
