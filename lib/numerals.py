@@ -43,7 +43,7 @@ def chance(p: Number, places: int = 2, sure: bool = True) -> str:
     A model that is never `sure`, such as a sigmoid, gives 1.0 only because floats run out of digits.
     """
     text = fixed(p, places)
-    if float(text) not in (0, 1) or not 0 < p <= 1 or (sure and _meant(p) == 1):
+    if not 0 < p <= 1 or float(text) not in (0, 1) or (sure and _meant(p) == 1):
         return text
     return f">{NEARLY_1}" if p > NEARLY_1 else decimal(p, 1)
 

@@ -72,6 +72,10 @@ def test_no_more_digits_are_added_than_it_takes():
     assert [equals(chance(p, sure=False)) for p in (0.5, 1.0)] == ["= 0.50", "> 0.999999"]
 
 
+def test_what_is_no_probability_is_only_rounded():
+    assert [chance(-0.309), percent(-0.02, 0), percent(1.5, 0)] == ["−0.31", "−2%", "150%"]
+
+
 def test_a_box_shows_every_digit():
     typed = ["1,000,000,000", "−12,345.678", "1200", "0.123456789", "999,999,999,999.999999", "1/9"]
     assert [grouped(value_of(text)) for text in typed] == typed
