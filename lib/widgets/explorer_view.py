@@ -2,16 +2,19 @@
 
 import re
 import traceback
+import warnings
 from typing import Any
 
 from lib.pictures.drawing import surface
+from lib.pictures.lettering import MissingFont
 from lib.widgets import links, refusals
 from lib.widgets.canvas import FORMATS
+from lib.widgets.control_names import own
 from lib.widgets.model import Handle, Model, Target
 from lib.widgets.view import View
 
 Size = tuple[float, float]
-BLANK = {"summary": "", "handles": [], "targets": [], "size": (1, 1), "layers": {}}
+BLANK = {"summary": "", "handles": [], "targets": [], "size": (648, 1), "layers": {}}
 
 
 def file_stem(explorer: type) -> str:
@@ -128,7 +131,8 @@ class ExplorerView(View):
                 # A handle can vanish under the pointer, as when a band closes. Keep hold of it.
                 self._held = self._handles.get(name, self._held)
                 if self._held is not None:
-                    explorer.drag(self._held, *_to_data(self._held, x, y, self.state["size"]))
+                    at = _to_data(self._held, x, y, self.state["size"])
+                    own(explorer, "drag")(self._held, *at)
             case {"click": name} if name in self._targets:
                 explorer.set(**self._targets[name].changes)
             case {"preset": name}:
@@ -139,15 +143,19 @@ class ExplorerView(View):
             case {"follow": settings}:
                 links.follow(explorer, settings)
             case {"reset": _}:
-                explorer.reset()
+                own(explorer, "reset")()
             case {"reveal": shown}:
-                explorer.reveal(shown)
+                own(explorer, "reveal")(shown)
             case {"narrow": narrow}:
                 self._narrow = bool(narrow)
                 self.refresh()
             case {"save": kind} if kind in FORMATS:
                 name = f"{file_stem(type(explorer))}.{kind}"
-                self.tell({"download": name, "id": request["id"]}, explorer.export(kind))
+                with warnings.catch_warnings(record=True, action="always") as caught:
+                    file = own(explorer, "export")(kind)
+                self.tell({"download": name, "id": request["id"]}, file)
+                for notice in (x.message for x in caught if x.category is MissingFont):
+                    self.show({**self.state, "error": f"Saved. {notice}"})
 
     def _picture(self) -> tuple[dict[str, Any], str]:
         canvas, summary = self.explorer.painted(self._narrow)
@@ -155,7 +163,7 @@ class ExplorerView(View):
         self._handles = {handle.name: handle for handle in self.explorer.handles}
         self._targets = self.explorer.targets
         picture = {
-            "summary": summary,
+            "summary": f"{summary} {canvas.notice}" if canvas.notice else summary,
             "handles": [_on_screen(handle, size) for handle in self._handles.values()],
             "targets": [[name, _area(target, size)] for name, target in self._targets.items()],
             "size": size,
@@ -167,8 +175,14 @@ class ExplorerView(View):
 def _described(error: Exception) -> str:
     """With the line of the explorer's own method at which it failed."""
     frames = traceback.extract_tb(error.__traceback__)
-    own = [x for x in frames if x.name in ("draw", "layout", "backdrop", "scene", "settle")]
-    where = f" in {own[0].name}, line {own[0].lineno} ({own[0].line})" if own else ""
+    modules = [x.f_globals.get("__name__", "") for x, _ in traceback.walk_tb(error.__traceback__)]
+    theirs = (
+        frame
+        for frame, module in zip(frames, modules, strict=True)
+        if frame.name in ("draw", "layout", "backdrop", "givens", "scene", "settle")
+        and not module.startswith(("lib.widgets", "matplotlib", "mpl_toolkits"))
+    )
+    where = next((f" in {x.name}, line {x.lineno} ({x.line})" for x in theirs), "")
     return f"This explorer failed{where}. {type(error).__name__}: {error}"
 
 

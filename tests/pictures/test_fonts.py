@@ -88,3 +88,12 @@ def test_an_explorer_whose_letters_the_browser_draws_opens_with_no_warning():
 
 def test_a_caption_with_no_spaces_is_wrapped():
     assert lettering.wrapped("確率は、半分です。", 45, 10) == "確率は、\n半分で\nす。"
+
+
+def test_with_no_such_font_the_screen_says_so():
+    assert NOTICE in Plotted().open_view().state["summary"]
+    view = Drawn().open_view()
+    view.answer({"save": "svg", "id": "1"})
+    assert view.state["error"] == ""
+    view.answer({"save": "png", "id": "2"})
+    assert view.state["error"].startswith(f"Saved. {NOTICE}")

@@ -99,3 +99,23 @@ def test_another_slip_is_not_blamed_on_fractions():
 
     error = Own().open_view().state["error"]
     assert "(self.axes.plto([self.p])). AttributeError" in error and "Fraction" not in error
+
+
+def test_reset_reveal_drag_and_save_work_beside_controls_of_those_names():
+    buttons = {name: Button(name) for name in ("reset", "reveal", "drag", "export")}
+    view = type("Own", (Drawn,), buttons)().open_view()
+    for request in ({"drag": "p", "x": 1, "y": 0}, {"reveal": False}, {"save": "svg", "id": "1"}):
+        view.answer(request)
+        assert (view.explorer.p, view.state["error"]) == (1, "")
+    view.answer({"reset": True})
+    assert (view.explorer.p, view.state["covered"]) == (F(1, 10), False)
+
+
+def test_a_slip_that_shows_only_on_rendering_is_not_put_at_a_line_of_matplotlibs():
+    class Own(Plotted):
+        def draw(self):
+            self.axes.set_title(r"$\thetta$")
+            return "Drawn."
+
+    error = Own().open_view().state["error"]
+    assert error.startswith("This explorer failed. ValueError") and r"\thetta" in error
