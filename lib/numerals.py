@@ -21,9 +21,14 @@ NEARLY_1 = 0.999999
 NOISE = 1e-14  # a float this near to 1 is a sum that was rounded on the way
 
 
-def decimal(value: Number, digits: int = 3) -> str:
-    """Rounded to `digits` significant digits, but never within the whole part, nor to 1."""
+def decimal(value: Number, digits: int = 3, sure: bool = True) -> str:
+    """Rounded to `digits` significant digits, but never within the whole part, nor to 1.
+
+    A probability that is never `sure`, such as a sigmoid's, is 1.0 only as floats run out of digits.
+    """
     x = float(value)
+    if not sure and x > NEARLY_1:
+        return f">{NEARLY_1}"
     text = f"{x:,.0f}" if 10**digits - 0.5 <= abs(x) < 1e15 else f"{x + 0.0:,.{digits}g}"
     if "e-" in text and abs(x) >= 1e-7:
         text = f"{float(text):.{digits + 7}f}".rstrip("0")
@@ -38,14 +43,18 @@ def fixed(value: Number, places: int = 2) -> str:
 
 
 def chance(p: Number, places: int = 2, sure: bool = True) -> str:
-    """`fixed`, unless that would show 0 or 1 untruly: 0.25, 0.004, 0.99997 or >0.999999.
-
-    A model that is never `sure`, such as a sigmoid, gives 1.0 only because floats run out of digits.
-    """
+    """`fixed`, unless that would show 0 or 1 untruly: 0.25, 0.004, 0.99997 or >0.999999."""
     text = fixed(p, places)
     if not 0 < p <= 1 or float(text) not in (0, 1) or (sure and _meant(p) == 1):
         return text
-    return f">{NEARLY_1}" if p > NEARLY_1 else decimal(p, 1)
+    return decimal(p, 1, sure=False)
+
+
+def brief_chance(p: Number, places: int = 2, sure: bool = True) -> str:
+    """`chance`, where there is room for only one more character: 0.25, 0.004, <0.01 or >0.99."""
+    if len(text := chance(p, places, sure)) <= places + 3:
+        return text
+    return f"<{fixed(10**-places, places)}" if p < 0.5 else f">{fixed(1 - 10**-places, places)}"
 
 
 def equals(text: str) -> str:

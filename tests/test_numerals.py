@@ -8,6 +8,7 @@ from lib.decision import two_class_loss
 from lib.numerals import (
     apart,
     both,
+    brief_chance,
     chance,
     decimal,
     equals,
@@ -70,6 +71,16 @@ def test_no_more_digits_are_added_than_it_takes():
         ">99.999%",
     ]
     assert [equals(chance(p, sure=False)) for p in (0.5, 1.0)] == ["= 0.50", "> 0.999999"]
+
+
+def test_where_room_is_short_a_bound_is_given():
+    assert [brief_chance(p) for p in (0, 0.004, 4e-4, 0.9996, 1)] == [
+        "0.00",
+        "0.004",
+        "<0.01",
+        ">0.99",
+        "1.00",
+    ]
 
 
 def test_what_is_no_probability_is_only_rounded():

@@ -19,6 +19,7 @@ class Listing(View):
     """
 
     script = "listing.js"
+    posteriors: tuple[int, ...] = ()  # the columns of a model's posteriors, which are never quite 1
     marks = (",", ".")  # the separator and the decimal mark of a download
 
     def __init__(
@@ -65,9 +66,7 @@ class Listing(View):
         self.show(
             {
                 "caption": self.caption(),
-                "rows": [
-                    [decimal(x) if isinstance(x, float) else str(x) for x in row] for row in shown
-                ],
+                "rows": [[self._written(*cell) for cell in enumerate(row)] for row in shown],
                 "place": f"{first + 1:,} to {first + len(shown):,} of {len(rows):,}"
                 if shown
                 else "No rows",
@@ -95,6 +94,9 @@ class Listing(View):
             case {"download": _}:
                 self.tell({"progress": 0})
                 self.tell({"download": self.file_name(), "id": request["id"]}, self.download())
+
+    def _written(self, column: int, x: Any) -> str:
+        return decimal(x, sure=column not in self.posteriors) if isinstance(x, float) else str(x)
 
     def _sorted(self) -> Any:
         rows = self.rows()
