@@ -151,32 +151,34 @@ def refresh(notebooks: tuple[str, ...]) -> None:
     "--from", "files", multiple=True, type=FILE, metavar="FILE.py", help="Set your own exercises."
 )
 @click.option("--title", help="The heading of each sheet.")
-@click.option("--students", type=click.IntRange(1, 2000), required=True, help="How many sheets.")
 @click.option(
-    "--seed", type=int, default=1, show_default=True, help="The same seed, the same sheets."
+    "--students", type=click.IntRange(1, 2000), required=True, help="How many sheets in all."
 )
-@OUT
+@click.option(
+    "--seed", type=int, help="The same seed, the same sheets.  [default: random, kept in keys/]"
+)
+@click.option(
+    "--out", type=FOLDER, required=True, help="Where to write. No sheet is ever overwritten."
+)
 def homework(
     notebooks: tuple[str, ...],
     ids: tuple[str, ...],
     files: tuple[Path, ...],
     title: str | None,
     students: int,
-    seed: int,
+    seed: int | None,
     out: Path,
 ) -> None:
     """Write a sheet of fresh numbers for each student, with worked keys apart.
 
-    Give --notebook, --exercise and --from any number of times.
+    Give --notebook, --exercise and --from any number of times. Run the same command again with
+    more --students to add a latecomer, or after mending your file to correct the keys.
     """
-    from lib.course.homework import homework_files
+    from lib.course.homework.choosing import Request
+    from lib.course.homework.setting import set_homework
 
-    write_new(out, homework_files(notebooks, students, seed, ids, files, title))
-    click.echo(
-        f"To print: {out / 'sheets' / 'all_sheets.html'}\n"
-        f"To answer on screen, one for each student: {out / 'sheets' / 'sheet_001.html'} and so on\n"
-        f"To keep to yourself, and for marking: {out / 'keys'}"
-    )
+    for line in set_homework(out, Request(notebooks, ids, files, title), students, seed):
+        click.echo(line)
 
 
 @main.command()
@@ -187,7 +189,7 @@ def homework(
     required=True,
     type=click.Path(exists=True, readable=False, path_type=Path),
 )
-@click.option("--decisions", type=FILE, help="An earlier run's to_decide.xlsx, with your marks.")
+@click.option("--decisions", type=FILE, help="An earlier run's to_decide.xlsx, filled in.")
 @OUT
 def mark(folder: Path, handed_in: tuple[Path, ...], decisions: Path | None, out: Path) -> None:
     """Mark the files, folders or zips HANDED_IN, against the homework that was written to DIR."""

@@ -19,6 +19,7 @@ pytestmark = pytest.mark.parametrize("page", [PHONE], indirect=True, ids=["phone
 def sheets(tmp_path):
     """Four sheets of five marks: the clinic's threshold on fresh costs, and then the quiz."""
     options = ["--exercise", "cancer.threshold", "--from", quiz.__file__, "--title", "Week 3"]
+    options += ["--seed", 1]
     assert run("homework", *options, "--students", 4, "--out", tmp_path / "set").exit_code == 0
     return [path.as_uri() for path in sorted((tmp_path / "set" / "sheets").glob("sheet_*"))]
 
@@ -117,3 +118,34 @@ def test_the_draft_the_name_and_the_printed_page(page, sheets):
     page.get_by_label("Name").fill("A")
     expect(page.get_by_text("not keeping a draft")).to_be_in_viewport()
     assert '"name": "A"' in save(page).path().read_text()
+    with page.expect_event("dialog") as asked:
+        page.close(run_before_unload=True)
+    assert asked.value.type == "beforeunload"
+
+
+def test_a_closed_sheet_is_reopened_and_its_text_pasted_into_a_platform(page, sheets, tmp_path):
+    name, typed = 'Zoë "Z" <b>&amp;', ["2*1*1/6", "1/4<p<3/4"]
+    first = page.context.new_page()
+    first.goto(sheets[0])
+    first.get_by_label("Name").fill(name)
+    first.get_by_label("P(red)").fill(typed[0])
+    first.get_by_label("From").press_sequentially(typed[1])
+    first.close()
+
+    page.goto(sheets[0])
+    page.get_by_role("button", name="Copy as text").tap()
+    expect(page.get_by_role("status")).to_contain_text("Copied.")
+    expect(page.get_by_role("status")).to_be_in_viewport(ratio=0.99)
+    fits_and_is_accessible(page)
+    text = page.get_by_label("Your answers as text").input_value()
+    assert text.startswith(r'{ "format": "bayes-course\u0020answers"')
+    assert not re.search("[*<>&]", text)
+    page.get_by_label("To", exact=True).fill("1")
+    expect(page.get_by_label("Your answers as text")).to_be_hidden()
+
+    page.goto("about:blank")
+    page.set_content("<div contenteditable>My answers:</div>")
+    page.locator("div").press("ControlOrMeta+v")
+    (tmp_path / "onlinetext.html").write_text(page.content(), encoding="utf-8")
+    run("mark", tmp_path / "set", tmp_path / "onlinetext.html", "--out", tmp_path / "out")
+    assert [(x["name"], x["total"]) for x in gradebook(tmp_path / "out")] == [(name, "3")]

@@ -6,6 +6,7 @@ import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 from unittest.mock import patch
 
 from lib import exercises
@@ -20,26 +21,36 @@ MOST_QUESTIONS = 100
 LONGEST_TITLE = 200
 
 
-def stems(notebooks: Sequence[str]) -> list[str]:
-    return list(dict.fromkeys(originals.find(name).stem for name in notebooks))
+class Request(NamedTuple):
+    """The command's options."""
+
+    notebooks: Sequence[str] = ()
+    ids: Sequence[str] = ()
+    files: Sequence[Path] = ()
+    title: str | None = None
+
+    @property
+    def stems(self) -> list[str]:
+        return list(dict.fromkeys(originals.find(name).stem for name in self.notebooks))
 
 
-def title(given: str | None, notebooks: Sequence[str]) -> str:
-    if given is None:
-        if not notebooks:
+def title(request: Request) -> str:
+    if (given := request.title) is None:
+        if request.ids or request.files:
             return "Homework"
-        word = "notebook" if len(notebooks) == 1 else "notebooks"
-        return f"Homework for {word} {listed(stem[:2] for stem in notebooks)}"
+        word = "notebook" if len(request.stems) == 1 else "notebooks"
+        return f"Homework for {word} {listed(stem[:2] for stem in request.stems)}"
     if not 0 < len(one_line(given)) <= LONGEST_TITLE:
         raise CourseError(f"--title takes 1 to {LONGEST_TITLE} characters.")
     return one_line(given)
 
 
-def chosen(notebooks: Sequence[str], ids: Sequence[str], files: Sequence[Path]) -> list[Exercise]:
+def chosen(request: Request) -> list[Exercise]:
     """Those of the notebooks, then those named, then those of the files, each once.
 
     A file sets all its exercises, unless some of them are named.
     """
+    notebooks, ids, files = request.stems, request.ids, request.files
     written = [_in_file(path) for path in dict.fromkeys(files)]
     own = [x for in_file in written for x in in_file]
     found = [x for stem in notebooks for x in _in_notebook(stem)]
@@ -59,6 +70,33 @@ def chosen(notebooks: Sequence[str], ids: Sequence[str], files: Sequence[Path]) 
             if not isinstance(exercise.problem, Problem):
                 raise ValueError(f"{exercise.id} asks for a function, which a sheet cannot mark.")
     return list(once.values())
+
+
+def chosen_again(request: Request, ids: Sequence[str]) -> tuple[list[Exercise], list[str]]:
+    """The exercises with these ids, and the ids that the request's notebooks and files have gained.
+
+    The course's own are found whether or not they are asked for.
+    """
+    own = [x for path in dict.fromkeys(request.files) for x in _in_file(path)]
+    sources = [[id] for id in request.ids]
+    sources += [[x.id for x in _in_notebook(stem)] for stem in request.stems]
+    sources += [[x.id for x in own]] if own else []
+    for source in sources:
+        if set(source).isdisjoint(ids):
+            raise CourseError(
+                f"That folder holds another homework, without {listed(source, 'or')}, so nothing "
+                "was written. Choose another folder with --out."
+            )
+    known = {**exercises.catalogue, **{x.id: x for x in own}}
+    if absent := [id for id in ids if id not in known]:
+        raise CourseError(
+            f"The sheets in that folder have {listed(absent)}, so nothing was written. Give --from "
+            "your file, and keep its name and its functions' names as they were."
+        )
+    picked = any(x.id in request.ids for x in own)
+    asked = sources[:-1] if picked else sources
+    gained = dict.fromkeys(id for source in asked for id in source if id not in ids)
+    return [known[id] for id in ids], list(gained)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Reading what students hand in: files, folders and zips. It is only ever parsed, as JSON."""
 
+import html
 import io
 import json
 import os
@@ -12,7 +13,9 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple, TypeAlias
 
 from lib.course import CourseError
+from lib.course.homework import pasted
 from lib.course.homework.text import one_line
+from lib.files.text import FileError, decode
 from lib.numerals import shortened
 
 FORMAT, VERSION = "bayes-course answers", "1"
@@ -23,8 +26,13 @@ MOST_UNPACKED = 100_000_000  # from one zip, with the zips inside it
 MOST_FILES = 20_000  # in a folder or a zip
 LONGEST_LIST = 500 * MOST_FILES  # bytes of a zip's list of its files
 LITTER = re.compile(r"(^|/)(__MACOSX/.*|\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini)$")
+# Blackboard writes a receipt for each attempt, and names the attempt's files after it.
+ATTACHED = re.compile(r"(.*?_attempt_\d{4}(?:-\d\d){5})_")
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError)
-NOT_OURS = "It is not a file that “Save my answers” wrote."
+NOT_OURS = "It is not a file that “Save my answers” wrote, and holds no copy of its text."
+DAMAGED = "It is damaged or cut short. Ask for the answers again."
+# Numbers stay as they were written, since their digits count in marking.
+DECODER = json.JSONDecoder(parse_int=str, parse_float=str)
 
 
 class Answers(NamedTuple):
@@ -36,6 +44,10 @@ class Answers(NamedTuple):
     number: str  # the student's, if they gave one
     saved: datetime | None  # by the student's own clock
     answers: list[list[str]]
+
+    @property
+    def when(self) -> str:
+        return f"{self.saved:%Y-%m-%d %H:%M}" if self.saved else ""
 
 
 class Unread(NamedTuple):
@@ -53,10 +65,12 @@ def collect(paths: Sequence[Path], skip: Path) -> list[Answers | Unread]:
         inside = _files_in(path, skip) if path.is_dir() else [path]
         for file in inside:
             files.setdefault(os.path.realpath(file), (file, file.as_posix()))
+    found = [x for file, name in files.values() for x in _from_disk(file, name)]
+    receipts = {f"{match[1]}.txt" for x in found if (match := ATTACHED.match(x.file))}
     return [
-        found._replace(file=_shown(found.file))
-        for file, name in files.values()
-        for found in _from_disk(file, name)
+        x._replace(file=_shown(x.file))
+        for x in found
+        if x != Unread(x.file, NOT_OURS) or x.file not in receipts
     ]
 
 
@@ -85,7 +99,7 @@ def _from_disk(path: Path, name: str) -> Found:
             yield Unread(name, "It is not a plain file, or a folder that can be opened.")
         elif not _is_zip(name):
             with path.open("rb") as file:
-                yield _parsed(name, file.read(LARGEST_FILE + 1))
+                yield from _parsed(name, file.read(LARGEST_FILE + 1))
         elif path.stat().st_size > LARGEST_ZIP:
             yield Unread(name, f"A zip may be at most {LARGEST_ZIP // 10**6} MB. Unpack it first.")
         else:
@@ -165,7 +179,7 @@ class _Unpacker:
             if _is_zip(name):
                 yield from self.unpack(io.BytesIO(data), name, inner=True)
             else:
-                yield _parsed(name, data)
+                yield from _parsed(name, data)
 
 
 def _is_zip(name: str) -> bool:
@@ -176,32 +190,46 @@ def _too_large(name: str) -> Unread:
     return Unread(name, f"It is over {LARGEST_FILE // 1000} KB, too large for a file of answers.")
 
 
-def _parsed(name: str, data: bytes) -> Answers | Unread:
+def _parsed(name: str, data: bytes) -> Found:
+    """The text that a sheet saved: as a file of its own, or each copy pasted into another."""
     if len(data) > LARGEST_FILE:
-        return _too_large(name)
-    try:  # numbers stay as they were written, since their digits count in marking
+        yield _too_large(name)
+        return
+    try:
         fields = json.loads(data, parse_int=str, parse_float=str)
-    except (ValueError, RecursionError) as error:
-        return Unread(name, _why_not(data, error))
-    match fields:
-        case {"format": kind, "version": version} if kind == FORMAT:
-            if version != VERSION:
-                return Unread(name, "It was saved from the sheet of a newer bayes-course.")
-            return _answers(name, fields)
-    return Unread(name, NOT_OURS)
+    except (ValueError, RecursionError):
+        yield from _pasted(name, data)
+    else:
+        yield _answers(name, fields)
 
 
-def _why_not(data: bytes, error: Exception) -> str:
+def _pasted(name: str, data: bytes) -> Found:
+    try:
+        copies = pasted.copies(decode(data, name)[0])
+    except FileError:
+        copies = []
+    if not copies:
+        yield Unread(name, _why_not(data))
+    for copy in copies:
+        try:
+            yield _answers(name, DECODER.raw_decode(copy)[0])
+        except (ValueError, RecursionError):
+            yield Unread(name, DAMAGED)
+
+
+def _why_not(data: bytes) -> str:
     if not data.strip():
         return "It is empty."
     if b'id="save"' in data:
         return "It is the sheet itself, which holds no answers. Ask for the file that it saves."
-    if b"bayes-course" in data and isinstance(error, json.JSONDecodeError):
-        return f"It is damaged or cut short, at line {error.lineno}."
-    return NOT_OURS
+    return DAMAGED if FORMAT.encode() in data else NOT_OURS
 
 
-def _answers(file: str, fields: dict[str, Any]) -> Answers | Unread:
+def _answers(file: str, fields: Any) -> Answers | Unread:
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT or "version" not in fields:
+        return Unread(file, NOT_OURS)
+    if fields["version"] != VERSION:
+        return Unread(file, "It was saved from the sheet of a newer bayes-course.")
     texts = {key: fields.get(key) for key in ("homework", "sheet", "code", "name")}
     texts["number"] = fields.get("number", "")
     for key, text in texts.items():
@@ -215,6 +243,7 @@ def _answers(file: str, fields: dict[str, Any]) -> Answers | Unread:
     homework, sheet, code, name, number = (
         shortened(one_line(str(text)), LONGEST_NAME) for text in texts.values()
     )
+    answers = [list(map(html.unescape, boxes)) for boxes in answers]  # "p &gt; 1/9" is whole JSON
     return Answers(file, homework, sheet, code, name, number, _time(fields.get("saved")), answers)
 
 

@@ -1,30 +1,29 @@
 """Marking a class: a mark for each box, and a notice of whatever the lecturer should look into."""
 
+import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from enum import Enum
 from fractions import Fraction
-from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from lib.course.homework.handed_in import Answers, Unread
 from lib.course.homework.record import Homework, Question, Sheet
-from lib.course.homework.text import digest, one_line
+from lib.course.homework.text import digest, one_line, runs
 from lib.marking import Choice, Numeric, Slip
 from lib.marking.problem import Status
 from lib.marking.reading import LONGEST_ANSWER
 from lib.numerals import counted, listed, plain, shortened
 
-Decisions: TypeAlias = Mapping[str, Fraction]  # an unclear answer's key -> its mark
-NEVER = datetime.min.replace(tzinfo=UTC)
+Decisions: TypeAlias = Mapping[str, Fraction]  # by key: an unclear answer's mark, or 1 for a file
 MOST_LISTED = 10
 
 
 class Trouble(Enum):
     UNREAD = "Files that could not be read"
     OTHER_HOMEWORK = "Files from another homework"
+    RIVALS = "Differing files under one name"
     DUPLICATE = "Handed in more than once"
     SHARED_SHEET = "More than one student on a sheet"
     SEVERAL_SHEETS = "One student on more than one sheet"
@@ -75,6 +74,10 @@ class Paper:
         return f"{self.name} ({self.handed.number})" if self.handed.number else self.name
 
     @property
+    def typed(self) -> tuple[str, ...]:
+        return tuple(box.typed for x in self.questions for box in x.boxes)
+
+    @property
     def total(self) -> Fraction | int:
         return sum(x.marks for x in self.questions)
 
@@ -86,11 +89,24 @@ class Paper:
     def undecided(self) -> int:
         return sum(x.undecided for x in self.questions)
 
+    @property
+    def score(self) -> str:
+        return plain(self.total) + (f", and {self.undecided} to decide" if self.undecided else "")
+
+
+class Rival(NamedTuple):
+    """One of the differing files under one name. Only the lecturer can say which counts."""
+
+    paper: Paper
+    key: str
+    counts: bool | None  # None until one of them is chosen
+
 
 @dataclass
 class Results:
     title: str
-    papers: list[Paper] = field(default_factory=list)
+    papers: list[Paper] = field(default_factory=list)  # those that count
+    rivals: list[list[Rival]] = field(default_factory=list)  # decided or not
     notices: dict[Trouble, list[str]] = field(default_factory=lambda: {x: [] for x in Trouble})
 
     @property
@@ -101,10 +117,16 @@ class Results:
         ]
         return sorted(found, key=lambda entry: entry[1].number)
 
+    @property
+    def waiting(self) -> list[list[Paper]]:
+        """The files of each student who has no mark until one of them is chosen."""
+        return [[x.paper for x in group] for group in self.rivals if group[0].counts is None]
+
     def notice(self, trouble: Trouble, text: str, about: Iterable[Paper] = ()) -> None:
         self.notices[trouble].append(text)
         for paper in about:
-            paper.notes.append(trouble.value)
+            if trouble.value not in paper.notes:
+                paper.notes.append(trouble.value)
 
 
 def mark_class(
@@ -123,15 +145,18 @@ def mark_class(
         else:
             papers.append(_paper(file, sheet, decided))
     papers.sort(key=lambda x: (x.sheet.number, x.name.casefold(), x.handed.number))
-    results.papers = [_latest(versions, results) for versions in _grouped(papers, _identity)]
+    for versions in _by_student(papers):
+        results.papers += _counting(_distinct(versions, results), decided, results)
     _notice_clashes(results)
     missing = {x.number for x in homework.sheets.values()} - {x.sheet.number for x in papers}
     if missing:
         sheets = "sheet" if len(missing) == 1 else f"{len(missing):,} sheets:"
-        results.notice(Trouble.MISSING, f"No answers were found for {sheets} {_runs(missing)}.")
-    if stale := decided.keys() - {box.key for _, _, box in results.unclear}:
+        results.notice(Trouble.MISSING, f"No answers were found for {sheets} {runs(missing)}.")
+    used = {box.key for _, _, box in results.unclear} | {x.key for g in results.rivals for x in g}
+    if stale := decided.keys() - used:
         text = (
-            f"{counted(len(stale), 'decision')} matched no unclear answer in the files that count."
+            f"{counted(len(stale), 'decision')} matched nothing that is to be decided now. The "
+            "files or the keys have changed since."
         )
         results.notice(Trouble.STALE_DECISIONS, text)
     return results
@@ -140,7 +165,10 @@ def mark_class(
 def _not_ours(file: Answers, homework: Homework) -> str:
     text = f"{file.file}: {file.name} answered sheet {file.sheet} of “{file.homework}”."
     if file.homework == homework.title:
-        text += " The title is this homework's, but none of its sheets has those questions."
+        text += (
+            " The title is this homework's, but none of its sheets has those questions. Mark it"
+            " against the folder that its sheet came from."
+        )
     return text
 
 
@@ -151,7 +179,9 @@ def _paper(file: Answers, sheet: Sheet, decided: Decisions) -> Paper:
         boxes = []
         for i, (part, verdict) in enumerate(zip(question.problem.parts, verdicts, strict=True)):
             unclear = verdict.status == "unclear"
-            key = digest(sheet.code, file.name, file.number, number, i, texts[i]) if unclear else ""
+            place = (sheet.code, file.name, file.number, number, i, texts[i])
+            # A decision lapses when the answer that it was made against is corrected.
+            key = digest(*place, *range(question.corrections)) if unclear else ""
             mark = decided.get(key) if unclear else int(verdict.correct)
             typed = shortened(one_line(texts[i]), LONGEST_ANSWER)
             boxes.append(Box(part, typed, verdict.status, one_line(verdict.message), key, mark))
@@ -159,10 +189,23 @@ def _paper(file: Answers, sheet: Sheet, decided: Decisions) -> Paper:
     return Paper(file, sheet, questions)
 
 
-def _identity(paper: Paper) -> Hashable:
-    """Files are taken for one student's only if nothing says otherwise, so that no work is lost."""
-    handed = paper.handed
-    return paper.sheet.number, handed.name.casefold() or handed.file, handed.number.casefold()
+def _by_student(papers: Iterable[Paper]) -> Iterator[list[Paper]]:
+    """Files with one name on one sheet are one student's, unless their student numbers differ."""
+    for group in _grouped(papers, lambda x: (x.sheet.number, _name(x) or x.handed.file)):
+        several = len(set(map(_number, group)) - {""}) > 1
+        yield from _grouped(group, _number) if several else [group]
+
+
+def _name(paper: Paper) -> str:
+    return paper.handed.name.casefold()
+
+
+def _name_in_any_order(paper: Paper) -> Hashable:
+    return frozenset(re.split(r"[\s,.-]+", _name(paper))) - {""}
+
+
+def _number(paper: Paper) -> str:
+    return paper.handed.number.casefold()
 
 
 def _grouped(papers: Iterable[Paper], key: Callable[[Paper], Hashable]) -> list[list[Paper]]:
@@ -172,36 +215,60 @@ def _grouped(papers: Iterable[Paper], key: Callable[[Paper], Hashable]) -> list[
     return list(groups.values())
 
 
-def _latest(versions: list[Paper], results: Results) -> Paper:
-    *earlier, last = sorted(versions, key=lambda x: x.handed.saved or NEVER)
-    if earlier:
-        others = [
-            f"{x.handed.file} (the same answers)"
-            if x.handed.answers == last.handed.answers
-            else f"{x.handed.file} (which scores {plain(x.total)})"
-            for x in earlier
+def _distinct(versions: list[Paper], results: Results) -> list[Paper]:
+    """One of each set of files with the same answers: one with a student number, if any has it."""
+    distinct = []
+    for copies in _grouped(versions, lambda x: x.typed):
+        distinct.append(paper := max(copies, key=_number))
+        if len(copies) > 1:
+            files = _some([x.handed.file for x in copies])
+            text = f"{paper.who}, sheet {paper.sheet.number}: {files} have the same answers."
+            results.notice(Trouble.DUPLICATE, text, [paper])
+    return distinct
+
+
+def _counting(versions: list[Paper], decided: Decisions, results: Results) -> list[Paper]:
+    """A file's time is the word of whoever wrote it, so it settles nothing."""
+    if len(versions) == 1:
+        return versions
+    first, everything = versions[0], sorted(x.typed for x in versions)
+    dispute = digest(first.sheet.code, _name(first), everything)  # a further file reopens it
+    keys = [digest(dispute, x.typed) for x in versions]
+    chosen = [x for x, key in zip(versions, keys, strict=True) if decided.get(key)]
+    results.rivals.append(
+        [
+            Rival(x, key, bool(decided.get(key)) if chosen else None)
+            for x, key in zip(versions, keys, strict=True)
         ]
-        text = (
-            f"{last.who}, sheet {last.sheet.number}: the last one saved counts, {last.handed.file}, "
-            f"and scores {plain(last.total)}. Set aside: {_some(others)}."
-        )
-        results.notice(Trouble.DUPLICATE, text, [last])
-    return last
+    )
+    files = _some([f"{x.handed.file} (which scores {plain(x.total)})" for x in versions])
+    outcome = (
+        f"You chose {_some([x.handed.file for x in chosen])}."
+        if chosen
+        else "There is no mark until you choose one."
+    )
+    text = f"{first.who}, sheet {first.sheet.number}: {files}. {outcome}"
+    results.notice(Trouble.RIVALS, text, versions)
+    return chosen
 
 
 def _notice_clashes(results: Results) -> None:
-    for group in _grouped(results.papers, lambda x: x.sheet.number):
+    papers = results.papers + [group[0] for group in results.waiting]
+    for group in _grouped(papers, lambda x: x.sheet.number):
         if len(group) > 1:
-            same = all(x.handed.answers == group[0].handed.answers for x in group)
+            same = all(x.typed == group[0].typed for x in group)
             text = (
                 f"Sheet {group[0].sheet.number}: {_some([x.who for x in group])}, with "
                 f"{'the same' if same else 'different'} answers. Each is marked."
             )
             results.notice(Trouble.SHARED_SHEET, text, group)
-    named = [x for x in results.papers if x.handed.name]
-    for group in _grouped(named, lambda x: (x.handed.number or x.name).casefold()):
+    by_number = _grouped((x for x in papers if x.handed.number), _number)
+    by_name = _grouped((x for x in papers if x.handed.name), _name_in_any_order)
+    # Two numbers under one name are two people. With one number left out, they may be one.
+    for group in by_number + [g for g in by_name if not all(map(_number, g))]:
         if len(sheets := {x.sheet.number for x in group}) > 1:
-            text = f"{group[0].who}: sheets {_some(sorted(sheets))}. Each is marked."
+            who = _some(list(dict.fromkeys(x.who for x in group)))
+            text = f"{who}: sheets {_some(sorted(sheets))}. Each is marked."
             results.notice(Trouble.SEVERAL_SHEETS, text, group)
     for paper in results.papers:
         if not paper.handed.name:
@@ -212,12 +279,3 @@ def _notice_clashes(results: Results) -> None:
 def _some(things: Sequence[object]) -> str:
     more = [f"{len(things) - MOST_LISTED:,} more"] if len(things) > MOST_LISTED else []
     return listed([*things[:MOST_LISTED], *more])
-
-
-def _runs(numbers: Iterable[int]) -> str:
-    """2, 3 and 5 to 9."""
-    words: list[object] = []
-    for _, pairs in groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0]):
-        run = [number for _, number in pairs]
-        words += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
-    return listed(words)

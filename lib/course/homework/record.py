@@ -10,12 +10,12 @@ from typing import Any, NamedTuple, Self
 from lib.course import CourseError
 from lib.course.homework.text import digest
 from lib.marking import Between, Choice, Numeric, Problem, Slip
-from lib.marking.exercise import Exercise
+from lib.marking.exercise import Exercise, Numbers
 from lib.marking.parts import Tolerance
 from lib.marking.wording import question_text
 
 NAME = "keys/marking.json"
-VERSION = 1
+VERSION = 2  # 1 had no numbers
 
 
 class Question(NamedTuple):
@@ -23,6 +23,8 @@ class Question(NamedTuple):
     title: str
     problem: Problem
     varies: bool  # from sheet to sheet
+    numbers: Numbers | None = None  # the exercise's arguments, from which its key can be remade
+    corrections: int = 0  # how often its right answers have changed
 
     @property
     def exercise(self) -> Exercise:
@@ -42,7 +44,8 @@ class Sheet(NamedTuple):
             version.require_sound()
             problem = version.problem
             assert isinstance(problem, Problem)
-            questions.append(Question(version.id, version.title, problem, bool(version.draw)))
+            varies = bool(version.draw)
+            questions.append(Question(version.id, version.title, problem, varies, version.numbers))
             boxes = [(part.label, getattr(part, "options", None)) for part in problem.parts]
             shown.append([question_text(version), boxes])
         return cls(number, digest(title, number, shown), questions)
@@ -84,8 +87,8 @@ def read(folder: Path) -> Homework:
         return Homework(fields["title"], {sheet.code: sheet for sheet in sheets})
     except (ValueError, LookupError, TypeError, ArithmeticError, RecursionError) as error:
         raise CourseError(
-            f"{path} is damaged ({error}). The same `homework` command, with a new --out, writes "
-            "it again."
+            f"{path} is damaged ({error}). To write it again, give the same `homework` command a "
+            "new --out, and as --seed the number in keys/seed.txt."
         ) from None
 
 
@@ -95,6 +98,8 @@ def _fields(question: Question) -> dict[str, Any]:
         "id": question.id,
         "title": question.title,
         "varies": question.varies,
+        "numbers": None if question.numbers is None else list(question.numbers.items()),
+        "corrections": question.corrections,
         "question": problem.question,
         "parts": [_part_fields(part) for part in problem.parts],
         "slips": [
@@ -119,7 +124,13 @@ def _question(fields: dict[str, Any]) -> Question:
     ]
     slips = [Slip(tuple(x["answers"]), x["message"], name=x["name"]) for x in fields["slips"]]
     problem = Problem(fields["question"], parts, (), fields["solution"], slips, fields["praise"])
-    return Question(fields["id"], fields["title"], problem, fields["varies"])
+    pairs, corrections = fields.get("numbers"), fields.get("corrections", 0)
+    numbers = None if pairs is None else dict(_tuples(pairs))
+    return Question(fields["id"], fields["title"], problem, fields["varies"], numbers, corrections)
+
+
+def _tuples(value: Any) -> Any:
+    return tuple(map(_tuples, value)) if isinstance(value, list) else value
 
 
 def _encode(value: Any) -> Any:

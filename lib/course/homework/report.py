@@ -11,17 +11,22 @@ from lib.course.homework import decisions
 from lib.course.homework.feedback import page_names
 from lib.course.homework.marks import Marked, Paper, Results
 from lib.course.homework.pages import document, table, theirs
-from lib.numerals import counted, fixed, percent, plain
+from lib.numerals import counted, fixed, listed, percent, plain
 
 COMMONEST = 5
 MOST_PRINTED = 5
+WORKBOOK = f'<a href="{decisions.NAME}">{decisions.NAME}</a>'
+AGAIN = (
+    "and save it. Then run the same command with <code>--decisions</code> and that file, and a "
+    "new <code>--out</code>."
+)
 
 
 def summary(results: Results) -> Iterator[str]:
     """The lines for a terminal."""
-    yield _headline(results.papers)
-    if waiting := sum(paper.undecided for paper in results.papers):
-        yield f"Left for you in {decisions.NAME}: {counted(waiting, 'unclear answer')}."
+    yield _headline(results)
+    if left := _left(results):
+        yield f"Left for you in {decisions.NAME}: {listed(left.values())}."
     for trouble, texts in results.notices.items():
         if texts:
             yield f"{trouble.value}:"
@@ -33,28 +38,29 @@ def summary(results: Results) -> Iterator[str]:
 def report_page(results: Results) -> bytes:
     papers = results.papers
     by_question = zip(*(paper.questions for paper in papers), strict=True)
-    blocks = [f"<h1>{escape(results.title)}: how the class did</h1><p>{_headline(papers)}</p>"]
-    waiting = sum(paper.undecided for paper in papers)
-    notices = sum(map(len, results.notices.values()))
-    calls = [
-        f'<a href="#{target}">{counted(number, words)}</a>'
-        for number, words, target in (
-            (waiting, "unclear answer", "unclear"),
-            (notices, "notice", "notices"),
-        )
-        if number
-    ]
+    blocks = [f"<h1>{escape(results.title)}: how the class did</h1><p>{_headline(results)}</p>"]
+    calls = _left(results)
+    if notices := sum(map(len, results.notices.values())):
+        calls["notices"] = counted(notices, "notice")
     if calls:
-        blocks.append(f'<p class="warning">For you to look at: {" and ".join(calls)}.</p>')
+        links = listed(f'<a href="#{target}">{words}</a>' for target, words in calls.items())
+        blocks.append(f'<p class="warning">For you to look at: {links}.</p>')
     if papers:
         blocks += ["<h2>Questions</h2>", *map(_question, by_question)]
-    blocks += [_notices(results), _unclear(results), _students(papers)]
+    blocks += [_notices(results), _rivals(results), _unclear(results), _students(papers)]
     return document(f"{results.title}: how the class did", "\n".join(blocks))
 
 
-def _headline(papers: Sequence[Paper]) -> str:
-    if not papers:
-        return "No answers to this homework were found."
+def _left(results: Results) -> dict[str, str]:
+    """What waits for a decision, by its place in the report."""
+    unclear, rivals = sum(paper.undecided for paper in results.papers), len(results.waiting)
+    left = {"unclear": counted(unclear, "unclear answer")} if unclear else {}
+    return left | ({"files": f"{counted(rivals, 'name')} with differing files"} if rivals else {})
+
+
+def _headline(results: Results) -> str:
+    if not (papers := results.papers):
+        return "No marks yet." if results.waiting else "No answers to this homework were found."
     totals = [Fraction(paper.total) for paper in papers]
     return (
         f"Marked {counted(len(papers), 'student')}. Marks out of {max(x.out_of for x in papers)}: "
@@ -112,6 +118,26 @@ def _notices(results: Results) -> str:
     return f'<h2 id="notices">Notices</h2>{"".join(lists)}' if lists else ""
 
 
+def _rivals(results: Results) -> str:
+    rows = [
+        [
+            f"{theirs(paper.who)}, sheet {paper.sheet.number}",
+            f'{theirs(paper.handed.file)}<br><span class="quiet">{paper.handed.when}</span>',
+            paper.score,
+        ]
+        for group in results.waiting
+        for paper in group
+    ]
+    if not rows:
+        return ""
+    return (
+        '<h2 id="files">Which file counts?</h2><p>Anyone can type a name or set a clock, but a '
+        "platform puts the account in the file's path. Put 1 beside the file that counts, on the "
+        f"page “{decisions.FILES}” of {WORKBOOK}, {AGAIN}</p>"
+        + table(["Student", "File, and when it was saved (UTC)", "Marks"], rows)
+    )
+
+
 def _unclear(results: Results) -> str:
     rows = [
         [
@@ -127,9 +153,7 @@ def _unclear(results: Results) -> str:
         return ""
     return (
         '<h2 id="unclear">Unclear answers</h2><p>These have no mark yet. Give each one a mark in '
-        f'<a href="{decisions.NAME}">{decisions.NAME}</a>, and save it. Then run the same command '
-        "with <code>--decisions</code> and that file, and a new <code>--out</code>.</p>"
-        + table(["Student", "Question", "Typed", "Right answer"], rows)
+        f"{WORKBOOK}, {AGAIN}</p>" + table(["Student", "Question", "Typed", "Right answer"], rows)
     )
 
 
@@ -138,7 +162,7 @@ def _students(papers: list[Paper]) -> str:
         [
             f'<a href="{quote(page)}">{theirs(paper.who)}</a>',
             str(paper.sheet.number),
-            plain(paper.total) + (f", and {paper.undecided} to decide" if paper.undecided else ""),
+            paper.score,
         ]
         for paper, page in zip(papers, page_names(papers), strict=True)
     ]

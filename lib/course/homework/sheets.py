@@ -11,6 +11,7 @@ from lib.marking import Choice, Numeric
 from lib.marking.reading import LONGEST_ANSWER
 from lib.marking.wording import solution_text
 
+ALL_SHEETS = "sheets/all_sheets.html"
 SCRIPT = (STATIC / "sheet.js").read_text(encoding="utf-8")
 PRECISION = (
     "Unless a question says otherwise, give each number as a fraction, or to at least three "
@@ -28,13 +29,19 @@ answers before you close the page.</p>"""
 BUTTONS = """\
 <footer class="screen"><p id="count"></p>
 <p><button type="button" id="save">Save my answers</button>
+<button type="button" id="copy">Copy as text</button>
 <button type="button" id="clear">Clear the sheet</button></p>
+<textarea id="text" aria-label="Your answers as text" rows="4" readonly hidden></textarea>
 <p id="saved" role="status"></p></footer>"""
+
+
+def sheet_name(number: int) -> str:
+    return f"sheets/sheet_{number:03}.html"
 
 
 def sheet_files(title: str, sheets: Sequence[Sheet]) -> dict[str, bytes]:
     files = {
-        f"sheets/sheet_{x.number:03}.html": document(
+        sheet_name(x.number): document(
             f"{title}, sheet {x.number}", _sheet(title, x, ON_SCREEN, BUTTONS), SCRIPT
         )
         for x in sheets
@@ -44,7 +51,7 @@ def sheet_files(title: str, sheets: Sequence[Sheet]) -> dict[str, bytes]:
         "needs the file of their own sheet.</p>"
     )
     together = notice + "\n".join(_sheet(title, x) for x in sheets)
-    return files | {"sheets/all_sheets.html": document(title, together)}
+    return files | {ALL_SHEETS: document(title, together)}
 
 
 def key_files(title: str, sheets: Sequence[Sheet]) -> dict[str, bytes]:

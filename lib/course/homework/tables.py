@@ -41,9 +41,11 @@ def answer_table(sheets: Sequence[Sheet]) -> bytes:
 
 
 def gradebook_files(results: Results) -> dict[str, bytes]:
-    questions = [f"Q{x.number}" for paper in results.papers[:1] for x in paper.questions]
+    students = [*map(_row, results.papers), *map(_waiting_row, results.waiting)]
+    papers = results.papers + [group[0] for group in results.waiting]
+    questions = [f"Q{x.number}" for paper in papers[:1] for x in paper.questions]
     head = ["name", "student number", "sheet", "total", "out of", "to decide", *questions]
-    rows = [[*head, "notes", "saved (UTC)", "file"], *map(_row, results.papers)]
+    rows = [[*head, "notes", "saved (UTC)", "file"], *sorted(students, key=lambda x: x[2])]
     notices = [[kind.value, text] for kind, texts in results.notices.items() for text in texts]
     return {
         "gradebook.xlsx": workbook({"Marks": rows, "Notices": [["kind", "notice"], *notices]}),
@@ -58,8 +60,18 @@ def _row(paper: Paper) -> list[Any]:
         *(as_cell(paper.total), paper.out_of, paper.undecided),
         *(as_cell(x.marks) for x in paper.questions),
         "; ".join(paper.notes),
-        f"{handed.saved:%Y-%m-%d %H:%M}" if handed.saved else "",
+        handed.when,
         handed.file,
+    ]
+
+
+def _waiting_row(papers: Sequence[Paper]) -> list[Any]:
+    """With no total, so that no file's marks can be passed on by mistake."""
+    first = papers[0]
+    return [
+        *(first.name, max(x.handed.number for x in papers), first.sheet.number),
+        *(None, first.out_of, first.out_of, *(None for _ in first.questions)),
+        *("; ".join(first.notes), "", "; ".join(x.handed.file for x in papers)),
     ]
 
 

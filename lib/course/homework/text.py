@@ -4,7 +4,11 @@ import hashlib
 import json
 import re
 import unicodedata
+from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
+
+from lib.numerals import listed
 
 # Controls, lone surrogates and non-characters, which a workbook or a terminal cannot hold, and
 # the marks that would reverse the text after them.
@@ -17,3 +21,12 @@ def one_line(text: str) -> str:
 
 def digest(*data: Any) -> str:
     return hashlib.sha256(json.dumps(data).encode()).hexdigest()[:16]
+
+
+def runs(numbers: Iterable[int]) -> str:
+    """2, 3 and 5 to 9."""
+    words: list[object] = []
+    for _, pairs in groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0]):
+        run = [number for _, number in pairs]
+        words += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    return listed(words)

@@ -7,8 +7,9 @@ import random
 import re
 import shutil
 import struct
+import textwrap
 import zipfile
-from html import unescape
+from html import escape, unescape
 from pathlib import Path
 
 import openpyxl
@@ -115,7 +116,7 @@ def test_an_unclear_answer_waits_for_a_decision(homework, mark):
     assert "unclear" not in mark({}, "--decisions", "decided.xlsx", out="third")
     assert totals("third") == [("A", "2.5")]
 
-    later = {"b.txt": saved(homework, 1, "A", WRONG, saved="2025-03-02T09:00:00Z")}
+    later = {"a.txt": saved(homework, 1, "A", WRONG)}
     assert "3 decisions matched no" in mark(later, "--decisions", "decided.xlsx", out="fourth")
 
     book.active["A4"] = 2
@@ -131,8 +132,8 @@ def test_an_unclear_answer_waits_for_a_decision(homework, mark):
 def test_duplicates_and_shared_sheets_are_reported_and_no_student_is_lost(homework, mark):
     report = mark(
         {
-            "1 late.txt": saved(homework, 1, "A", saved="2025-03-01T09:30:00Z"),
-            "2 early.txt": saved(homework, 1, " a", WRONG, saved="2025-03-01T10:00:00+01:00"),
+            "a1.txt": saved(homework, 1, " a", [["1/3 "], *RIGHT[1:]]),
+            "a2.txt": saved(homework, 1, "A", number="7"),
             "b.txt": saved(homework, 2, "B"),
             "c.txt": saved(homework, 2, "C"),
             "c again.txt": saved(homework, 3, "C", WRONG),
@@ -142,13 +143,125 @@ def test_duplicates_and_shared_sheets_are_reported_and_no_student_is_lost(homewo
         }
     )
     assert totals() == list(zip([*"ABCCDD", "(no name)"], "4440404", strict=True))
-    assert (
-        "counts, in/1 late.txt, and scores 4. Set aside: in/2 early.txt (which scores 0)" in report
-    )
+    assert "A (7), sheet 1: in/a1.txt and in/a2.txt have the same answers." in report
     assert "Sheet 2: B and C, with the same answers" in report and "C: sheets 2 and 3" in report
     assert "Sheet 4: D (001) and D (002), with different answers" in report
     assert len(list(Path("out/feedback").iterdir())) == 7
     assert gradebook(Path("out"))[0]["notes"] == "Handed in more than once"
+
+
+@pytest.mark.parametrize("number", ["", "7"])
+def test_the_lecturer_chooses_between_differing_files_under_one_name(homework, mark, number):
+    forged = saved(homework, 1, "ann", WRONG, number=number, saved="2099-01-01T01:00:00+01:00")
+    files = {"ann.txt": saved(homework, 1, "Ann", number="7"), "bob.txt": forged}
+    report = mark(files | {"c.txt": saved(homework, 2, "C")})
+    assert [total for _, total in totals()] == ["", "4"]
+    assert gradebook(Path("out"))[0]["to decide"] == "4"
+    assert "in/bob.txt 2099-01-01 00:00 0" in report and "in/ann.txt 2025-03-01 09:00 4" in report
+    assert "Marked 1 student." in report and "found for 4 sheets: 3 to 6" in report
+    assert [x.name for x in Path("out/feedback").iterdir()] == ["002_C.html"]
+
+    book = openpyxl.load_workbook("out/to_decide.xlsx")
+    cells = {row[5].value: row[0] for row in book["Which file counts"]}
+    cells["in/ann.txt"].value = "yes"
+    book.save("decided.xlsx")
+    refused = run("mark", homework, "in", "--decisions", "decided.xlsx", "--out", "no")
+    assert "put 1 beside the file that counts, not “yes”" in refused.output
+    cells["in/ann.txt"].value = 1
+    book.save("decided.xlsx")
+    assert "You chose in/ann.txt." in mark({}, "--decisions", "decided.xlsx", out="second")
+    mark({}, "--decisions", "second/to_decide.xlsx", out="third")
+    assert totals("second") == totals("third") == [("Ann", "4"), ("C", "4")]
+
+    another = {"ann again.txt": saved(homework, 1, "Ann", [["0.9"], *RIGHT[1:]])}
+    mark(another, "--decisions", "decided.xlsx", out="fourth")
+    assert [total for _, total in totals("fourth")] == ["", "4"]
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "noticed"),
+    [("Ann Lee", "", True), ("lee, ann", "", True), ("A. L.", "7", True), ("Ann Lee", "8", False)],
+)
+def test_one_student_on_two_sheets(homework, mark, name, number, noticed):
+    first, second = (
+        saved(homework, 1, "Ann Lee", number="7"),
+        saved(homework, 2, name, number=number),
+    )
+    report = mark({"a.txt": first, "b.txt": second})
+    assert report.count("sheets 1 and 2. Each is marked.") == noticed
+    assert [total for _, total in totals()] == ["4", "4"]
+
+
+def as_copied(text):
+    """What "Copy as text" gives, which the browser's tests hold it to."""
+
+    def safe(quoted):
+        return re.sub("[ <>*]", lambda x: f"\\u{ord(x[0]):04x}", quoted[0])
+
+    return " ".join(re.sub('".*?"', safe, text).split())
+
+
+def curled(text):
+    return re.sub('"(.*?)"', r"“\1”", text)
+
+
+def moodle(text):
+    lines = "<br>".join(escape(text, quote=False).splitlines()).replace("> ", ">&nbsp;")
+    head = '<!DOCTYPE html><html><head><meta charset="UTF-8"></head>'
+    return f'{head}<body><p dir="ltr" style="text-align: left;">{lines}</p></body></html>'
+
+
+def canvas(text):
+    lines = [f'<p><span class="a">{x}</span></p>' for x in escape(curled(text)).splitlines()]
+    return f"<html><h1>Week 3: Zoë</h1><div><p>Here it is {{ sorry }}</p>{''.join(lines)}</div>"
+
+
+def blackboard(text):
+    return f"Name: Zoë (z1)\r\n\r\nSubmission Field:\r\n{text}\r\n\r\nComments:\r\nThanks!\r\n"
+
+
+PASTES = {
+    "onlinetext.html": lambda x: moodle(x).encode(),
+    "canvas.html": lambda x: canvas(x).replace("“", "&ldquo;").encode(),
+    "blackboard.txt": lambda x: blackboard(x).encode(),
+    "blackboard html.txt": lambda x: blackboard(f"<p>{escape(x)}</p>").encode(),
+    "entities.txt": lambda x: escape(x, quote=False).encode(),
+    "notepad.txt": lambda x: blackboard(curled(x)).encode("utf-16"),
+    "word.txt": lambda x: blackboard(curled(x)).encode("cp1252"),
+    "twice.txt": lambda x: f"{x}{x}".encode(),
+}
+TYPED = [["2*1/6 or - 1e-3"], ["1/4<p<3/4", "p > 1 1/2"], ["stay"]]
+
+
+@pytest.mark.parametrize("copied", [False, True], ids=["a file's text", "copied"])
+def test_pasted_text_is_read_letter_for_letter(homework, tmp_path, copied):
+    text = saved(homework, 1, "Zoë O'Neil-Wu 李", TYPED).decode()
+    text = as_copied(text) if copied else text
+    files = {name: paste(text) for name, paste in PASTES.items()}
+    for width in range(1, 80):
+        wrapped = textwrap.fill(text, width, break_long_words=copied)
+        files |= {f"{width}.txt": wrapped.encode(), f"{width}.html": moodle(wrapped).encode()}
+    (tmp_path / "class.zip").write_bytes(zipped(files))
+    found = handed_in.collect([tmp_path / "class.zip"], skip=tmp_path / "out")
+    assert [x for x in found if x[4:5] + x[7:] != ("Zoë O'Neil-Wu 李", TYPED)] == []
+    assert len(found) == len(files) + 1
+
+
+def test_a_paste_is_marked_or_told_and_a_bare_receipt_is_passed_over(homework, mark):
+    stem = "Week 3_{}_attempt_2025-03-01-09-00-00".format
+    text = as_copied(saved(homework, 2, "B").decode())
+    report = mark(
+        {
+            f"{stem('a')}.txt": blackboard("There is no text.").encode(),
+            f"{stem('a')}_answers.txt": saved(homework, 1, "A"),
+            f"{stem('b')}.txt": blackboard(text).encode(),
+            f"{stem('c')}.txt": blackboard("1/3, 1/4, 3/4, stay").encode(),
+            f"{stem('d')}.txt": blackboard(text[:-9]).encode(),
+        }
+    )
+    assert totals() == [("A", "4"), ("B", "4")] and stem("a") not in report
+    assert f"{stem('c')}.txt: It is not a file" in report
+    assert f"{stem('d')}.txt: It is damaged or cut short" in report
 
 
 def test_another_homeworks_file_is_not_marked(homework, mark, tmp_path):
@@ -316,7 +429,7 @@ def test_a_stored_homework_is_marked_by_its_own_answers_and_tolerances(
 
 @pytest.mark.parametrize(
     ("stored", "words"),
-    [(None, "has no keys/marking.json"), ("{", "is damaged"), ('{"version": 2}', "a newer")],
+    [(None, "has no keys/marking.json"), ("{", "is damaged"), ('{"version": 3}', "a newer")],
 )
 def test_a_folder_that_is_no_homework(tmp_path, stored, words):
     (tmp_path / "keys").mkdir()

@@ -9,7 +9,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from lib.course.homework import homework_files, record
+from lib.course.homework import record
 from lib.exercises import exercise, in_chapter
 from lib.support.chapters import CHAPTERS
 from tests.course.homework import quiz
@@ -26,7 +26,7 @@ def homework(folder, seed=1, students=20):
 
 
 def set_by(tmp_path, *options):
-    result = run("homework", *options, "--students", 1, "--out", tmp_path / "out")
+    result = run("homework", *options, "--students", 1, "--seed", 0, "--out", tmp_path / "out")
     assert result.exit_code == 0, result.output
     stored = record.read(tmp_path / "out")
     (sheet,) = stored.sheets.values()
@@ -61,9 +61,29 @@ def test_homework_is_reproducible_and_overwrites_nothing(tmp_path):
     assert contents(tmp_path / "a") == before
 
 
-def test_a_larger_class_keeps_the_first_sheets():
-    few, more = (homework_files("02_coin", n, seed=1) for n in (2, 3))
-    assert few["sheets/sheet_002.html"] == more["sheets/sheet_002.html"]
+def test_with_one_seed_a_larger_class_has_the_same_first_sheets(tmp_path):
+    for n in (2, 3):
+        assert "could guess so short a seed" in homework(tmp_path / str(n), students=n).output
+    few, more = (Path(tmp_path, n, "sheets/sheet_002.html").read_bytes() for n in "23")
+    assert few == more
+
+
+def test_the_seed_is_random_and_only_in_the_keys(tmp_path):
+    options = ["homework", "--notebook", "06", "--students", 3, "--out"]
+    printed = run(*options, tmp_path / "a").output + run(*options, tmp_path / "b").output
+    a, b = contents(tmp_path / "a"), contents(tmp_path / "b")
+    assert all(a[name] != b[name] for name in a)
+    seed = int(a[Path("keys/seed.txt")])
+    assert seed > 2**80 and str(seed) not in printed and "guess" not in printed
+    assert [name for name in a if str(seed).encode() in a[name]] == [Path("keys/seed.txt")]
+    homework(tmp_path / "c", seed, students=3)
+    assert contents(tmp_path / "c") == a
+
+
+def test_a_sheet_holds_nothing_of_the_seed_but_its_numbers(tmp_path):
+    for seed in "12":
+        run("homework", "--from", QUIZ, "--students", 2, "--seed", seed, "--out", tmp_path / seed)
+    assert contents(tmp_path / "1/sheets") == contents(tmp_path / "2/sheets") != {}
 
 
 def test_a_sheet_is_the_same_whatever_the_answers_are(tmp_path):
@@ -72,16 +92,19 @@ def test_a_sheet_is_the_same_whatever_the_answers_are(tmp_path):
         .replace("Fraction(1, 3)", "0.9")
         .replace('("go", "stay")', '("stay", "go")')
     )
-    ours, other = (homework_files([], 1, 1, files=[x]) for x in (QUIZ, tmp_path / "quiz.py"))
-    assert {name for name in ours if ours[name] == other[name]} == {
+    for out, file in (("a", QUIZ), ("b", tmp_path / "quiz.py")):
+        run("homework", "--from", file, "--students", 1, "--out", tmp_path / out)
+    ours, other = contents(tmp_path / "a"), contents(tmp_path / "b")
+    assert {name.as_posix() for name in ours if ours[name] == other[name]} == {
         "sheets/sheet_001.html",
         "sheets/all_sheets.html",
     }
 
 
 @pytest.mark.parametrize("stem", [CHAPTERS[name] for name in CHAPTERS if in_chapter(name)])
-def test_every_notebook_gives_homework(stem):
-    sheet = homework_files(stem, 1, seed=0)["sheets/sheet_001.html"].decode()
+def test_every_notebook_gives_homework(tmp_path, stem):
+    set_by(tmp_path, "--notebook", stem)
+    sheet = (tmp_path / "out/sheets/sheet_001.html").read_text("utf-8")
     assert 'class="blank"' in sheet and "Solution" not in sheet
 
 
@@ -144,9 +167,8 @@ def test_a_wrong_choice_is_explained(tmp_path, options, words):
 )
 def test_a_faulty_file_is_explained(tmp_path, source, words):
     (tmp_path / "mine.py").write_text(IMPORTS + source)
-    result = run(
-        "homework", "--from", tmp_path / "mine.py", "--students", 30, "--out", tmp_path / "o"
-    )
+    options = ["--from", tmp_path / "mine.py", "--students", 30, "--seed", 1]
+    result = run("homework", *options, "--out", tmp_path / "o")
     assert result.exit_code == 1 and re.search(words, result.output), result.output
     assert not (tmp_path / "o").exists()
 

@@ -1,4 +1,4 @@
-// A sheet on screen: it keeps a draft in the browser, and saves the answers as a small file.
+// A sheet on screen: it keeps a draft in the browser, and gives the answers as a file or as text.
 
 export {};
 
@@ -7,6 +7,7 @@ const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id))
 const form = document.forms[0];
 const { title = "", sheet = "", code = "" } = form.dataset;
 const inputs = [...form.querySelectorAll("input")];
+const textBox = /** @type {HTMLTextAreaElement} */ (element("text"));
 const draftKey = `bayes-course sheet ${code}`;
 
 /** @returns {Record<string, string>} Each box's text, or its ticked option, by its name. */
@@ -51,37 +52,34 @@ function restoreDraft() {
   });
 }
 
-function keepDraft() {
-  withStorage(() => localStorage.setItem(draftKey, JSON.stringify(typed())));
+/** @param {string} news */
+function say(news) {
+  element("saved").textContent = news;
+  element("saved").scrollIntoView({ block: "nearest" });
+}
+
+function noteChange() {
+  textBox.hidden = true;
   if (element("saved").textContent) {
     element("saved").textContent = "You have changed the sheet. Save it again before you hand in.";
   }
 }
 
+/** Another tab may have changed the draft. Typing that could not be stored is not replaced. */
+function catchUp() {
+  if (!element("no-draft").hidden) return;
+  const before = JSON.stringify(typed());
+  restoreDraft();
+  if (JSON.stringify(typed()) !== before) noteChange();
+}
+
 /**
- * As ASCII, which survives being opened and saved again in any editor.
- * @param {object} fields
+ * The answers as JSON, in which each character of a text that `unsafe` matches is an escape.
+ * @param {RegExp} unsafe
  */
-function asText(fields) {
-  /** @param {string} unit */
-  const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `${JSON.stringify(fields, null, 1).replace(/[^\n -~]/g, escaped)}\n`;
-}
-
-/** @param {string} text */
-function fileWords(text) {
-  const words = text.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  return [...words.join("_")].slice(0, 30).join("");
-}
-
-function save() {
+function asText(unsafe) {
   const { student, number } = typed();
-  if (!student.trim()) {
-    inputs[0].setCustomValidity("Type your name first.");
-    inputs[0].reportValidity();
-    return;
-  }
-  const text = asText({
+  const fields = {
     format: "bayes-course answers",
     version: 1,
     homework: title,
@@ -91,28 +89,70 @@ function save() {
     number,
     saved: new Date().toISOString(),
     answers: answers(),
-  });
+  };
+  /** @param {string} unit */
+  const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  /** @param {string} quoted */
+  const safe = (quoted) => `"${JSON.parse(quoted).replace(unsafe, escaped)}"`;
+  return `${JSON.stringify(fields, null, 1).replace(/"(?:\\.|[^"\\])*"/g, safe)}\n`;
+}
+
+/** @param {string} text */
+function fileWords(text) {
+  const words = text.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return [...words.join("_")].slice(0, 30).join("");
+}
+
+function hasName() {
+  inputs[0].setCustomValidity(typed().student.trim() ? "" : "Type your name first.");
+  return inputs[0].reportValidity();
+}
+
+function save() {
+  if (!hasName()) return;
   const link = document.createElement("a");
+  // Plain ASCII, with nothing that looks like HTML, survives any editor.
+  const text = asText(/[^ -~]|["\\<>&]/g);
   link.href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-  link.download = `${fileWords(title)}_sheet_${sheet}_${fileWords(student)}.txt`;
+  link.download = `${fileWords(title)}_sheet_${sheet}_${fileWords(typed().student)}.txt`;
   link.click();
-  element("saved").textContent =
-    `Look in your downloads for ${link.download}, and hand that file in. Nothing has been sent yet.`;
-  element("saved").scrollIntoView({ block: "nearest" });
+  say(
+    `Hand in ${link.download}, from your downloads. Nothing has been sent yet. ` +
+      "If no file came, as inside some apps, press Copy as text.",
+  );
+}
+
+function copy() {
+  if (!hasName()) return;
+  // Nor has this spaces or Markdown in its texts, so a platform may wrap and style it at will.
+  textBox.value = asText(/[^!-~]|["\\<>&*_~`'$[\]]/g).replace(/\s+/g, " ");
+  textBox.hidden = false;
+  textBox.select();
+  // navigator.clipboard is missing on plain http, and refused inside many apps.
+  const done = document.execCommand("copy") ? "Copied." : "Copy all the text in the box above.";
+  say(`${done} Paste it, unchanged, where you hand in. Nothing has been sent yet.`);
 }
 
 function clear() {
   if (!confirm("Remove your name and all your answers from this sheet?")) return;
   form.reset();
   element("saved").textContent = "";
+  textBox.hidden = true;
   withStorage(() => localStorage.removeItem(draftKey));
 }
 
 form.addEventListener("input", () => {
   inputs[0].setCustomValidity("");
-  keepDraft();
+  withStorage(() => localStorage.setItem(draftKey, JSON.stringify(typed())));
+  noteChange();
 });
-addEventListener("storage", (event) => event.key === draftKey && restoreDraft());
+addEventListener("storage", (event) => event.key === draftKey && catchUp());
+addEventListener("pageshow", (event) => event.persisted && catchUp());
+addEventListener("beforeunload", (event) => {
+  const unkept = !element("no-draft").hidden && Object.values(typed()).some(Boolean);
+  if (unkept) event.preventDefault();
+});
 element("save").addEventListener("click", save);
+element("copy").addEventListener("click", copy);
 element("clear").addEventListener("click", clear);
 restoreDraft();
