@@ -14,8 +14,10 @@ from lib.course import CourseError, originals
 from lib.course.homework.text import one_line
 from lib.marking import Problem
 from lib.marking.exercise import Exercise
+from lib.marking.wording import question_text, solution_text
 from lib.numerals import listed
 from lib.support.chapters import CHAPTERS
+from lib.support.markup import FormulaError, to_html
 
 MOST_QUESTIONS = 100
 LONGEST_TITLE = 200
@@ -67,6 +69,7 @@ def chosen(request: Request) -> list[Exercise]:
     with faults_told(files):
         for exercise in once.values():
             exercise.require_sound()
+            _require_formulas(exercise)
             if not isinstance(exercise.problem, Problem):
                 raise ValueError(f"{exercise.id} asks for a function, which a sheet cannot mark.")
     return list(once.values())
@@ -93,6 +96,9 @@ def chosen_again(request: Request, ids: Sequence[str]) -> tuple[list[Exercise], 
             f"The sheets in that folder have {listed(absent)}, so nothing was written. Give --from "
             "your file, and keep its name and its functions' names as they were."
         )
+    with faults_told(request.files):
+        for id in ids:
+            _require_formulas(known[id])
     picked = any(x.id in request.ids for x in own)
     asked = sources[:-1] if picked else sources
     gained = dict.fromkeys(id for source in asked for id in source if id not in ids)
@@ -110,6 +116,13 @@ def faults_told(files: Sequence[Path]) -> Iterator[None]:
         theirs = [x for x in frames if Path(x.filename) in files]
         places = [f"{Path(x.filename).name}, line {x.lineno}. " for x in theirs[-1:]]
         raise CourseError("".join([*places, said])) from None
+
+
+def _require_formulas(exercise: Exercise) -> None:
+    try:
+        to_html(f"{question_text(exercise)}\n\n{solution_text(exercise)}")
+    except FormulaError as error:
+        raise ValueError(f"In exercise {exercise.id!r}: {error}") from None
 
 
 def _in_notebook(stem: str) -> list[Exercise]:

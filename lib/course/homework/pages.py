@@ -9,12 +9,19 @@ from pathlib import Path
 
 from lib.course.homework.record import Question
 from lib.marking.wording import question_text
-from lib.support.markup import to_html
+from lib.support.markup import FormulaError, to_html
 
 STATIC = Path(__file__).with_name("static")
 STYLE = (STATIC / "pages.css").read_text(encoding="utf-8")
 
-markdown = lru_cache(maxsize=10_000)(to_html)
+
+@lru_cache(maxsize=10_000)
+def markdown(text: str) -> str:
+    """A faulty formula is refused when its exercise is chosen. A stored one must not stop marking."""
+    try:
+        return to_html(text)
+    except FormulaError:
+        return to_html(text, typeset=lambda latex, _: escape(f"${latex}$"))
 
 
 def document(title: str, body: str, script: str = "") -> bytes:

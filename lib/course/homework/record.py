@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 
 from lib.course import CourseError
 from lib.course.homework.text import digest
+from lib.course.homework.version_1 import Drifting
 from lib.marking import Between, Choice, Numeric, Problem, Slip
 from lib.marking.exercise import Exercise, Numbers
 from lib.marking.parts import Tolerance
@@ -118,15 +119,19 @@ def _part_fields(part: Numeric | Choice) -> dict[str, Any]:
 
 
 def _question(fields: dict[str, Any]) -> Question:
-    parts = [
-        Choice(**x) if "options" in x else Numeric(**x | {"tolerance": Tolerance(**x["tolerance"])})
-        for x in fields["parts"]
-    ]
+    parts = list(map(_part, fields["parts"]))
     slips = [Slip(tuple(x["answers"]), x["message"], name=x["name"]) for x in fields["slips"]]
     problem = Problem(fields["question"], parts, (), fields["solution"], slips, fields["praise"])
     pairs, corrections = fields.get("numbers"), fields.get("corrections", 0)
     numbers = None if pairs is None else dict(_tuples(pairs))
     return Question(fields["id"], fields["title"], problem, fields["varies"], numbers, corrections)
+
+
+def _part(fields: dict[str, Any]) -> Numeric | Choice:
+    if "options" in fields:
+        return Choice(**fields)
+    tolerance = Tolerance(**fields["tolerance"])
+    return (Drifting if tolerance.drift else Numeric)(**fields | {"tolerance": tolerance})
 
 
 def _tuples(value: Any) -> Any:

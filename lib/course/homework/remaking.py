@@ -86,7 +86,7 @@ def _same_answer(a: Numeric | Choice, b: Numeric | Choice) -> bool:
 def _in_place_of(old: Problem, new: Problem) -> Problem:
     """With the precision that the sheet asked for, and without the slips that now tie."""
     parts = [
-        replace(part, decimals=was.decimals, tolerance=was.tolerance)
+        replace(was, right=part.right, probability=part.probability, signs=part.signs)
         if isinstance(part, Numeric) and isinstance(was, Numeric)
         else part
         for part, was in zip(new.parts, old.parts, strict=True)

@@ -15,7 +15,7 @@ ALL_SHEETS = "sheets/all_sheets.html"
 SCRIPT = (STATIC / "sheet.js").read_text(encoding="utf-8")
 PRECISION = (
     "Unless a question says otherwise, give each number as a fraction, or to at least three "
-    "significant digits. Do not round to tens or hundreds."
+    "significant digits. Round only at the end, and never to tens or hundreds."
 )
 AT_A_TIE = "If two or more options tie for best, tick any one of them."
 TYPING = 'autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false"'

@@ -407,6 +407,7 @@ def test_nothing_is_overwritten(homework, mark):
     ("answers", "total", "undecided", "words"),
     [
         (["p > 0.143", "2.80", "stay"], "3", "0", "3 out of 3"),
+        (["0.142", "2.72", "go"], "3", "0", "3 out of 3"),
         (["0.14", "2.9", "ask"], "0", "2", "too rough"),
         (["0.6", "3.5", "go"], "1", "0", "Too large. It is less than half."),
     ],

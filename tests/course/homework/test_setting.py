@@ -173,6 +173,26 @@ def test_a_faulty_file_is_explained(tmp_path, source, words):
     assert not (tmp_path / "o").exists()
 
 
+def test_a_formula_is_typeset_on_the_sheet_the_key_and_the_feedback(tmp_path):
+    problem = (
+        r"Problem(r'At $5 or $9, $\frac{a}{b}$?', [Numeric('p', 2)], solution=['$x^2$, 2*3*4'])"
+    )
+    (tmp_path / "mine.py").write_text(f"{IMPORTS}@define('T')\ndef f(): return {problem}")
+    set_by(tmp_path, "--from", tmp_path / "mine.py")
+    (tmp_path / "a.txt").write_bytes(quiz.saved(tmp_path / "out", 1, "A", [["3"]]))
+    run("mark", tmp_path / "out", tmp_path / "a.txt", "--out", tmp_path / "marked")
+    sheet, *worked = (
+        next(tmp_path.rglob(x)).read_text("utf-8") for x in ("sheet_001.*", "key_001.*", "001_A.*")
+    )
+    assert all("<mfrac>" in page and "At $5 or $9" in page for page in [sheet, *worked])
+    assert all("<msup>" in page and "2*3*4" in page for page in worked)
+
+    stored = tmp_path / "out" / record.NAME  # version 1 took any text
+    stored.write_text(stored.read_text().replace("frac{a}", "nonsense{a}"))
+    run("mark", tmp_path / "out", tmp_path / "a.txt", "--out", tmp_path / "again")
+    assert r"$\nonsense{a}{b}$" in (tmp_path / "again/feedback/001_A.html").read_text("utf-8")
+
+
 def test_the_guide_from_nothing_to_a_card_and_a_sheet(tmp_path, monkeypatch):
     guide = Path(__file__).parents[3] / "docs" / "exercises.md"
     text = guide.read_text(encoding="utf-8")

@@ -12,11 +12,12 @@ import pytest
 
 from lib.course.homework import record
 from lib.exercises import cancer
+from lib.numerals import plain
 from tests.course.homework.quiz import contents, gradebook, run, saved
 
 HERE = Path(__file__).parent
 SEED = ["--seed", 48151623]
-BAGS = [(5, 5), (6, 8), (7, 8), (9, 4), (2, 8), (3, 6)]  # red and blue, on that seed's sheets
+BAGS = [(5, 5), (6, 8), (7, 8), (9, 4), (2, 8), (3, 6)]  # red and blue, on version 1's sheets
 BOTH = ["--exercise", "cancer.band", "--from", "bags.py"]
 FOLDER = Path("set")
 
@@ -96,19 +97,23 @@ def test_a_latecomer_gets_the_sheet_that_a_larger_class_would_have_had():
 
 
 def test_a_correction_keeps_each_sheet_even_where_a_slip_now_ties():
+    edit("randint(2, 9)", "randint(2, 3)")
+    edit("Fraction(red, red", "Fraction(1, red")
     homework(*BOTH, *SEED)
-    assert [bag_on(n) for n in range(1, 7)] == BAGS
+    bags = [bag_on(n) for n in range(1, 7)]
+    assert {red == blue for red, blue in bags} == {True, False}
     sheets = contents(FOLDER / "sheets")
     (FOLDER / "keys/answers.xlsx").write_bytes(b"with the lecturer's notes")
-    assert marks(BAGS, out="first") == [0] * 6
-    mend()
-    edit("randint(2, 9)", "randint(20, 90)")
+    assert marks(bags, out="first") == [0] * 6
+    edit("Fraction(1, red + blue + 1)", "Fraction(red, red + blue)")
+    edit("randint(2, 3)", "randint(20, 90)")
     assert "bags.draw_one, on sheets 1 to 6: the answer is corrected" in homework(*BOTH)
     assert contents(FOLDER / "sheets") == sheets
-    assert marks(BAGS) == [1] * 6
-    assert [len(x.problem.slips) for x in questions(1)] == [0, 1, 1, 1, 1, 1]
-    assert "It is 9/13." in (FOLDER / "keys/key_004.html").read_text("utf-8")
-    assert "9/13" in [
+    assert marks(bags) == [1] * 6
+    assert [len(x.problem.slips) for x in questions(1)] == [red != blue for red, blue in bags]
+    right = Fraction(bags[3][0], sum(bags[3]))
+    assert f"It is {right}." in (FOLDER / "keys/key_004.html").read_text("utf-8")
+    assert plain(right) in [
         x.value for x in openpyxl.load_workbook(FOLDER / "keys/answers.xlsx").active["E"]
     ]
     kept = FOLDER / "keys/replaced/1"
@@ -173,7 +178,7 @@ def test_a_mended_solution_reaches_the_keys():
     homework(*BOTH, *SEED)
     edit("It is", "Count them:")
     assert "the answer is the same, and its explanations" in homework(*BOTH)
-    assert "Count them: 9/14." in (FOLDER / "keys/key_004.html").read_text("utf-8")
+    assert "Count them: " in (FOLDER / "keys/key_004.html").read_text("utf-8")
 
 
 def test_every_kind_of_number_comes_back_as_it_was():
@@ -198,8 +203,9 @@ def test_every_kind_of_number_comes_back_as_it_was():
             "have bags.draw_one, so nothing was written. Give --from",
         ),
         (BOTH, ("draw_one", "take_one"), "without bags.take_one"),
-        (BOTH, ("blue + 1", "blue - 10"), "with red=5, blue=5: ZeroDivisionError"),
-        (BOTH, ("red + blue + 1", "1"), "is a probability, but its answer is 5"),
+        (BOTH, ("blue + 1", "blue if (red, blue) == (3, 5) else 0"), "ZeroDivisionError"),
+        (BOTH, ("red + blue + 1", "1"), "is a probability, but its answer is"),
+        (BOTH, ("It is", r"$\\nonsense$"), "In exercise 'bags.draw_one': The formula"),
     ],
 )
 def test_what_cannot_be_done_changes_nothing(options, source, words):
@@ -239,3 +245,15 @@ def test_version_1_says_when_it_cannot_find_a_sheets_numbers(version_1):
     edit("randint(2, 9)", "randint(20, 90)")
     assert "on sheets 1 to 6: the key is NOT remade. An earlier version" in homework(*BOTH, *SEED)
     assert questions(1) == before
+
+
+def test_version_1_keeps_its_own_rule_for_rounding_through_a_correction(version_1):
+    """It took 0.1% either way, and digits cut short. Sheet 4 has 9 red and 4 blue."""
+
+    def statuses(*texts):
+        return [questions(1)[3].problem.check_each([x])[0][0].status for x in texts]
+
+    assert statuses("0.6429", "0.6424", "0.6436", "0.66") == ["right", "right", "unclear", "wrong"]
+    mend()
+    homework(*BOTH, *SEED)
+    assert statuses("0.6923", "0.6929", "0.6916") == ["right", "right", "unclear"]
