@@ -130,8 +130,8 @@ def _question(fields: dict[str, Any]) -> Question:
 def _part(fields: dict[str, Any]) -> Numeric | Choice:
     if "options" in fields:
         return Choice(**fields)
-    tolerance = Tolerance(**fields["tolerance"])
-    return (Drifting if tolerance.drift else Numeric)(**fields | {"tolerance": tolerance})
+    tolerance = Tolerance(**fields.pop("tolerance"))
+    return (Drifting if tolerance.drift else Numeric)(**fields, tolerance=tolerance)
 
 
 def _tuples(value: Any) -> Any:

@@ -123,9 +123,9 @@ def _told(changes: Mapping[tuple[str, Change], Collection[int]]) -> Iterator[str
     for (id, change), numbers in changes.items():
         yield f"{id}, on sheet{'s' * (len(numbers) > 1)} {runs(numbers)}: {change.value}"
     if not any(change in (Change.ANSWER, Change.WORKING) for _, change in changes):
-        yield "None of their keys has changed."
+        yield "No earlier key has changed."
     else:
-        yield "If you have marked already, mark again."
+        yield "If you have marked already, mark again, with a new --out."
 
 
 def _marks(sheet: Sheet) -> int:

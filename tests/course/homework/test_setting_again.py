@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 
 from lib.course.homework import record
-from lib.exercises import cancer
+from lib.exercises import Problem, cancer
 from lib.numerals import plain
 from tests.course.homework.quiz import contents, gradebook, run, saved
 
@@ -82,7 +82,7 @@ def test_a_latecomer_gets_the_sheet_that_a_larger_class_would_have_had():
     homework("--notebook", "06", students=2)
     before, sheets = contents(FOLDER), given_out()
     said = homework("--notebook", "06", students=4)
-    assert "sheet_003.html to sheet_004.html" in said and "None of their keys has changed" in said
+    assert "sheet_003.html to sheet_004.html" in said and "No earlier key has changed" in said
     assert sheets.items() < given_out().items()
     seed = (FOLDER / "keys/seed.txt").read_text().strip()
     run("homework", "--notebook", "06", "--students", 4, "--seed", seed, "--out", "whole")
@@ -120,7 +120,7 @@ def test_a_correction_keeps_each_sheet_even_where_a_slip_now_ties():
     assert (kept / "keys/answers.xlsx").read_bytes() == b"with the lecturer's notes"
     run("mark", kept, "in", "--out", "old")
     assert [row["Q2"] for row in gradebook(Path("old"))] == ["0"] * 6
-    assert "None of their keys has changed" in homework(*BOTH)
+    assert "No earlier key has changed" in homework(*BOTH)
 
 
 def test_a_decision_lapses_only_where_the_answer_was_corrected():
@@ -257,3 +257,5 @@ def test_version_1_keeps_its_own_rule_for_rounding_through_a_correction(version_
     mend()
     homework(*BOTH, *SEED)
     assert statuses("0.6923", "0.6929", "0.6916") == ["right", "right", "unclear"]
+    count = Problem("How many?", [replace(questions(1)[3].problem.parts[0], right=168)])
+    assert count.check_each(["1.7e2"])[0][0].correct
