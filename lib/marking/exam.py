@@ -7,10 +7,9 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from lib.marking.exercise import MOST_DRAWS, Draw, Numbers
-from lib.marking.parts import NEARLY, TOO_ROUGH, Between, Choice, Numeric
+from lib.marking.parts import Choice, Numeric
 from lib.marking.problem import Feedback, Problem, Slip
 from lib.marking.reading import Unreadable
-from lib.numerals import plain
 
 # The cards' own words invite another try, which an exam does not give.
 ROUGH = "No mark. That is not precise enough."
@@ -36,20 +35,15 @@ class Part(NamedTuple):
         return True
 
     def is_clear(self) -> bool:
-        """An exam cannot ask for more digits, so no slip may be a rounding of the right answer."""
-        answers = [slip.answer for slip in self.problem.slips]
-        numbers = [x for x in answers if not isinstance(x, str | Between)]
-        return self.problem.is_clear() and all(
-            self.mark(plain(x)).status == "wrong" for x in numbers
-        )
+        """An exam cannot ask for more digits, so rounding must keep slips and answer apart."""
+        return self.problem.is_clear() and self.problem.survives_rounding()
 
     def mark(self, text: str) -> Feedback:
         feedback = self.problem.check([text])
-        too_rough = TOO_ROUGH in feedback.message or NEARLY in feedback.message
         message = {
             "right": "Right.",
             "wrong": f"Wrong. {feedback.slip.message if feedback.slip else ''}".strip(),
-            "unclear": ROUGH if too_rough else f"No mark. {feedback.message}",
+            "unclear": ROUGH if feedback.too_rough else f"No mark. {feedback.message}",
             "not tried": "Not answered.",
         }
         return replace(feedback, message=message[feedback.status])

@@ -59,7 +59,8 @@ export class Backup {
     this.asking ??= Promise.resolve(navigator.storage?.persist?.() ?? false).catch(() => false);
     const unanswered = new Promise((resolve) => setTimeout(resolve, 2000, false));
     const safe = await Promise.race([this.asking, unanswered]);
-    if (this.note.textContent === HERE && !safe) setText(this.note, `${HERE} ${WHY}`);
+    if (this.note.textContent === HERE && !safe)
+      setText(this.note, `${HERE} It may delete them if you stay away for a week.`);
     this.corner.hidden = safe || this.answers.lines.length === this.recall("backed up");
     this.why.hidden = this.later.hidden = Date.now() - this.recall("told") < SITTING;
   }

@@ -136,7 +136,7 @@ if (python) {
     return new Slot(/** @type {HTMLElement} */ (document.getElementById(widget.id)), channel);
   });
   followLink();
-  addEventListener("hashchange", followLink);
+  addEventListener("popstate", followLink); // unlike "hashchange", for the same link again too
   waking.show("Waking the page…");
   (data.lecture ? Promise.resolve() : readAnswers()).then(() => wakeNext());
 }
