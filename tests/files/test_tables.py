@@ -76,7 +76,7 @@ def test_the_description_says_what_was_left_out():
             ["молоко", "чёрный хлеб", "яблоки", "сливочное масло", "картофель", "зелёный чай"],
             "cp1251",
         ),
-        (["masło", "jabłka", "żółty ser", "mąka", "śmietana", "ogórki"], "cp1250"),
+        (["máslo", "šunka", "rýže", "čaj", "těstoviny", "žampiony"], "cp1250"),
         (["Müsli", "Käse", "Weißbrot", "crème brûlée", "jalapeño", "œufs"], "cp1252"),
         *(([word, "tea"], "cp1252") for word in ["it’s", "µg/l", "naïve", "½ pint", "Perù"]),
     ],
