@@ -33,13 +33,19 @@ def decimal(value: Number, digits: int = 3, sure: bool = True) -> str:
     if "e-" in text and abs(x) >= 1e-7:
         text = f"{float(text):.{digits + 7}f}".rstrip("0")
     if text == "1" and _meant(value) != 1:
-        return next(x for n in count(digits) if (x := _to_digits(value, n)) != "1")
+        return next(more for n in count(digits) if (more := _to_digits(value, n)) != "1")
     return MINUS + text[1:] if text.startswith("-") else text
 
 
 def fixed(value: Number, places: int = 2) -> str:
     """Rounded to a number of decimal places, with trailing zeros kept. For a probability, use `chance`."""
     return f"{round(float(value), places) + 0.0:.{places}f}".replace("-", MINUS)
+
+
+def amount(value: Number, places: int = 2) -> str:
+    """`fixed`, for a loss, which is not free just because it is small: 1.53, 0.004."""
+    text = fixed(value, places)
+    return decimal(value, 1) if value > 0 and float(text) == 0 else text
 
 
 def chance(p: Number, places: int = 2, sure: bool = True) -> str:

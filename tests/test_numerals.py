@@ -6,6 +6,7 @@ import pytest
 
 from lib.decision import two_class_loss
 from lib.numerals import (
+    amount,
     apart,
     both,
     brief_chance,
@@ -81,6 +82,10 @@ def test_where_room_is_short_a_bound_is_given():
         ">0.99",
         "1.00",
     ]
+
+
+def test_a_small_loss_is_not_free():
+    assert [amount(x) for x in (0, 0.0041, 0.999, -1.5)] == ["0.00", "0.004", "1.00", "−1.50"]
 
 
 def test_what_is_no_probability_is_only_rounded():

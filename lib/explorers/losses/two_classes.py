@@ -11,7 +11,7 @@ import numpy as np
 from lib.datasets.examples import PRACTICE_COSTS
 from lib.decision import REJECT, Loss, Region, merged, two_class_loss
 from lib.gaussians import Gaussian, GaussianClasses, error_rate
-from lib.numerals import fixed, percent, plain
+from lib.numerals import amount, fixed, percent, plain
 from lib.pictures.axes import room_for
 from lib.pictures.drawing import Options, dots, labelled_bars, line, write
 from lib.pictures.motifs import (
@@ -180,11 +180,11 @@ class RegionsOnX(Named):
         outcomes = (model.outcomes(self.yours), least)
         errors, losses = list(map(error_rate, outcomes)), list(map(self.loss.total, outcomes))
         labelled_bars(self.errors, errors, list(map(percent, errors)), [PURPLE, GREY])
-        labelled_bars(self.losses, losses, list(map(fixed, losses)), [PURPLE, GREY])
+        labelled_bars(self.losses, losses, list(map(amount, losses)), [PURPLE, GREY])
         return (
             f"Your threshold at x = {plain(self.threshold)} gives {percent(errors[0])} errors and a "
-            f"mean loss of {fixed(losses[0])}. The best rule gives {percent(errors[1])} and "
-            f"{fixed(losses[1])}: {rule_in_words(best, 'x', fixed)}."
+            f"mean loss of {amount(losses[0])}. The best rule gives {percent(errors[1])} and "
+            f"{amount(losses[1])}: {rule_in_words(best, 'x', fixed)}."
         )
 
 
