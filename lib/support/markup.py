@@ -87,7 +87,7 @@ def to_html(
     def restore(html: str) -> str:
         return _LIFTED.sub(lambda found: typeset(*lifted[int(found[1])]), html)
 
-    source = _protected(text.replace(_MARK, ""), lift, r"\$", "<", inline)
+    source = _protected(text.replace(_MARK, ""), lift, "&#36;", "<", inline)
     parser = _parser(trusted)
     html = (parser.renderInline if inline else parser.render)(source, {"restore": restore})
     # Those that are left are not in running text, but in a picture's description or the like.
@@ -95,8 +95,11 @@ def to_html(
 
 
 def for_notebook(text: str, *, trusted: bool = False) -> str:
-    """Markdown that Jupyter, GitHub and Sphinx all read as `to_html` reads the text."""
-    return _protected(text, as_latex, r"<span>\$</span>", "<" if trusted else "&lt;")
+    """Markdown that Jupyter and Sphinx read as `to_html` reads the text.
+
+    Each dollar of money is an element of its own, so that MathJax finds no pair for it.
+    """
+    return _protected(text, as_latex, "<span>&#36;</span>", "<" if trusted else "&lt;")
 
 
 def as_latex(latex: str, display: bool) -> str:
@@ -120,9 +123,9 @@ def _protected(text: str, formula: Typesetter, dollar: str, tag: str, inline: bo
             case "tag":
                 return tag
             case "sign":
-                return "".join(f"\\{x}" for x in found[0])
+                return "".join(f"&#{ord(x)};" for x in found[0])
             case "start":
-                return found["start"] + r"\>"
+                return found["start"] + "&gt;"
             case str(kind) if kind in _FORMULAS:
                 return formula(found[kind], _FORMULAS[kind])
         return found[0]

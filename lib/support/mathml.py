@@ -22,7 +22,7 @@ FORBIDDEN = re.compile(
 )
 # What the converter does not know, in terms that it does.
 SPELLINGS = {
-    r"\\\\\*?\[\s*-?[\d.]+\s*[a-z]{2}\s*\]": r"\\\\",  # every row has room enough
+    r"\\\\\*?\[\s*(-?)([\d.]+)\s*([a-z]{2})\s*\]": r"\\rule{0pt}{\g<1>0\2\3}\\\\",  # see _lay_out
     r"\\(begin|end)\s*\{(?:aligned|align|split)\*?\}": r"\\\1{align*}",
     r"\\(begin|end)\s*\{(?:gathered|gather)\*?\}": r"\\\1{matrix}",
     r"\\(begin|end)\s*\{equation\*?\}": "",
@@ -46,7 +46,7 @@ ARGUMENTS = {
 }
 WITH_LIMITS = {"∑", "∏", "max", "min", "lim", "sup", "inf"}
 OPENING, CLOSING = set("([{⟨⌊⌈"), set(")]}⟩⌋⌉!|‖")
-LETTERS = set("∂∞∇∅′″⊤⊥")  # Unicode has them among the operators
+LETTERS = set("∂∞∇∅′″⊤⊥…⋯")  # the converter has them among the operators
 ENCLOSURES = {"box": "border:1px solid;padding:.2em"}
 STRUCK = "background:linear-gradient(to top left,#0000 47%,currentColor 0 53%,#0000 0)"
 
@@ -128,6 +128,10 @@ def _modernise(element: Element) -> None:
         element.tag = "mi"
     elif element.tag == "mi" and _is_sign(text):
         element.tag = "mo"
+    elif element.tag == "mi" and re.fullmatch("[Α-Ω]", element.text or ""):
+        element.set("mathvariant", "normal")
+    elif element.tag == "msup" and element[1].text in ("′", "″"):  # which are raised already
+        element.tag = "mrow"
     elif element.tag == "menclose":
         element.tag = "mrow"
         element.set("style", ENCLOSURES.get(element.attrib.pop("notation", ""), STRUCK))
@@ -157,9 +161,13 @@ def _lay_out(table: Element) -> None:
     if aligned:
         table.set("class", "aligned")  # a slide shows its rows one at a time
     for row in table:
+        below = "0em"
+        for strut in row.iterfind("mtd/mspace[@width='0pt']"):  # which stands for \\[1ex]
+            below = strut.attrib.pop("height", below)
+        below = below if re.fullmatch(r"[\d.]+[a-z]{2}", below) else "0em"
         for column, cell in enumerate(row):
             gap = (1 if column and column % 2 == 0 else 0) if aligned else 0.4
-            style = f"padding:.25em {0 if aligned else gap}em .25em {gap}em"
+            style = f"padding:.25em {0 if aligned else gap}em calc(.25em + {below}) {gap}em"
             if side := cell.get("columnalign"):  # Chromium aligns only by the second
                 style += f";text-align:{side};text-align:-webkit-{side}"
             cell.set("style", style)
@@ -170,7 +178,8 @@ def _space(row: Element) -> None:
     items = [_base(x) for x in row]
     for i, item in enumerate(items):
         before, after = items[i - 1] if i else None, items[i + 1] if i + 1 < len(items) else None
-        follows_a_term = before is not None and (before.tag != "mo" or before.text in CLOSING)
+        last = next((x for x in reversed(items[:i]) if x.tag != "mspace"), None)
+        follows_a_term = last is not None and (last.tag != "mo" or last.text in CLOSING)
         if _is_function(item):
             item.tag = "mo"
             item.set("lspace", THIN if follows_a_term and not _is_gap(before) else "0")
@@ -179,8 +188,12 @@ def _space(row: Element) -> None:
             continue
         elif item.text in set("/|‖.") or (row.tag == "mrow" and len(row) == 1 and item.text == ","):
             item.attrib.update(lspace="0", rspace="0")
-        elif item.text in set("+−±¬") and not follows_a_term:
-            item.set("form", "prefix")
+        elif item.text in set("+−±"):
+            item.set("form", "infix" if follows_a_term else "prefix")
+    if {"mtext", "mo"} <= {x.tag for x in row}:
+        row.append(
+            Element("mi")
+        )  # or words around one sign count as that sign, and lose its spaces
 
 
 def _base(element: Element) -> Element:

@@ -107,6 +107,11 @@ def test_a_formula_keeps_every_sign_and_gains_none(latex, shown):
     assert all(tag.name.startswith("m") for tag in html.math.find_all())
 
 
+def test_a_rows_spacing_is_room_below_it():
+    rows = page(mathml(r"\begin{aligned} a &= b \\[.5em] &= c \end{aligned}", True)).select("mtr")
+    assert [".5em)" in row.mtd["style"] for row in rows] == [True, False]
+
+
 def test_a_bar_in_a_formula_does_not_end_a_tables_cell():
     cells = page(to_html("| $P(a|b)$ | c |\n|---|---|")).select("th")
     assert [cell.get_text() for cell in cells] == ["P(a|b)", "c"]
@@ -119,7 +124,7 @@ def test_a_functions_name_stands_apart_and_a_negative_sign_does_not():
     gaps = [(x["lspace"] != "0", x["rspace"] != "0") for x in names]
     assert gaps == [(True, True), (False, True), (False, False)]
     signs = page(mathml("(a) - b = -c")).find_all("mo", string="−")
-    assert [x.get("form") for x in signs] == [None, "prefix"]
+    assert [x.get("form") for x in signs] == ["infix", "prefix"]
 
 
 @pytest.mark.parametrize(
