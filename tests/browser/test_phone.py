@@ -19,6 +19,7 @@ class Dot(Explorer):
 
     def backdrop(self, figure):
         self.axes = figure.add_axes((0, 0, 1, 1), xlim=(0, 1), ylim=(0, 1))
+        self.axes.set_axis_off()  # or its labels would widen the picture
 
     def draw(self):
         self.handle(self.axes, x="x", y="y")
