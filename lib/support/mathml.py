@@ -64,8 +64,9 @@ def convert(latex: str, display: bool) -> str:
         raise Unconvertible(FAULTS.get(type(error), INCOMPLETE)) from None
     for element in math.iter():
         _read(element)
-    for element in list(math.iter()):
+    for element in math.iter():
         _modernise(element)
+    for element in list(math.iter()):
         if element.tag not in ARGUMENTS:
             _space(element)
     del math.attrib["xmlns"]

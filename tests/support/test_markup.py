@@ -123,8 +123,8 @@ def test_a_functions_name_stands_apart_and_a_negative_sign_does_not():
     )
     gaps = [(x["lspace"] != "0", x["rspace"] != "0") for x in names]
     assert gaps == [(True, True), (False, True), (False, False)]
-    signs = page(mathml("(a) - b = -c")).find_all("mo", string="−")
-    assert [x.get("form") for x in signs] == ["infix", "prefix"]
+    signs = page(mathml(r"(a) - \dots - b = -c ≈ -d")).find_all("mo", string="−")
+    assert [x.get("form") for x in signs] == ["infix", "infix", "prefix", "prefix"]
 
 
 @pytest.mark.parametrize(
