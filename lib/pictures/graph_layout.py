@@ -10,6 +10,8 @@ import numpy as np
 from lib.networks.graph import Graph
 
 Arrows = tuple[tuple[int, int], ...]
+FILLED = np.array([0.97, 0.94])  # of a wide picture's width and height
+LARGEST = (0.34, 0.3)  # a box
 
 
 class Layout(NamedTuple):
@@ -42,10 +44,14 @@ def lay_out(graph: Graph, narrow: bool = False) -> Layout:
     scale = (1.5 * columns if narrow else rows, rows)
     chosen = _anneal(len(graph), arrows, tuple(cells), width, height, scale)
     places = np.array([cells[i] for i in chosen])
-    places += 0.5 - (places.min(axis=0) + places.max(axis=0)) / 2
-    return Layout(
-        {name: (x, y) for name, (x, y) in zip(graph, places.tolist(), strict=True)}, width, height
-    )
+    places -= (places.min(axis=0) + places.max(axis=0)) / 2
+    size = np.array([width, height])
+    if not narrow:  # stretch it to the edges. No arrow then meets a box that it had missed
+        span = np.ptp(places, axis=0)
+        size = np.minimum(size * FILLED / (span + size), LARGEST)
+        places *= (FILLED - size) / np.where(span, span, 1)
+    centres = {name: (x, y) for name, (x, y) in zip(graph, (places + 0.5).tolist(), strict=True)}
+    return Layout(centres, *size.tolist())
 
 
 @lru_cache(maxsize=16)

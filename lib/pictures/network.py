@@ -7,11 +7,11 @@ import numpy as np
 
 from lib.networks.graph import Graph
 from lib.numerals import fixed, shortened
-from lib.pictures.drawing import Options, arrow, boxes, text_width, write
+from lib.pictures.drawing import Options, arrow, boxes, dots, text_width, write
 from lib.pictures.graph_layout import lay_out, wall
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture
-from lib.pictures.style import FIRST, GREY, INK, PAPER, PURPLE, YOURS
+from lib.pictures.style import FIRST, GREY, INK, PAPER, PURPLE, SECOND, YOURS
 from lib.support.checks import Number
 
 Box = tuple[float, float, float, float]
@@ -35,7 +35,9 @@ class NetworkPicture:
         most = max(map(len, states.values()))
         lines = 1 + (most if most <= 4 and len(graph) <= 12 else 1)
         tall = ROW * lines * wall(len(graph), narrow=True)[0]
-        (axes,) = picture.row(Panel(y=(1, 0), bare=True, stacked=tall), height=331)
+        is_small = len(graph) <= 6 and most <= 2  # then it has the shape of a wide screen
+        panel = Panel(y=(1, 0), bare=True, stacked=tall)
+        (axes,) = picture.row(panel, height=270 if is_small else 331)
         self.axes, self.graph, self.states = axes, graph, states
         centres, width, height = lay_out(graph, picture.narrow)
         self.boxes: dict[Any, Box] = {
@@ -49,7 +51,9 @@ class NetworkPicture:
         self._row = height / (self.rows + 1)
         longest = max(text_width(axes, str(name)[:60], 10, bold=True) for name in graph)
         fitting = max(SMALLEST, 9.6 * width / max(longest, 1e-6))
-        self._size = round(min(13, 0.64 * points / (self.rows + 1), 1.15 * fitting), 1)
+        self._size = round(
+            min(13 if picture.narrow else 15, 0.64 * points / (self.rows + 1), 1.15 * fitting), 1
+        )
         self._size = max(self._size, 11) if picture.narrow else self._size
         self._smallest = 11 if picture.narrow else min(SMALLEST, self._size)
         self._width = width
@@ -105,6 +109,13 @@ class NetworkPicture:
                 self._write(left + pad, middle, label, room, ha="left")
         boxes(self.axes, bars, colours)
         boxes(self.axes, [self.boxes[name] for name in evidence], "none", PURPLE, width=3, zorder=3)
+
+    def mark_asked(self, name: Any) -> None:
+        """A blue border, with a question mark on its corner."""
+        _, top, right, _ = self.boxes[name]
+        boxes(self.axes, [self.boxes[name]], "none", SECOND.colour, width=3, zorder=2.5)
+        dots(self.axes, right, top, SECOND.colour, 1.35 * self._size)
+        write(self.axes, right, top, "?", PAPER, size=self._size, bold=True, free=True)
 
     def _write(
         self, x: float, y: float, name: Any, room: float, bold: bool = False, ha: str = "center"

@@ -5,6 +5,7 @@ import nbformat
 import pytest
 from click.testing import CliRunner
 
+from lib import lectures
 from lib.course import originals, presenting
 from lib.course.cli import main
 
@@ -18,7 +19,7 @@ def run(tmp_path, monkeypatch):
 
     def run(*arguments, meanwhile=lambda path: None):
         monkeypatch.setattr(
-            presenting, "open_lab", lambda folder, *_, notebook: meanwhile(folder / notebook)
+            presenting, "open_lab", lambda folder, *_, notebook, **__: meanwhile(folder / notebook)
         )
         return CliRunner().invoke(main, ["present", *arguments])
 
@@ -51,3 +52,11 @@ def test_what_cannot_be_presented_is_named(run, tmp_path):
     (tmp_path / "cut.ipynb").write_text('{"cells": [')
     assert "cut.ipynb cannot be read as a notebook" in run("cut.ipynb").output
     assert "no lecture or file '3'" in run("3").output
+
+
+@pytest.mark.parametrize("number", ["1", "2"])
+def test_a_copied_deck_has_imported_all_that_a_lecture_calls(run, tmp_path, number):
+    run(number, "--copy", "mine")
+    cells, names = nbformat.read(tmp_path / "mine.ipynb", 4).cells, {}
+    exec(next(cell.source for cell in cells if cell.cell_type == "code"), names)
+    assert {"exercise", *lectures.__all__} <= names.keys()

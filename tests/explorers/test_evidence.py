@@ -1,4 +1,5 @@
 import itertools
+import math
 from fractions import Fraction
 
 import pytest
@@ -92,3 +93,15 @@ def test_the_sentence_says_when_the_boxes_leave_states_out(nodes, narrow):
 def test_a_covered_network_shows_the_evidence_and_no_posterior():
     words = seen.words(Evidence(evidence={"Wet": "no"}, predict=True))
     assert "✓ no" in words and not any(word[0].isdigit() for word in words)
+
+
+@pytest.mark.parametrize("net", [None, commute(), chain(13)], ids=["lawn", "commute", "13"])
+def test_a_network_fills_the_width_and_the_node_asked_about_is_marked(net):
+    explorer = Evidence(net)
+    for name in explorer.net.variables[:3]:
+        explorer.set(ask=str(name))
+        (mark,) = [text for text in seen.texts(explorer) if text.text == "?"]
+        boxes, place = explorer.picture.boxes, explorer.picture.axes.place
+        corners = {x: place(right, top) for x, (_, top, right, _) in boxes.items()}
+        assert min(corners, key=lambda x: math.dist(corners[x], (mark.x, mark.y))) == name
+    assert max(box[2] for box in boxes.values()) - min(box[0] for box in boxes.values()) > 0.95

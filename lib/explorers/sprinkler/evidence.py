@@ -58,6 +58,10 @@ class Evidence(Explorer):
         seen = self.evidence
         certain = {x: {s: int(s == state) for s in self.net.states[x]} for x, state in seen.items()}
         self.picture.fill(certain, seen)
+        self.picture.mark_asked(self._asked())
+
+    def _asked(self) -> Any:
+        return next(name for name in self.net.variables if str(name) == self.ask)
 
     def draw(self) -> str:
         seen = self.evidence
@@ -71,7 +75,7 @@ class Evidence(Explorer):
         given = listed(f"{name} = {state}" for name, state in seen.items()) if seen else "nothing"
         if len(given) > 90:
             given = f"{len(seen)} observations"
-        belief = next(row for name, row in beliefs.items() if str(name) == self.ask)
+        belief = beliefs[self._asked()]
         key = " Each box shows only its likeliest state." * (self.picture.rows == 1)
         return f"Given {given}, {self.ask} is {_in_words(belief)}{key}"
 
