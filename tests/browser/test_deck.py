@@ -17,6 +17,11 @@ GROW_AT_KEY = """addEventListener("keydown", () => {
 }, {capture: true, once: true})"""
 
 
+# Asked from the notes, since to ask the slides' own page would count as a press in it.
+IS_FULL = "() => Boolean(opener.document.fullscreenElement)"
+LECTURE = [x for n in range(1, 41) for x in (f"# Slide {n}", f"**Notes, 20 s.** {'Talk. ' * 60}")]
+
+
 @contextmanager
 def deck(page, *texts, at=""):
     cells = "".join(
@@ -39,3 +44,31 @@ def test_a_press_in_the_frame_in_which_a_slide_grows_is_not_lost(page):
         expect(page.get_by_text("Second")).to_be_hidden()
         page.keyboard.press("PageDown")
         expect(page.get_by_text("Second")).to_be_visible()
+
+
+def test_the_address_the_notes_and_their_keys(page):
+    with deck(page, *LECTURE, "**Notes on notation.** For the room.", at="#3") as counter:
+        expect(counter).to_have_text("3 / 40")
+        for number, shown in (("99", 40), ("25", 25)):
+            page.goto(f"{page.url.partition('#')[0]}#{number}")
+            expect(counter).to_have_text(f"{shown} / 40")
+
+        with page.expect_popup() as opened:
+            page.keyboard.press("n")
+        plan = opened.value
+        expect(plan.locator("header")).to_have_css("position", "sticky")
+        expect(plan.locator("header")).to_contain_text("13.3 minutes")  # 800 seconds
+        expect(plan.locator(".bc-now")).to_contain_text("8:0025. Slide 25")  # 24 × 20 seconds
+        expect(plan.locator(".bc-now")).to_be_in_viewport(ratio=1)
+
+        plan.keyboard.press("F5")
+        plan.wait_for_function(IS_FULL)
+        plan.keyboard.press("n")  # which must not make the next press count twice
+        plan.keyboard.press("F5")
+        plan.wait_for_function(f"() => !({IS_FULL})()")
+        page.evaluate("() => { Element.prototype.requestFullscreen = () => Promise.reject() }")
+        plan.keyboard.press("F5")
+        expect(plan.get_by_role("status")).to_contain_text("Click them, then press F")
+
+        plan.keyboard.press("End")
+        expect(page.get_by_text("For the room.")).to_be_visible()

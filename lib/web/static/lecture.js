@@ -17,4 +17,8 @@ const deck = new Deck(
   },
 );
 document.querySelector("main")?.remove();
-deck.start((Number.parseInt(location.hash.slice(1), 10) || 1) - 1);
+
+/** The slide that the address names, if it names one. */
+const asked = () => (/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) - 1 : undefined);
+deck.start(asked() ?? 0);
+addEventListener("hashchange", () => deck.walk.jump(asked() ?? deck.walk.number));

@@ -10,6 +10,7 @@ import { Walk } from "./walk.js";
 /** Clickers send these, so no control may keep them. */
 const ALWAYS = ["PageDown", "PageUp", "F5"];
 const TEXT_BOX = 'input[type="text"], textarea';
+const NOT_LENT = "This browser fills the screen only from the slides. Click them, then press F.";
 
 export class Deck {
   /**
@@ -61,6 +62,11 @@ export class Deck {
     const first = { capture: true, signal: this.closing.signal };
     window.addEventListener("keydown", (event) => this.onKey(event), first);
     window.addEventListener("pointerdown", () => (this.byKeyboard = false), first);
+    window.addEventListener(
+      "message",
+      ({ data }) => data === "bc-lent" && this.fullScreen(),
+      first,
+    );
   }
 
   /** @param {number} number */
@@ -116,7 +122,7 @@ export class Deck {
     if (inBox && key === "Enter" && target instanceof HTMLInputElement) target.select();
     if (key === "Escape" && inBox) return this.node.focus();
     if (this.byKeyboard && key !== "Escape" && !ALWAYS.includes(key)) return;
-    const act = this.action(key.length === 1 ? key.toLowerCase() : key);
+    const act = this.action(key.length === 1 ? key.toLowerCase() : key, event.view !== window);
     if (!act) return;
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -125,8 +131,8 @@ export class Deck {
     act();
   }
 
-  /** @param {string} key @returns {(() => unknown) | undefined} */
-  action(key) {
+  /** @param {string} key @param {boolean} inNotes @returns {(() => unknown) | undefined} */
+  action(key, inNotes) {
     const { walk, node, list } = this;
     const covered = node.classList.contains("bc-deck-blank") || !list.hidden;
     function uncover() {
@@ -141,7 +147,7 @@ export class Deck {
       [["End"], () => walk.jump(Infinity)],
       [["s"], () => this.toggleList()],
       [["n"], () => this.showPlan()],
-      [["f", "F5"], () => this.fullScreen()],
+      [["f", "F5"], () => (inNotes ? this.plan?.lend() : this.fullScreen())],
       [["b", "."], () => node.classList.toggle("bc-deck-blank")],
       [["Escape"], uncover], // a clicker may send it, so it does not leave
     ];
@@ -153,6 +159,7 @@ export class Deck {
   }
 
   showPlan() {
+    if (this.plan?.raise()) return;
     const { walk } = this;
     this.plan = openPlan(
       walk.slides,
@@ -164,7 +171,7 @@ export class Deck {
 
   fullScreen() {
     if (document.fullscreenElement) document.exitFullscreen();
-    else document.documentElement.requestFullscreen?.();
+    else document.documentElement.requestFullscreen?.().catch(() => this.plan?.advise(NOT_LENT));
   }
 
   leave() {

@@ -1,8 +1,9 @@
 // Cuts a notebook's cells into slides. docs/lectures.md has the rules.
 
+import { secondsOf } from "./notes.js";
+
 /** @import { Cell, Slide } from "./types.d.ts" */
 
-const NOTES = /^\s*\*\*Notes\b[^*\d]*(\d+(?:\.\d+)?)?[^*]*\*\*/;
 const ONE_CALL = /^(#.*\n)*([A-Z]\w*|exercise|demo|vote|progress|review)\(.*(\n[ )].*)*\s*$/;
 
 /** @param {string} tag @param {string} className @param {(Node | string)[]} children */
@@ -13,11 +14,13 @@ export function make(tag, className, ...children) {
 }
 
 /** @param {Cell} cell */
-const isNotes = (cell) =>
-  cell.kind === "text" && (cell.slideType === "notes" || NOTES.test(cell.source));
+const isLabelled = (cell) => cell.kind === "text" && secondsOf(cell.source) !== undefined;
+
+/** @param {Cell} cell */
+const isNotes = (cell) => isLabelled(cell) || (cell.kind === "text" && cell.slideType === "notes");
 
 /** A notebook with speaker's notes is a lecture, and shows no code. @param {Cell[]} cells */
-export const isLecture = (cells) => cells.some((x) => x.kind === "text" && NOTES.test(x.source));
+export const isLecture = (cells) => cells.some(isLabelled);
 
 /** @param {Cell[]} cells @returns {Slide[]} */
 export function slidesOf(cells) {
@@ -34,7 +37,7 @@ export function slidesOf(cells) {
     const body = make("div", "bc-slide-body");
     const node = make("section", "bc-slide", title, body);
     const name = title.textContent?.trim() || `Slide ${slides.length + 1}`;
-    slides.push({ title, name, cell, node, body, blocks: [], notes: [], minutes: 0 });
+    slides.push({ title, name, cell, node, body, blocks: [], notes: [], seconds: 0 });
   }
 
   /** @param {number} cell @param {Element} content */
@@ -54,7 +57,7 @@ export function slidesOf(cells) {
     if (isNotes(cell)) {
       const slide = slides.at(-1);
       slide?.notes.push(...parts);
-      if (slide) slide.minutes += Number(NOTES.exec(cell.source)?.[1] ?? 0);
+      if (slide) slide.seconds += secondsOf(cell.source) ?? 0;
       continue;
     }
     if (breaks && !parts[0]?.matches("h1, h2, h3")) begin(i);

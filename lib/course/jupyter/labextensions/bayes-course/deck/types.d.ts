@@ -34,5 +34,5 @@ export interface Slide {
   body: HTMLElement;
   blocks: Block[];
   notes: HTMLElement[];
-  minutes: number;
+  seconds: number;
 }
