@@ -11,6 +11,9 @@ from lib.course import originals
 from lib.marking.progress import FOLDER_VARIABLE
 
 JUPYTER_FILES = Path(__file__).parent / "jupyter"
+WORKSPACES = (
+    ".workspaces"  # which notebooks are open. JupyterLab would keep one list for all copies
+)
 WAKE_VARIABLE = "BAYES_COURSE_WAKE"  # "0" keeps notebooks from running by themselves
 PRESENT_VARIABLE = (
     "BAYES_COURSE_PRESENT"  # an id for this run, a slash, and the notebook to present
@@ -20,7 +23,7 @@ PRESENT_VARIABLE = (
 def jupyter_environment() -> dict[str, str]:
     """Variables that put our `python3` kernel, our plugin and our defaults ahead of the user's.
 
-    The defaults turn off pop-ups and the keys that destroy a cell, and keep widgets on the kernel's
+    The defaults turn off pop-ups and a key that merges cells, and keep widgets on the kernel's
     main thread. The kernel runs plain "python", which Jupyter replaces with the Python that it runs on.
     """
     return {
@@ -39,12 +42,11 @@ def first_page(notebook: str = "") -> str:
 
 
 def last_open(folder: Path) -> str:
-    """The notebook that was in front when JupyterLab was last used, if the folder has it."""
-    from jupyterlab.commands import get_workspaces_dir
+    """The notebook that was in front when this folder was last open, if it is still there."""
     from jupyterlab_server.workspaces_handler import WorkspacesManager
 
     with suppress(OSError, ValueError, LookupError, TypeError):  # none yet, or one cut short
-        layout = WorkspacesManager(get_workspaces_dir()).load("default")["data"]
+        layout = WorkspacesManager(str(folder / WORKSPACES)).load("default")["data"]
         kind, _, name = layout["layout-restorer:data"]["main"]["current"].partition(":")
         if kind == "notebook" and (folder / name).is_file():
             return str(name)
@@ -58,6 +60,7 @@ def lab_options(folder: Path) -> dict[str, object]:
         "ServerApp.kernel_websocket_connection_class": "lib.course.server.PromptConnection",
         "MappingKernelManager.transport_encryption": "auto",
         "LabApp.default_url": first_page(),
+        "LabApp.workspaces_dir": folder / WORKSPACES,
         "LabApp.news_url": "None",
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
         "LabApp.extension_manager": "readonly",
@@ -71,7 +74,12 @@ def as_arguments(options: dict[str, object]) -> list[str]:
 
 
 def open_lab(
-    folder: Path, port: int | None, browser: bool, wake: bool = True, notebook: str = ""
+    folder: Path,
+    port: int | None,
+    browser: bool,
+    wake: bool = True,
+    notebook: str = "",
+    workspaces: Path | None = None,
 ) -> None:
     """Serve the folder until the user stops the server. These options outrank any config file."""
     os.environ.update(lab_environment(folder))
@@ -90,6 +98,8 @@ def open_lab(
         "LabApp.open_browser": browser,
         "IdentityProvider.token": secrets.token_hex(24),
     }
+    if workspaces is not None:
+        options["LabApp.workspaces_dir"] = workspaces
     if port is not None:
         options |= {"ServerApp.port": port, "ServerApp.port_retries": 0}
     server = LabApp.initialize_server(argv=as_arguments(options))

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from lib.course import CourseError, copies, originals
-from lib.course.launch import PRESENT_VARIABLE, open_lab
+from lib.course.launch import PRESENT_VARIABLE, WORKSPACES, open_lab
 from lib.marking.progress import FORGET_VARIABLE
 
 
@@ -40,11 +40,11 @@ def present(path: Path, port: int | None, browser: bool) -> None:
         {
             PRESENT_VARIABLE: f"{secrets.token_hex(8)}/{shown.name}",
             FORGET_VARIABLE: "1",
-            "JUPYTERLAB_WORKSPACES_DIR": str(scratch / ".workspaces"),  # so no other tab reopens
         }
     )
+    workspaces = scratch / WORKSPACES  # so no other tab reopens
     try:
-        open_lab(shown.parent, port, browser, notebook=shown.name)
+        open_lab(shown.parent, port, browser, notebook=shown.name, workspaces=workspaces)
     finally:
         if _contents(scratch) == before:
             shutil.rmtree(scratch, ignore_errors=True)

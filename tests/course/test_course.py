@@ -156,12 +156,11 @@ def test_a_folder_that_the_terminal_cannot_spell_is_still_named(original, tmp_pa
         ("notebook:my notes.ipynb", 20, ""),
     ],
 )
-def test_the_notebook_last_in_front_is_opened(tmp_path, monkeypatch, current, length, opened):
-    monkeypatch.setenv("JUPYTERLAB_WORKSPACES_DIR", str(tmp_path / "workspaces"))
+def test_the_notebook_last_in_front_is_opened(tmp_path, current, length, opened):
     (tmp_path / "my notes.ipynb").touch()
     assert launch.last_open(tmp_path) == ""
     layout = {"layout-restorer:data": {"main": {"current": current}}}
     text = json.dumps({"data": layout, "metadata": {"id": "default"}})
-    file = WorkspacesManager(str(tmp_path / "workspaces")).save("default", text)
+    file = WorkspacesManager(str(tmp_path / launch.WORKSPACES)).save("default", text)
     file.write_text(text[:length])
     assert launch.last_open(tmp_path) == opened
