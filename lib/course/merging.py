@@ -6,7 +6,7 @@ changed in two ways is kept twice.
 """
 
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 Json: TypeAlias = dict[str, Any]
@@ -14,10 +14,14 @@ Json: TypeAlias = dict[str, Any]
 FIRST_WITH_IDS = 5  # the notebook format's minor version
 
 
-def merge(base: Json, mine: Json, theirs: Json) -> Json:
+def merge(base: Json, mine: Json, theirs: Json, sent: Sequence[Json] = ()) -> Json:
+    """`sent` are cells from this page's saves that got no reply, and that the file may have taken in."""
     old, new = ({cell["id"]: cell for cell in x["cells"]} for x in (base, mine))
     other = _by_id(theirs["cells"], base["cells"])
     moved = [id for id in new if id in old] != [id for id in old if id in new]
+    for cell in sent:
+        if _text(cell) == _text(other.get(cell["id"], {})):
+            old[cell["id"]] = old.get(cell["id"], {}) | cell
     order = _interleave(list(new), list(other)) if moved else _interleave(list(other), list(new))
     return {
         "cells": [x for id in order for x in _cells(old.get(id), new.get(id), other.get(id))],
@@ -25,6 +29,28 @@ def merge(base: Json, mine: Json, theirs: Json) -> Json:
         "nbformat": 4,
         "nbformat_minor": max(FIRST_WITH_IDS, theirs.get("nbformat_minor", 0)),
     }
+
+
+def merge_draft(
+    base: Sequence[Json], mine: Sequence[Json], theirs: Json, sent: Sequence[Json]
+) -> Json:
+    """A draft has only the text of the cells that changed, and only the ids of the others."""
+    stored = {_kind(cell): cell for cell in theirs["cells"]}
+
+    def notebook(cells: Sequence[Json]) -> Json:
+        whole = [_blank(cell) | stored.get(_kind(cell), {}) | cell for cell in cells]
+        return {"cells": whole, "metadata": theirs["metadata"]}
+
+    return merge(notebook(base), notebook(mine), theirs, sent)
+
+
+def _kind(cell: Json) -> tuple[Any, Any]:
+    return cell.get("id"), cell.get("cell_type")
+
+
+def _blank(cell: Json) -> Json:
+    unrun: Json = {"outputs": [], "execution_count": None}
+    return {"metadata": {}} | (unrun if cell.get("cell_type") == "code" else {})
 
 
 def _cells(base: Json | None, mine: Json | None, theirs: Json | None) -> list[Json]:

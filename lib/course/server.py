@@ -61,11 +61,28 @@ class SaveHandler(APIHandler):
             theirs = asked["mine"]  # a file that has gone is written afresh
             if await ensure_async(files.file_exists(path)):
                 theirs = (await ensure_async(files.get(path, type="notebook")))["content"]
-            merged = merging.merge(asked["base"], asked["mine"], theirs)
+            merged = merging.merge(asked["base"], asked["mine"], theirs, asked.get("sent", ()))
             reply = json.dumps({"cells": merged["cells"]})
             if asked["write"]:
                 await ensure_async(files.save({"type": "notebook", "content": merged}, path))
         self.finish(reply)
+
+
+class DraftHandler(APIHandler):
+    """Merges what a page had not saved when it closed into the file."""
+
+    auth_resource = "contents"
+
+    @web.authenticated
+    @authorized
+    async def post(self) -> None:
+        asked: Any = self.get_json_body()
+        path, files = asked["path"], self.contents_manager
+        async with SaveHandler.turn:
+            theirs = (await ensure_async(files.get(path, type="notebook")))["content"]
+            merged = merging.merge_draft(asked["base"], asked["mine"], theirs, asked["sent"])
+            await ensure_async(files.save({"type": "notebook", "content": merged}, path))
+        self.finish("{}")
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
@@ -77,7 +94,7 @@ def _load_jupyter_server_extension(server: ServerApp) -> None:
     page["bayesCourseWakes"] = os.environ.get(WAKE_VARIABLE) != "0"
     page["bayesCoursePresents"] = os.environ.get(PRESENT_VARIABLE, "")
     page["buildCheck"] = False  # it would start Node.js, if there is one, whenever a page opens
-    handlers = {"plan": PlanHandler, "save": SaveHandler}
+    handlers = {"plan": PlanHandler, "save": SaveHandler, "draft": DraftHandler}
     server.web_app.add_handlers(
         ".*$", [(url_path_join(server.base_url, "bayes-course", x), handlers[x]) for x in handlers]
     )

@@ -22,6 +22,12 @@ SETTLED_PLACE = """async element => {
   return place;
 }"""
 
+NOTEBOOK = """() => [
+  document.querySelectorAll(".jp-Dialog, .jp-mod-editMode, .jp-mod-dirty, .cm-gutters").length,
+  document.querySelector(".jp-WindowedPanel-outer").scrollTop,
+  ...[...document.querySelectorAll(".jp-Cell")].map(x => [x.matches(".jp-mod-selected"), x.textContent]),
+]"""
+
 
 def answer(page, id, text):
     card = lab.card(page, id)
@@ -160,16 +166,65 @@ def test_only_the_courses_own_cells_run(server, page):
     expect(notes).to_have_text([re.compile("you wrote or changed this cell")] * 2)
     expect(answer(page, "bayes.posterior", "49/235")).to_contain_text("Right")
     assert not any((server.folder / x).exists() for x in ("changed", "written"))
-    kinds = "cells => cells.map(x => x.className.match(/jp-(Code|Markdown|Raw)Cell/)[1])"
-    expect(page.locator(".jp-Cell")).to_have_count(len(notebook.cells))  # the last are drawn late
-    before = page.locator(".jp-Cell").evaluate_all(kinds)
-    lab.card(page, "bayes.posterior").locator(".bc-question").click()  # beside the box
-    page.keyboard.type("xddmr")
-    assert page.locator(".jp-Cell").evaluate_all(kinds) == before
     notes.last.get_by_role("button", name="Run it").click()
     expect(notes).to_have_count(1)
     wait_until(page, (server.folder / "written").exists)
     assert not (server.folder / "changed").exists()
+
+
+def test_an_answer_typed_beside_its_box_does_nothing(server, page):
+    name = originals.find("04").name
+    shorten(server.folder / name, "hypotheses.posterior", "Recap")
+    lab.open_live(page, server.url(name))
+    for beside in (".bc-question", ".jp-RenderedMarkdown h1"):
+        lab.bring_up(page, beside).click(position={"x": 5, "y": 5})
+        before = page.evaluate(NOTEBOOK)
+        page.keyboard.type("0.008\n1 / 9\n")
+        page.keyboard.type("23456abcvziixddmrylj")
+        for key in "ABKLMRZ":
+            page.keyboard.press(f"Shift+{key}")
+        assert page.evaluate(NOTEBOOK) == before
+    page.keyboard.press("Escape")
+    page.keyboard.press("Enter")  # which by itself still opens the cell
+    page.keyboard.type("0.008 ")
+    expect(page.locator(".cm-content:focus")).to_contain_text("0.008 ")
+
+
+def test_what_is_typed_as_a_page_closes_is_kept(server, page):
+    url = server.add_notebook("hurry.ipynb", ["# one", "# two"])
+    file = server.folder / "hurry.ipynb"
+
+    def type_in(page, text):
+        page.locator(".cm-line").first.click()
+        page.keyboard.press("End")
+        page.keyboard.type(text)
+
+    # No ordinary save gets through, as none does in the last second.
+    lab.open_notebook(page, url)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.route("**/bayes-course/save*", lambda route: route.abort())
+    type_in(page, " left")
+    page.goto("about:blank")
+    wait_until_saved(page, file, "# one left")
+    page.unroute_all()
+
+    # A save is written but never answered, and after that the course is out of reach.
+    lab.open_notebook(page, url)
+    page.route("**/bayes-course/save*", lambda route: (route.fetch(), route.abort()), times=1)
+    type_in(page, ", written")
+    wait_until_saved(page, file, ", written")
+    page.context.set_offline(True)
+    page.keyboard.type(", unheard")
+    other = page.context.new_page()
+    page.close()
+    other.context.set_offline(False)
+    lab.open_notebook(other, url)
+    sources = ["# one left, written, unheard", "# two"]
+    expect(other.locator(".cm-line")).to_have_text(sources)
+    assert [cell.source for cell in nbformat.read(file, 4).cells] == sources
+    wait_until(
+        other, lambda: "bayes-course" not in other.evaluate("Object.keys(localStorage) + ''")
+    )
 
 
 def test_two_pages_then_a_killed_server_lose_nothing(tmp_path, page):
@@ -216,6 +271,9 @@ def test_two_pages_then_a_killed_server_lose_nothing(tmp_path, page):
         page.get_by_role("button", name="Run it").click()
         expect(lab.card(page, "coin.code").get_by_role("status")).to_contain_text("Right on all")
         expect(page.locator(".jp-Dialog")).to_have_count(0)
+
+    with lab.serve(tmp_path, [*lab.COMMAND, "--folder", "another-copy"]) as server:
+        assert "/lab/tree/00_start_here.ipynb?" in server.address
 
 
 def test_with_waking_off_the_advice_on_the_screen_works(tmp_path, page):

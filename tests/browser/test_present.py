@@ -36,15 +36,14 @@ CELLS = [
 ]
 
 
-@pytest.fixture(scope="module")
-def lecture(tmp_path_factory):
-    home = tmp_path_factory.mktemp("lecturer")
+@pytest.fixture
+def lecture(tmp_path):
     name = "my lecture #1.ipynb"
-    nbformat.write(new_notebook(cells=CELLS, metadata={"kernelspec": KERNEL}), home / name)
+    nbformat.write(new_notebook(cells=CELLS, metadata={"kernelspec": KERNEL}), tmp_path / name)
     solved = {"exercise": "cancer.threshold", "numbers": {}, "answer": ["1/9"], "correct": True}
-    (home / "progress.jsonl").write_text(json.dumps({"version": 1, **solved}) + "\n")
-    with lab.serve(home, [*lab.COMMAND, "present", name]) as server:
-        yield server._replace(folder=home)
+    (tmp_path / "progress.jsonl").write_text(json.dumps({"version": 1, **solved}) + "\n")
+    with lab.serve(tmp_path, [*lab.COMMAND, "present", name]) as server:
+        yield server._replace(folder=tmp_path)
 
 
 def test_a_lecture_from_a_clicker_and_a_pointer(lecture, page):
@@ -108,6 +107,21 @@ def test_a_lecture_from_a_clicker_and_a_pointer(lecture, page):
     page.keyboard.press("PageUp")
     expect(slide.get_by_role("textbox")).to_have_value("")
     assert (lecture.folder / "progress.jsonl").read_bytes() == saved
+
+    click("Leave")
+    page.get_by_role("button", name="Present").click()
+    expect(counter).to_have_text("5 / 6")
+    page.keyboard.press("Home")
+    page.reload()
+    slides.wait_for_deck(page)
+    expect(counter).to_have_text("1 / 6")
+
+    lecture.process.terminate()
+    stopped = page.get_by_text("The course has stopped")
+    expect(stopped).to_be_in_viewport()
+    for _ in range(2):  # it stays, while the page looks for the course
+        page.wait_for_event("requestfailed", lambda request: "api/sessions" in request.url)
+    assert stopped.is_visible() and not page.get_by_text("Wake the notebook").is_visible()
 
 
 def test_an_ordinary_notebook_is_presented_from_its_toolbar(server, page):

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lib.course.merging import merge
+from lib.course.merging import merge, merge_draft
 
 
 def notebook(cells):
@@ -76,3 +76,32 @@ def test_a_file_without_ids():
     for cell in theirs["cells"]:
         del cell["id"]
     assert texts(merge(notebook("a b"), notebook("a=1 b"), theirs)) == ["1", "b"]
+
+
+@pytest.mark.parametrize("theirs", ["a b", "a=1 b", "a=1 x b"])
+def test_a_save_with_no_reply_doubles_nothing_whether_or_not_it_was_written(theirs):
+    sent = notebook("a=1 x")["cells"]
+    merged = merge(notebook("a b"), notebook("a=12 x=y b"), notebook(theirs), sent)
+    assert texts(merged) == ["12", "y", "b"]
+
+
+@given(versions("m"), versions("t"))
+def test_a_draft_gives_what_a_save_would_have_and_may_arrive_twice(mine, theirs):
+    base, mine, theirs = notebook("a b c d"), notebook(mine), notebook(theirs)
+    same = [cell for cell in base["cells"] if cell in mine["cells"]]
+    draft = [[{"id": x["id"]} if x in same else x for x in it["cells"]] for it in (base, mine)]
+    once = merge_draft(*draft, theirs, [])
+    assert texts(once) == texts(merge(base, mine, theirs))
+    assert sorted(texts(merge_draft(*draft, once, []))) == sorted(texts(once))
+
+
+def test_a_draft_leaves_outputs_and_metadata_as_the_file_has_them():
+    def code(id, source):
+        return {"id": id, "cell_type": "code", "source": source}
+
+    output = {"output_type": "stream", "name": "stdout", "text": "1"}
+    stored = code("a", "1") | {"outputs": [output], "execution_count": 1, "metadata": {"tags": []}}
+    theirs = {"cells": [stored], "metadata": {"title": "Mine"}}
+    merged = merge_draft([code("a", "1")], [code("a", "2"), code("b", "3")], theirs, [])
+    assert texts(merged) == ["2", "3"] and merged["metadata"] == {"title": "Mine"}
+    assert merged["cells"][0] == stored | {"source": "2"}

@@ -1,13 +1,14 @@
 // The course's JupyterLab plugins. Their other side is lib/course/server.py.
 
+import { Drafts } from "./drafts.js";
 import { Notice } from "./notice.js";
 import { present } from "./presenter.js";
 import { Saver } from "./saver.js";
 import { followLinks } from "./sections.js";
+import { ignoreStrayTyping } from "./stray.js";
 import { Waker } from "./waker.js";
 
-const STOPPED =
-  "The course has stopped. Start it again to go on. What you type here is saved only once it is back.";
+const STOPPED = "The course has stopped. Start it again to go on.";
 const RETRY = 2000;
 
 /** JupyterLab opens a text cell without the cursor, and takes what is typed as commands.
@@ -22,13 +23,15 @@ function typeAfterDoubleClick(notebook) {
 
 /** @param {any} lab JupyterLab's packages, by the names in container.js */
 export function plugins(lab) {
-  const { ServerConnection } = lab.services;
+  const { ServerConnection, SessionAPI } = lab.services;
+  const { PageConfig } = lab.coreutils;
+  const folder = PageConfig.getBaseUrl() + PageConfig.getOption("serverRoot");
   const trouble = new Notice(document.body, "bc-notice-trouble");
 
   /** @type {import("./saver.js").Ask} */
-  async function ask(name, question) {
+  async function ask(name, question, keepalive = false) {
     const settings = ServerConnection.makeSettings();
-    const request = { method: "POST", body: JSON.stringify(question) };
+    const request = { method: "POST", body: JSON.stringify(question), keepalive };
     const reply = await ServerConnection.makeRequest(
       `${settings.baseUrl}bayes-course/${name}`,
       request,
@@ -58,16 +61,19 @@ export function plugins(lab) {
       const seen = new WeakSet(); // two views of one notebook share a context
       function attach(/** @type {any} */ panel) {
         typeAfterDoubleClick(panel.content);
+        ignoreStrayTyping(panel.node);
         if (seen.has(panel.context)) return;
         seen.add(panel.context);
-        // JupyterLab would take up to ten seconds to notice that the server has gone.
-        panel.sessionContext.connectionStatusChanged.connect(() =>
-          app.serviceManager.sessions.refreshRunning().catch(() => {}),
-        );
-        panel.context.ready.then(() => {
-          new Saver(panel.context, ask, report);
-          if (lab.coreutils.PageConfig.getOption("bayesCourseWakes") === "true")
-            new Waker(panel, ask, lab);
+        // JupyterLab would take up to ten seconds to notice that the server has gone. One that is
+        // told to stop ends its kernels first, and still answers for a moment.
+        const look = () => app.serviceManager.sessions.refreshRunning().catch(() => {});
+        panel.sessionContext.connectionStatusChanged.connect(() => {
+          look();
+          setTimeout(look, RETRY);
+        });
+        panel.context.ready.then(async () => {
+          await new Saver(panel.context, ask, report, new Drafts(folder)).recover();
+          if (PageConfig.getOption("bayesCourseWakes") === "true") new Waker(panel, ask, lab);
         });
       }
       tracker.forEach(attach);
@@ -82,18 +88,21 @@ export function plugins(lab) {
     autoStart: true,
     requires: [lab.notebook.INotebookTracker],
     activate(/** @type {any} */ app, /** @type {any} */ tracker) {
-      let asked = lab.coreutils.PageConfig.getOption("bayesCoursePresents"); // a run's id/a name
+      const asked = PageConfig.getOption("bayesCoursePresents"); // a run's id/a name
       tracker.widgetAdded.connect(async (/** @type {any} */ _, /** @type {any} */ panel) => {
-        const onClick = () => present(app, panel, lab);
+        // The page remembers its slide, or that it has left the slides, in case it is reloaded.
+        const memory = () => `bayes-course slide ${folder} ${asked} ${panel.context.path}`;
+        const remember = (/** @type {string} */ slide) => sessionStorage.setItem(memory(), slide);
+        const onClick = () => present(app, panel, lab, remember);
         const tooltip = "Show this notebook as slides, from the selected cell";
         const button = new lab.apputils.ToolbarButton({ label: "Present", tooltip, onClick });
         await panel.revealed;
         panel.toolbar.insertBefore("spacer", "present", button);
-        if (asked.slice(asked.indexOf("/") + 1) !== panel.context.path) return;
-        const memory = asked;
-        asked = "";
+        const isAsked = asked.slice(asked.indexOf("/") + 1) === panel.context.path;
+        const slide = sessionStorage.getItem(memory()) ?? (isAsked ? "0" : "");
+        if (!slide) return;
         await Promise.all([panel.context.ready, app.restored]);
-        present(app, panel, lab, memory);
+        present(app, panel, lab, remember, Number(slide));
       });
     },
   };
@@ -120,24 +129,21 @@ export function plugins(lab) {
   const connectionLost = {
     id: "bayes-course:connection-lost",
     provides: lab.application.IConnectionLost,
-    activate: () => async (/** @type {any} */ services) => {
+    activate: () => async () => {
       if (watching) return;
       watching = true;
+      document.body.classList.add("bc-stopped");
       trouble.show(STOPPED);
-      const refresh = () =>
-        services.sessions.refreshRunning().then(
-          () => true,
-          () => false,
-        );
       do await new Promise((done) => setTimeout(done, RETRY));
-      while (!(await refresh()));
+      while (!(await SessionAPI.listRunning().catch(() => false)));
+      document.body.classList.remove("bc-stopped");
       trouble.hide();
       watching = false;
     },
   };
 
   // A hub has a dialog of its own for a server that has stopped, which can start it again.
-  return lab.coreutils.PageConfig.getOption("hubPrefix")
+  return PageConfig.getOption("hubPrefix")
     ? [notebooks, presenting, room, sections]
     : [notebooks, presenting, room, sections, connectionLost];
 }

@@ -33,10 +33,10 @@ async function rendered(notebook, cell, lab, made) {
  * @param {any} app
  * @param {any} panel
  * @param {any} lab JupyterLab's packages
- * @param {string} [memory] a key under which the page remembers its slide, in case it is reloaded.
- *   Without one, the presentation starts at the selected cell.
+ * @param {(slide: string) => void} remember told each slide's number, and "" on leaving
+ * @param {number} [number] the slide to start at, if not that of the selected cell
  */
-export async function present(app, panel, lab, memory) {
+export async function present(app, panel, lab, remember, number) {
   if (app.shell.node.inert) return;
   app.shell.node.inert = true;
   const notebook = panel.content;
@@ -49,8 +49,9 @@ export async function present(app, panel, lab, memory) {
   const notice = panel.node.querySelector(".bc-notice-waking") ?? "";
   const leave = () => deck.leave();
   const deck = new Deck(cells, {
-    onMove: (number) => memory && sessionStorage.setItem(memory, String(number)),
+    onMove: (now) => remember(String(now)),
     onLeave(cell) {
+      remember("");
       app.shell.currentChanged.disconnect(leave);
       panel.node.append(notice);
       for (const widget of made) widget.dispose();
@@ -70,7 +71,6 @@ export async function present(app, panel, lab, memory) {
     lab.widgets.Widget.attach(made.at(-1), output);
   }
   await notebook.rendermime.latexTypesetter?.typeset(deck.node);
-  const number = memory ? Number(sessionStorage.getItem(memory)) : undefined;
   deck.start(number ?? deck.slideWith(notebook.activeCellIndex));
   app.shell.currentChanged.connect(leave); // a link has opened another notebook
 }

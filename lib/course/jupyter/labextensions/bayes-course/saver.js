@@ -1,7 +1,10 @@
 // Saves a notebook a second after it changes. The server merges the change into the file, so
 // two pages that show one notebook never overwrite each other, and nobody is asked to choose.
+// Until then the browser keeps the change as a draft, which the next page to open the notebook saves.
 
-/** @typedef {(name: string, question: object) => Promise<any>} Ask */
+import { differing, draftOf } from "./drafts.js";
+
+/** @typedef {(name: string, question: object, keepalive?: boolean) => Promise<any>} Ask */
 
 const DELAY = 1000;
 const RETRY = 2000;
@@ -11,13 +14,17 @@ export class Saver {
    * @param {any} context JupyterLab's, for one open notebook
    * @param {Ask} ask
    * @param {(path: string, error: Error | null) => void} report
+   * @param {import("./drafts.js").Drafts} drafts
    */
-  constructor(context, ask, report) {
+  constructor(context, ask, report, drafts) {
     this.context = context;
     this.ask = ask;
     this.report = report;
+    this.drafts = drafts;
     this.model = context.model;
     this.base = this.written(); // the last state of this page that the file has taken in
+    /** @type {import("./drafts.js").Text[][]} the changes in the first and the last save with no reply */
+    this.unanswered = [];
     this.changed = false; // anything, outputs included
     this.failed = false;
     this.queue = Promise.resolve();
@@ -27,15 +34,54 @@ export class Saver {
     this.model.contentChanged.connect(() => {
       this.changed = true;
       this.later(DELAY);
-      // Outputs can be made again, so they are no reason to ask before closing.
-      queueMicrotask(() => (this.model.dirty = this.isEdited()));
+      queueMicrotask(() => this.note());
     });
     context.save = () => this.sync(true); // JupyterLab's own would find the file changed, and ask
     const sync = () => this.sync(this.isEdited()).catch(() => {});
-    for (const event of ["focus", "blur"]) window.addEventListener(event, sync);
+    const open = new AbortController();
+    for (const event of ["focus", "blur"]) addEventListener(event, sync, { signal: open.signal });
+    addEventListener("pagehide", () => this.part(), { signal: open.signal });
     context.disposed.connect(() => {
-      for (const event of ["focus", "blur"]) window.removeEventListener(event, sync);
+      open.abort();
+      drafts.drop(); // JupyterLab has asked, and the answer was Discard
     });
+  }
+
+  /** Save the drafts that closed pages have left, and show them. One that fails waits for the next page. */
+  async recover() {
+    const { path } = this.context;
+    const left = this.drafts.left(path);
+    try {
+      for (const [key, draft] of left) {
+        await this.ask("draft", draft);
+        this.drafts.drop(key);
+      }
+      if (left.length) await this.sync(false);
+    } catch (error) {
+      this.failed = true;
+      this.report(path, /** @type {Error} */ (error));
+    }
+  }
+
+  /** The page is closing, though the Back button may bring it back as it is. */
+  part() {
+    if (!this.isEdited()) return;
+    this.ask("draft", this.draft(), true).catch(() => {});
+    this.unanswered.push(differing(this.written().cells, this.base.cells));
+  }
+
+  draft() {
+    const { context, base, unanswered } = this;
+    return draftOf(context.path, base.cells, this.written().cells, unanswered.flat());
+  }
+
+  /** Outputs can be made again, so they are no reason for a draft, or to ask before closing. */
+  note() {
+    if (this.context.isDisposed) return;
+    const isEdited = this.isEdited();
+    this.model.dirty = isEdited;
+    if (isEdited) this.drafts.keep(this.draft());
+    else this.drafts.drop();
   }
 
   /** What a person writes: the notebook without its outputs. */
@@ -85,9 +131,15 @@ export class Saver {
     // Older notebooks are stored without ids.
     for (const [i, cell] of mine.cells.entries()) cell.id = sent.cells[i].id;
     this.changed &&= !write;
+    const earlier = this.unanswered.flat();
+    this.unanswered = [
+      ...this.unanswered.slice(0, 1),
+      differing(sent.cells, this.base.cells),
+    ].filter((changes) => changes.length);
+    this.note();
     let merged;
     try {
-      merged = await this.ask("save", { path, base: this.base, mine, write });
+      merged = await this.ask("save", { path, base: this.base, mine, sent: earlier, write });
     } catch (error) {
       if (this.isEdited()) {
         this.failed = this.changed = true;
@@ -99,10 +151,14 @@ export class Saver {
     if (this.failed) this.report(path, null);
     this.failed = false;
     this.base = sent;
-    if (this.context.isDisposed || this.isEdited()) return; // typed meanwhile: the next save merges again
-    this.take(merged.cells);
-    this.base = this.written();
-    this.model.dirty = false;
+    this.unanswered = [];
+    if (this.context.isDisposed) return;
+    // If more was typed meanwhile, the next save merges again.
+    if (!this.isEdited()) {
+      this.take(merged.cells);
+      this.base = this.written();
+    }
+    this.note();
   }
 
   /** Make the page's cells read as these do, touching only those that differ. @param {any[]} cells */
