@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from lib.networks.graph import Graph
-from lib.numerals import fixed, shortened
+from lib.numerals import brief_chance, shortened
 from lib.pictures.drawing import Options, arrow, boxes, dots, text_width, write
 from lib.pictures.graph_layout import lay_out, wall
 from lib.pictures.panel import Panel
@@ -102,7 +102,7 @@ class NetworkPicture:
                     )
                 )
                 colours.append((YOURS if name in evidence else FIRST).tint)
-                figure = "" if name in evidence else fixed(p, 3 if self.rows > 1 else 2)
+                figure = "" if name in evidence else brief_chance(p, 3 if self.rows > 1 else 2)
                 label = f"✓ {state}" if name in evidence and p else state
                 write(self.axes, right - pad, middle, figure, ha="right", size=self._size)
                 room = self._width - 3 * pad - text_width(self.axes, figure, self._size)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.test_phone import PHONE
 from tools import lab
 
-SOURCES = ["from lib.explorers.losses import Decide, RiskLines\nDecide()", "RiskLines()", ""]
+SOURCES = ["from lib.explorers.losses import Decide, RiskLines\nDecide()", "RiskLines()"]
 WHOLE = "box => box.scrollWidth <= box.clientWidth"
 
 
@@ -34,7 +34,8 @@ def test_names_actions_copied_code_and_a_stretched_slider(server, page):
 
     decide.get_by_role("button", name="Copy code").click()
     expect(decide).to_contain_text("Copied.")
-    lab.bring_up(page, ".jp-Cell:last-child .cm-content").click()
+    page.locator('.jp-NotebookPanel-toolbar [data-command="notebook:insert-cell-below"]').click()
+    expect(page.locator(".jp-mod-active .cm-content")).to_be_focused()
     page.keyboard.press("Control+v")
     page.keyboard.press("Control+Enter")
     expect(page.locator('[data-explorer="Decide"] .bc-summary')).to_have_text(

@@ -2,7 +2,7 @@
 
 from lib.datasets.networks import sprinkler
 from lib.networks import BayesNet, ImpossibleEvidence, yes_no
-from lib.numerals import decimal, fixed
+from lib.numerals import brief_chance, decimal
 from lib.pictures.drawing import arrow, bars, boxes, dots, level, line, write
 from lib.pictures.motifs import bar_panel
 from lib.pictures.network import Box
@@ -87,7 +87,8 @@ class ExplainingAway(Explorer):
         self._arrow()
 
     def draw(self) -> str:
-        self.clickable("arrow", self.graph, GAP, {"cut": not self.cut})
+        left, _, right, bottom = GAP  # and up past its top, where the words reach on a phone
+        self.clickable("arrow", self.graph, (left, -0.04, right, bottom), {"cut": not self.cut})
         _, on, wet, wet_and_on = chances = [_rain(self.net, seen) for seen in SEEN.values()]
         self._bars(chances)
         if on is None or wet is None or wet_and_on is None:
@@ -132,7 +133,7 @@ class ExplainingAway(Explorer):
         bars(self.chart, range(len(chances)), [p or 0 for p in chances], colours)
         level(self.chart, self.rain, dashes=(4, 3))
         for i, p in enumerate(chances):
-            label = "impossible" if p is None else fixed(p, 3)
+            label = "impossible" if p is None else brief_chance(p, 3)
             write(self.chart, i, p or 0, label, va="bottom", dy=6, bold=True, backed=True)
         dots(self.chart, 0, self.rain)
         self.free_handle("rain", self.chart, 0, self.rain, lambda _, y: {"rain": y})

@@ -5,7 +5,7 @@ from functools import cache
 
 from lib.datasets.networks import commute
 from lib.networks.graph import Graph, d_separated, with_ancestors
-from lib.numerals import fixed, listed
+from lib.numerals import brief_chance, listed
 from lib.pictures.diagram import Diagram
 from lib.pictures.drawing import boxes, dots, write
 from lib.pictures.panel import Panel
@@ -113,7 +113,7 @@ class ThreeConnections(Explorer):
             for y, (name, p) in enumerate(_two_answers(path, self.observed).items()):
                 boxes(chart, [(0, y + 0.08, p, y + 0.92)], (NEUTRAL if blockers else THIRD).tint)
                 write(chart, 0, y + 0.5, name, ha="left", dx=4)
-                write(chart, 1, y + 0.5, fixed(p, 3), ha="right", bold=True)
+                write(chart, 1, y + 0.5, brief_chance(p, 3), ha="right", bold=True)
             verdicts.append(f"the {kind.lower()} is {verdict}")
         return (
             f"With the middle node {'' if self.observed else 'not '}observed, {listed(verdicts)}."

@@ -118,6 +118,21 @@ export function plugins(lab) {
     },
   };
 
+  // JupyterLab's + adds a cell without the cursor, so that nothing could be pasted or typed.
+  const newCell = {
+    id: "bayes-course:new-cell",
+    autoStart: true,
+    requires: [lab.notebook.INotebookTracker],
+    activate(/** @type {any} */ app, /** @type {any} */ tracker) {
+      app.commands.commandExecuted.connect(async (/** @type {any} */ _, /** @type {any} */ run) => {
+        if (!/^notebook:insert-cell-(above|below)$/.test(run.id)) return;
+        const notebook = tracker.currentWidget?.content;
+        await notebook?.activeCell?.ready;
+        if (notebook) notebook.mode = "edit";
+      });
+    },
+  };
+
   const sections = {
     id: "bayes-course:sections",
     autoStart: true,
@@ -144,6 +159,6 @@ export function plugins(lab) {
 
   // A hub has a dialog of its own for a server that has stopped, which can start it again.
   return PageConfig.getOption("hubPrefix")
-    ? [notebooks, presenting, room, sections]
-    : [notebooks, presenting, room, sections, connectionLost];
+    ? [notebooks, presenting, room, newCell, sections]
+    : [notebooks, presenting, room, newCell, sections, connectionLost];
 }
