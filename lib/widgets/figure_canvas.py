@@ -128,6 +128,9 @@ class FigureCanvas:
             figure.set_layout_engine(None)  # which would warn that it has nothing to do
         figure.draw_without_rendering()
         figure.set_layout_engine(None)
+        for legend in figure.legends:  # which would follow a file's edge, down into the caption
+            anchor = legend.get_bbox_to_anchor().transformed(figure.transFigure.inverted())
+            legend.set_bbox_to_anchor(anchor, figure.transFigure)
         self._frame = _frame(figure)
         width, height = np.multiply(self._frame.size, 72).round(1).tolist()
         self.size, self.backdrop = (width, height), svg.backdrop(width, height, [])[0]

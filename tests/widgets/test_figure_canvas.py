@@ -11,6 +11,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from matplotlib.colors import to_hex
+from matplotlib_inline import backend_inline
 from PIL import Image
 
 from lib.widgets.controls import Chance, Menu, WholeSlider
@@ -29,6 +30,7 @@ def no_windows():
     plt.switch_backend("agg")
     yield
     plt.close("all")
+    plt.switch_backend("agg")
 
 
 def pixels(png):
@@ -100,6 +102,11 @@ def test_the_files_have_what_the_screen_has_and_the_users_settings_count(monkeyp
     assert explorer.export("pdf") == explorer.export("pdf")
 
 
+def test_a_figures_legend_stays_above_the_caption(monkeypatch):
+    saved = pixels(drawing(plots.legend_outside).export("png", 100))
+    assert holds(saved, plainly(plots.legend_outside, monkeypatch, dpi=100))
+
+
 def test_what_sticks_out_of_the_figure_is_shown_as_in_a_notebook(monkeypatch):
     def ink(image):
         rows, columns = np.nonzero((image < 255).any(axis=2))
@@ -133,6 +140,19 @@ def test_pyplot_is_left_as_it_was_and_old_figures_are_freed():
     gc.collect()
     assert (old(), plt.get_backend(), plt.gcf()) == (None, "agg", theirs[0])
     assert plt.get_fignums() == [1, 2] and not theirs[0].axes
+
+
+def test_a_notebook_shows_no_stray_figure_and_still_shows_the_users_own(monkeypatch):
+    shown = []
+    monkeypatch.setattr(backend_inline, "display", lambda figure, **_: shown.append(figure))
+    plt.switch_backend("inline")
+    with plt.ion():
+        theirs = plt.figure()
+        for plot in (plots.pyplot_calls, plots.pandas_with_no_axes):
+            drawing(plot).painted()
+        assert shown == []
+        backend_inline.flush_figures()
+    assert shown == [theirs]
 
 
 def test_two_figures_are_refused():
