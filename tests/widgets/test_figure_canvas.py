@@ -145,7 +145,7 @@ def test_pyplot_is_left_as_it_was_and_old_figures_are_freed():
 def test_a_notebook_shows_no_stray_figure_and_still_shows_the_users_own(monkeypatch):
     shown = []
     monkeypatch.setattr(backend_inline, "display", lambda figure, **_: shown.append(figure))
-    plt.switch_backend("inline")
+    plt.switch_backend(f"module://{backend_inline.__name__}")
     with plt.ion():
         theirs = plt.figure()
         for plot in (plots.pyplot_calls, plots.pandas_with_no_axes):
