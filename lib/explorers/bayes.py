@@ -10,7 +10,7 @@ import numpy as np
 from lib.datasets.examples import CANCER, HEALTHY, SCREENING, THREE_LIKELIHOODS, THREE_PRIORS
 from lib.decision import Loss
 from lib.gaussians import Gaussian, GaussianClasses
-from lib.numerals import both, decimal, fixed, listed, percent, plain
+from lib.numerals import both, chance, decimal, equals, fixed, listed, percent, plain
 from lib.pictures.axes import room_for
 from lib.pictures.drawing import (
     CHANCE_TICKS,
@@ -134,7 +134,10 @@ class TenThousandPeople(Named):
 
 
 def _bars(axes: Panel, values: Mapping[str, Number]) -> None:
-    labels = [decimal(round(float(height), 3)) for height in values.values()]
+    labels = [
+        decimal(round(float(height), 3) if 0.001 <= height <= 0.999 else height)
+        for height in values.values()
+    ]
     labelled_bars(axes, list(values.values()), labels, [look.colour for look in CLASSES])
 
 
@@ -215,10 +218,10 @@ class NormalCurve(Explorer):
         height = float(normal.density(float(self.x)))
         self.rule_handle(self.axes, "x")
         dots(self.axes, self.x, height)
-        beside(self.axes, self.x, height + 0.006, f"f(x) = {fixed(height, 4)}")
+        beside(self.axes, self.x, height + 0.006, f"f(x) = {chance(height, 4)}")
         return (
             f"With mean {plain(self.mean)} and standard deviation {plain(self.sd)}, the density at "
-            f"{plain(self.x)} is {fixed(height, 4)}. The shaded area is within one standard "
+            f"{plain(self.x)} is {chance(height, 4)}. The shaded area is within one standard "
             "deviation of the mean."
         )
 
@@ -273,12 +276,13 @@ class IncomePosterior(Named):
         bells(self.left, model)
         line(self.right, x, model.posteriors(x)[:, 0], FIRST.colour, 3)
         dots(self.right, self.income, p)
-        beside(self.right, self.income, p + 0.1 if p < 0.85 else p - 0.1, fixed(p, 2))
+        beside(self.right, self.income, p + 0.1 if p < 0.85 else p - 0.1, chance(p, 2, sure=False))
         for under in self.strips:
             strip(under, regions, looks_of(self.classes))
         return (
-            f"At an income of {plain(self.income)}, P({high} | income) = {fixed(p, 3)}. Choosing the "
-            f"larger posterior means: {rule_in_words(regions, 'income', lambda x: fixed(x, 1))}."
+            f"At an income of {plain(self.income)}, P({high} | income) "
+            f"{equals(chance(p, 3, sure=False))}. Choosing the larger posterior means: "
+            f"{rule_in_words(regions, 'income', lambda x: fixed(x, 1))}."
         )
 
 

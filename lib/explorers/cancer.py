@@ -10,7 +10,7 @@ from lib.datasets.examples import CANCER, HEALTHY, HOMEWORK_COSTS, cancer_loss, 
 from lib.decision import REJECT, Region, merged, two_class_loss
 from lib.explorers.losses.two_classes import band_rule, highest_risk, two_bells
 from lib.gaussians import error_rate
-from lib.numerals import both, decimal, fixed, percent, plain, ratio
+from lib.numerals import amount, both, decimal, percent, plain, ratio
 from lib.pictures.axes import room_for
 from lib.pictures.drawing import (
     CHANCE_TICKS,
@@ -256,10 +256,10 @@ class Clinic(_Homework):
         )
         errors, mean_loss = error_rate(outcomes), loss.total(outcomes)
         labelled_bars(self.errors, [errors], [percent(errors)], GREY, size=14, bold=True)
-        labelled_bars(self.losses, [mean_loss], [fixed(mean_loss)], GREY, size=14, bold=True)
+        labelled_bars(self.losses, [mean_loss], [amount(mean_loss)], GREY, size=14, bold=True)
         rejected = f", {percent(sum(outcomes.get(REJECT, {}).values()))} are rejected"
         band, rejected = (" and reject on", rejected) if self.rejecting else ("", "")
         return (
             f"With the threshold at {self.quantity} = {plain(self.cut)}{band}, {percent(errors)} of "
-            f"{self.cases} get the wrong answer{rejected}, and the mean loss is {fixed(mean_loss)}."
+            f"{self.cases} get the wrong answer{rejected}, and the mean loss is {amount(mean_loss)}."
         )

@@ -178,6 +178,7 @@ class Binomial(Explorer):
         n, k = self.n, round(self.share * self.n)
         chance = [binomial_pmf(heads, n, float(self.p)) for heads in range(n + 1)]
         near = [heads for heads in range(n + 1) if abs(heads - n * self.p) * 10 <= n]
+        within = sum(chance[heads] for heads in near)
         colours = [PURPLE if heads == k else FIRST.tint for heads in range(n + 1)]
         bars(
             self.axes, np.arange(n + 1) / n, chance, colours, min(0.8 / n, 0.08), edge=FIRST.colour
@@ -187,7 +188,7 @@ class Binomial(Explorer):
         return (
             f"In {counted(n, 'toss', 'tosses')} with p = {plain(self.p)}, the probability of exactly "
             f"{counted(k, 'head')} is {decimal(chance[k])}. The probability that the share of heads "
-            f"is within 0.1 of p is {decimal(sum(chance[heads] for heads in near))}."
+            f"is within 0.1 of p is {decimal(within, sure=self.p in (0, 1))}."
         )
 
 

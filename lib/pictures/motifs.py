@@ -7,7 +7,7 @@ import numpy as np
 
 from lib.decision import REJECT, Loss, Region
 from lib.gaussians import GaussianClasses
-from lib.numerals import both, decimal, listed, plain, ratio
+from lib.numerals import apart, both, decimal, listed, plain, ratio
 from lib.pictures.drawing import boxes, curve, fitted, lines, shade, spread, text_width, write
 from lib.pictures.panel import Panel, Span, Ticks
 from lib.pictures.picture import Column
@@ -116,13 +116,20 @@ def strip(
 def thresholds(axes: Panel, regions: Sequence[Region]) -> None:
     """The exact thresholds, written under a strip that starts at 0."""
     cuts, end = [region.low for region in regions[1:] if region.low <= axes.x[1]], axes.x[1]
-    for size in (14, 11):
-        gap = max((text_width(axes, f" {ratio(cut)} ", size, True) for cut in cuts), default=0)
-        if gap * len(cuts) <= end:
+    marks = list(zip(cuts, apart(cuts), strict=True))
+    while True:
+        gaps = {
+            size: max((text_width(axes, f" {text} ", size, True) for _, text in marks), default=0)
+            for size in (14, 11)
+        }
+        size = 14 if gaps[14] * len(marks) <= end else 11
+        if (gap := gaps[size]) * len(marks) <= 1.3 * end:
             break
-    spare = max(0, gap * len(cuts) - end) / 2
-    for at, cut in zip(spread(cuts, gap, gap / 2 - spare / 2, end - gap / 2), cuts, strict=True):
-        write(axes, at, 0, ratio(cut), va="top", dy=-4, size=size, bold=True, free=True)
+        marks.remove(max(marks, key=lambda mark: len(mark[1])))  # the summary still has it
+    spare = max(0, gap * len(marks) - end) / 2
+    places = spread([cut for cut, _ in marks], gap, gap / 2 - spare / 2, end - gap / 2)
+    for at, (_, text) in zip(places, marks, strict=True):
+        write(axes, at, 0, text, va="top", dy=-4, size=size, bold=True, free=True)
     lines(axes, [[(float(cut), 0), (float(cut), 1)] for cut in cuts], INK, 3, clip=False)
 
 
@@ -136,11 +143,9 @@ def rule_in_words(
     said = [names[x.action] if names else action_name(x.action) for x in regions]
     if len(regions) == 1:
         return f"always {said[0]}"
-    middle = [
-        f"{name} from there to {number(region.high)}, "
-        for name, region in zip(said[1:-1], regions[1:-1], strict=True)
-    ]
-    first = f"{said[0]} up to {quantity} = {number(regions[0].high)}, "
+    cuts = apart([region.high for region in regions[:-1]], number)
+    middle = [f"{name} from there to {x}, " for name, x in zip(said[1:-1], cuts[1:], strict=True)]
+    first = f"{said[0]} up to {quantity} = {cuts[0]}, "
     return f"{first}{''.join(middle)}and {said[-1]} above that"
 
 

@@ -18,7 +18,7 @@ from lib.explorers.beta._curves import (
     seen,
     top_for,
 )
-from lib.numerals import counted, decimal, fixed, percent, plain
+from lib.numerals import apart, chance, counted, decimal, fixed, percent, plain
 from lib.pictures.drawing import beside, dots, line, rule, upright, write
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture
@@ -28,11 +28,15 @@ from lib.widgets.controls import Cost, Menu, Slider, Threshold, WholeSlider, exa
 from lib.widgets.explorer import Explorer, NoAnswer
 
 
+def _from_to(low: float, high: float, places: int) -> str:
+    return " to ".join(apart([low, high], lambda end: chance(end, places)))
+
+
 def mark_interval(axes: Panel, belief: Beta, low: float, high: float, places: int) -> None:
     """The curve, filled between two ends that are written beside it."""
     fill(axes, belief, low, high)
     plot(axes, belief)
-    height, words = 0.88 * axes.y[1], f"{fixed(low, places)} to {fixed(high, places)}"
+    height, words = 0.88 * axes.y[1], _from_to(low, high, places)
     for end in (low, high):
         line(axes, end, [0, height], POSTERIOR.colour, 1)
     line(axes, [low, high], height, POSTERIOR.colour, 1)
@@ -103,7 +107,7 @@ class CredibleInterval(Explorer):
         mark_interval(self.axes, belief, low, high, 3)
         return (
             f"Under {belief}, the central {plain(100 * self.inside)}% credible interval is "
-            f"{fixed(low, 3)} to {fixed(high, 3)}. Its width is {decimal(high - low, 2)}."
+            f"{_from_to(low, high, 3)}. Its width is {decimal(high - low, 2)}."
         )
 
 
@@ -138,7 +142,7 @@ class LondonPosterior(Explorer):
         return (
             f"Up to {self.year}, London christened {counted(boys, 'boy')} and "
             f"{counted(girls, 'girl')}. The central 95% credible interval for p is "
-            f"{fixed(low, 4)} to {fixed(high, 4)}."
+            f"{_from_to(low, high, 4)}."
         )
 
 
@@ -203,7 +207,7 @@ class BestEstimate(Explorer):
         belief, at = self.belief, float(self.estimate)
         left, yours = belief.below(at), self.expected(belief, at)
         fill(self.density, belief, 0, at, YOURS.tint)
-        beside(self.density, at, 0.88 * self.density.y[1], f"area {fixed(left, 2)}", side=-1)
+        beside(self.density, at, 0.88 * self.density.y[1], f"area {chance(left, 2)}", side=-1)
         line(self.risk, *self.loss_curve, INK)
         for axes in (self.density, self.risk):
             rule(axes, at)
@@ -216,5 +220,5 @@ class BestEstimate(Explorer):
         return (
             f"Your estimate, {plain(self.estimate)}, has {percent(left)} of the area to its left. Its "
             f"expected {self.loss} loss is {decimal(yours)}. The best estimate, at the diamond, is "
-            f"{fixed(self.best, 3)}, with an expected loss of {decimal(least)}."
+            f"{chance(self.best, 3)}, with an expected loss of {decimal(least)}."
         )

@@ -18,7 +18,7 @@ from lib.explorers.beta._curves import (
     plot,
     top_for,
 )
-from lib.numerals import both, counted, decimal, fixed, plain
+from lib.numerals import both, chance, counted, decimal, plain
 from lib.pictures.drawing import bars, beside, dots, line, upright, write
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Column, Picture
@@ -215,5 +215,5 @@ class TwoPriors(Explorer):
             plot(self.axes, belief, look)
         return (
             f"After {counted(self.n, 'toss', 'tosses')}, person 1 has {first}, with mean "
-            f"{fixed(first.mean, 3)}. Person 2 has {second}, with mean {fixed(second.mean, 3)}."
+            f"{chance(first.mean, 3)}. Person 2 has {second}, with mean {chance(second.mean, 3)}."
         )

@@ -11,7 +11,7 @@ from lib.decision import REJECT
 from lib.explorers.capstone._common import MODELS
 from lib.explorers.capstone._pricing import threshold
 from lib.explorers.capstone.the_bill import HeldOutLoss
-from lib.numerals import both, counted, plain, shortened
+from lib.numerals import apart, both, counted, plain, shortened
 from lib.support.columns import is_gap, whole
 from lib.widgets.listing import Listing
 
@@ -27,6 +27,8 @@ OUTCOMES = [
 
 class Decisions(Listing):
     """Actions and true classes are numbered: the positive class, the rest, and reject."""
+
+    posteriors = (2,)
 
     def __init__(
         self, explorer: HeldOutLoss, new: HeldOut, table: Any, continuing: Sequence[int]
@@ -74,7 +76,7 @@ class Decisions(Listing):
         band, in_band = "", False  # there, the threshold decides no case
         for action, low, high in it.loss.regions(it.loss.classes[0]):
             if action == REJECT:
-                band = f"{reject[1:-1]} if {p} is between {both(low)} and {both(high)}"
+                band = f"{reject[1:-1]} if {p} is between {' and '.join(apart([low, high], both))}"
                 if in_band := low <= it.cut <= high:
                     rule = f"{band}, say {yes} above that, and say {no} below it"
                 else:

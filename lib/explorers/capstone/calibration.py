@@ -84,7 +84,8 @@ class Calibration(Explorer):
         )
 
         fullest = max(bins, key=lambda b: b.cases)
-        claim = decimal(100 * fullest.claimed, 2) + "%"
+        p_claimed = fullest.claimed
+        claim = decimal(100 * p_claimed, 2) + "%" if p_claimed < 0.99 else percent(p_claimed, 0)
         if not 0.001 <= fullest.claimed <= 0.99:
             claim = "under 0.1%" if fullest.claimed < 0.5 else "over 99%"
         return (

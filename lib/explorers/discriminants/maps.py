@@ -10,7 +10,7 @@ from lib import datasets
 from lib.decision import REJECT, Loss
 from lib.explorers.discriminants.scores import APPLICANTS
 from lib.gaussians import Gaussian2D, GaussianClasses
-from lib.numerals import fixed, listed, percent, plain, ratio
+from lib.numerals import amount, chance, listed, percent, plain, ratio
 from lib.pictures.axes import room_for
 from lib.pictures.drawing import (
     Options,
@@ -90,7 +90,7 @@ class CreditMap(Explorer):
             dots(self.key, 0.05, i + 0.5, look.tint, 20, "s", rim=INK, rim_width=0.8)
             write(self.key, 0.14, i + 0.5, action, look.colour, ha="left", bold=True)
         for i, (c, bell) in enumerate(self.model.bells.items()):
-            write(self.key, 0.74, i + 0.5, fixed(self.model.prior[c]), ha="right")
+            write(self.key, 0.74, i + 0.5, chance(self.model.prior[c]), ha="right")
             x, y = bell.mean
             if y <= 60:
                 hill(self.map, bell, looks[c], c)
@@ -156,12 +156,12 @@ class RealCredit(Explorer):
         refused = self.p > cut
         misses, lost = (self.bad & ~refused).mean(), (~self.bad & refused).mean()
         costs = [self.miss * misses + lost, self.miss * self.bad.mean(), 1 - self.bad.mean()]
-        labelled_bars(self.costs, costs, [fixed(cost) for cost in costs], [PURPLE, GREY, GREY])
+        labelled_bars(self.costs, costs, [amount(cost) for cost in costs], [PURPLE, GREY, GREY])
         return (
             f"The threshold P(bad) = {ratio(self.cut)} refuses {percent(refused.mean(), 0)} "
             f"of applicants, with {percent(misses + lost)} errors and a mean loss of "
-            f"{fixed(costs[0])}. Accepting everyone gives {percent(self.bad.mean())} errors "
-            f"and {fixed(costs[1])}."
+            f"{amount(costs[0])}. Accepting everyone gives {percent(self.bad.mean())} errors "
+            f"and {amount(costs[1])}."
         )
 
 

@@ -29,6 +29,10 @@ def log_likelihood(p: Floats, heads: int, tails: int) -> Floats:
         return sum((n * np.log(x) for n, x in ((heads, p), (tails, 1 - p)) if n), 0 * p)
 
 
+def _largest(values: Floats) -> str:
+    return decimal(values.max(), sure=(values > 0).sum() == 1)
+
+
 def _peaks(p: Floats, heights: Floats) -> str:
     """Where the heights are largest."""
     best = p[heights >= heights.max() * (1 - 1e-9)]
@@ -91,7 +95,7 @@ class ManyCoins(Explorer):
         return (
             f"After {counted(self.heads, 'head')} and {counted(self.tails, 'tail')}, among "
             f"{self.coins:,} hypotheses, ML is {_peaks(p, likelihood)} and MAP is "
-            f"{_peaks(p, posterior)}. The largest posterior is {decimal(posterior.max())}."
+            f"{_peaks(p, posterior)}. The largest posterior is {_largest(posterior)}."
         )
 
     def _show(self, axes: Panel, p: Floats, values: Floats, look: Look, badge: str) -> None:
@@ -104,7 +108,7 @@ class ManyCoins(Explorer):
             curve(axes, *_outline(p, heights), look)
         flat = heights.min() > 1 - 1e-9
         at = 0.5 if flat else p[heights.argmax()]
-        most = decimal(values.max())
+        most = _largest(values) if badge == "MAP" else decimal(values.max())
         words = f"{most} each" if flat else f"{badge}\nheight {most}"
         write(axes, at, 1, words.strip(), look.colour, va="bottom", dy=2, bold=True)
 

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from lib.bayes_rule import evidence, posterior
 from lib.decision import Loss
-from lib.numerals import fixed, plain
+from lib.numerals import decimal, fixed, plain
 from lib.support.checks import Number
 
 
@@ -30,7 +30,8 @@ class Node(NamedTuple):
 
 
 def _short(p: Number) -> str:
-    return plain(p) if len(plain(p)) <= 5 else f"≈ {fixed(p, 3)}"
+    rounded = fixed(p, 3) if 0.001 <= p <= 0.999 else decimal(p, 1)
+    return plain(p) if len(plain(p)) <= 5 else f"≈ {rounded}"
 
 
 def chance(name: str, branches: Mapping[Node, Number]) -> Node:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from lib.datasets.diagnosis import SECOND_TEST, patient, results_by_class
 from lib.datasets.examples import CANCER, ERROR_COSTS, HEALTHY, cancer_loss
 from lib.decision import Loss, Region, value_of_information
-from lib.numerals import both, decimal, plain
+from lib.numerals import apart, both, decimal, plain
 from lib.pictures.axes import room_for
 from lib.pictures.drawing import dots, level, line, shade, write
 from lib.pictures.motifs import action_name, over_thresholds, strip, thresholds
@@ -68,7 +68,8 @@ class WorthOfATest(Explorer):
         plan = self._plan(loss, self.price)
         strip(self.strip, plan, LOOKS, names=NAMES)
         thresholds(self.strip, plan)
-        band = [f"only from p = {both(a)} to {both(b)}" for action, a, b in plan if action == TEST]
+        ends = [apart([low, high], both) for action, low, high in plan if action == TEST]
+        band = [f"only from p = {low} to {high}" for low, high in ends]
         return (
             f"At p = {plain(self.p)} the test is worth {decimal(value)}. At a price of "
             f"{plain(self.price)}, buy it {band[0] if band else 'for nobody'}."

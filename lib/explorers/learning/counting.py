@@ -2,7 +2,7 @@
 
 from lib.explorers.learning.diaries import DAYS, MOST_DAYS, ROWS, TRUTH, by_counting
 from lib.explorers.learning.tracks import note, row_box, row_panel, tracks
-from lib.numerals import counted, fixed, listed
+from lib.numerals import chance, counted, listed
 from lib.pictures.drawing import CHANCE_TICKS, boxes, dots, level, line
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture
@@ -61,7 +61,7 @@ class Counting(Explorer):
         self.rule_handle(self.trail, "days")
         k, n, p = learnt[at]
         empty = [f"P({name})" for name, row in zip(ROWS, learnt, strict=True) if not row[1]]
-        result = f"is estimated as {fixed(p, 3)}" if n or self.add_one else "cannot be counted"
+        result = f"is estimated as {chance(p, 3)}" if n or self.add_one else "cannot be counted"
         rest = f"There are no days for {listed(empty, 'or')}." if empty else "No row is empty."
         return (
             f"After {counted(self.days, 'day')}, P({self.row}) {result} ({k:,} of {n:,}"

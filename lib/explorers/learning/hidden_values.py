@@ -14,7 +14,7 @@ from lib.explorers.learning.diaries import (
     chances,
 )
 from lib.explorers.learning.tracks import note, row_panel, tracks
-from lib.numerals import counted, fixed
+from lib.numerals import brief_chance, counted, fixed
 from lib.pictures.drawing import beside, curve, dots, write
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture
@@ -60,7 +60,7 @@ class HiddenValues(Explorer):
                 x=(0, MOST_ROUNDS), y=(LOWEST, 5), yticks=range(LOWEST, 1, 20), xlabel="rounds",
                 title="ℓ minus its maximum", share=1.6, stacked=160,
             ),
-            row_panel(picture, notes=32),
+            row_panel(picture, notes=42),
         )  # fmt: skip
         for y, (name, (_, look)) in zip((-42, -50), METHODS.items(), strict=True):
             curve(self.climb, [16, 22], [y, y], look)
@@ -77,7 +77,7 @@ class HiddenValues(Explorer):
         learnt = chances(here.arrays)
         dots(self.rows, learnt, range(len(ROWS)))
         for y, p in enumerate(learnt):
-            note(self.rows, y, fixed(p), 1, PURPLE)
+            note(self.rows, y, brief_chance(p), 1, PURPLE)
         error, name = max((abs(p - q), x) for p, q, x in zip(learnt, TRUTH, ROWS, strict=True))
         return (
             f"With the sprinkler missing on {gaps:,} of {DAYS_WITH_GAPS:,} days, {self.method} has "

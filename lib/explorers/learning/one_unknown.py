@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from lib.numerals import counted, decimal, fixed
+from lib.numerals import chance, counted, decimal, equals, fixed
 from lib.pictures.drawing import boxes, dots, level, line, lines, write, write_row
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture
@@ -102,7 +102,7 @@ class LikelihoodSteps(Explorer):
         taken = counted(made, self._move)
         return (
             f"{f'After {taken} of {self.method}' if made else 'At the first guess'}, "
-            f"p = {fixed(p, 3)} and ℓ = {fixed(_log_likelihood(p))}. The slope of the dashed line "
+            f"p {equals(chance(p, 3))} and ℓ = {fixed(_log_likelihood(p))}. The slope of the dashed line "
             f"is {fixed(_slope(p), 1)}."
         )
 
@@ -115,7 +115,7 @@ class LikelihoodSteps(Explorer):
 
     def _line(self, i: int, p: float) -> None:
         rest = (fixed(_log_likelihood(p)), fixed(_slope(p), 1)) if 0 < p < 1 else ()
-        write_row(self.list, COLUMNS, i + 1.1, (str(i), fixed(p, 3), *rest), ha="right")
+        write_row(self.list, COLUMNS, i + 1.1, (str(i), chance(p, 3), *rest), ha="right")
 
 
 class ExpectedCounts(Explorer):

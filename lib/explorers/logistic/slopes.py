@@ -6,7 +6,7 @@ import numpy as np
 
 from lib.classifiers import logistic
 from lib.explorers.logistic._shared import label_level, residual, sigmoid_curve, sigmoid_panel
-from lib.numerals import decimal, fixed, plain
+from lib.numerals import chance, decimal, fixed, plain
 from lib.pictures.drawing import bars, beside, boxes, dots, line, write
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture
@@ -125,6 +125,6 @@ class CaseSlope(Explorer):
         self.handle(self.left, x="g")
         self.handle(self.right, x="g")
         return (
-            f"At g = {plain(self.g)}, p is {fixed(p, 3)} and y − p is {fixed(y - p, 3)}. "
+            f"At g = {plain(self.g)}, p is {chance(p, 3, sure=False)} and y − p is {fixed(y - p, 3)}. "
             f"The slope of ℓ is {fixed(slope, 3)}."
         )

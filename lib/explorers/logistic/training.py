@@ -17,7 +17,7 @@ from lib.explorers.logistic._shared import (
     sigmoid_panel,
     tumours,
 )
-from lib.numerals import MINUS, counted, decimal, fixed, plain
+from lib.numerals import MINUS, chance, counted, decimal, equals, fixed, plain
 from lib.pictures.drawing import dots, level, line, write
 from lib.pictures.maps import contours, grid_of
 from lib.pictures.panel import Panel, Span
@@ -34,6 +34,10 @@ VIEWS: dict[str, tuple[Span, Span, list[float]]] = {  # w0, w1 and the contours'
     "standardised": ((-4.5, 2.5), (-1.6, 6.5), [-40, -30, -22, -17, -14, -12.7]),
     "raw": ((-24, 4), (-3.2, 3.2), [-900, -600, -300, -100, -30, -15]),
 }
+
+
+def _written(p: float) -> str:
+    return chance(p, 4, sure=False)
 
 
 class OneStep(Explorer):
@@ -100,7 +104,7 @@ class OneStep(Explorer):
         self._trail(np.clip(g, -self.REACH, self.REACH), p, y)
         last = max(self.taken - 1, 0)
         gap = fixed(y - p[last], 4)
-        before = f"g = {fixed(g[last], 4)},  p = {fixed(p[last], 4)},  y − p = {gap}"
+        before = f"g = {fixed(g[last], 4)},  p {equals(_written(p[last]))},  y − p = {gap}"
         write(self.table, 0, 0.92, f"Before:{self.gap}{before}", ha="left", size=12)
         for j in range(len(NAMES)):
             terms = [fixed(path[last, j], 5), plain(self.eta), decimal(X[0, j]), gap]
@@ -110,11 +114,13 @@ class OneStep(Explorer):
             for i, term in enumerate(terms, 1):
                 self._cell(j + 1, i, term, PURPLE if i == 5 else INK, bold=i == 5)
         if not self.taken:
-            return f"Before any step, p = {fixed(p[0], 4)} and the label is {self.label}."
-        after = f"After step {self.taken}:{self.gap}g = {fixed(g[-1], 4)},  p = {fixed(p[-1], 4)}"
+            return f"Before any step, p {equals(_written(p[0]))} and the label is {self.label}."
+        after = (
+            f"After step {self.taken}:{self.gap}g = {fixed(g[-1], 4)},  p {equals(_written(p[-1]))}"
+        )
         write(self.table, 0, 0.1, after, PURPLE, ha="left", size=12)
         return (
-            f"Step {self.taken} takes p from {fixed(p[-2], 4)} to {fixed(p[-1], 4)}, for a label of "
+            f"Step {self.taken} takes p from {_written(p[-2])} to {_written(p[-1])}, for a label of "
             f"{self.label}. The weights are now ({', '.join(fixed(w, 5) for w in path[-1])})."
         )
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from lib import datasets
 from lib.bells import Gaussian2D
 from lib.classifiers import naive
-from lib.numerals import fixed
+from lib.numerals import chance, fixed
 from lib.pictures.drawing import bars, dots, labelled_bars, level, line, write
 from lib.pictures.motifs import bar_panel
 from lib.pictures.panel import Panel
@@ -148,8 +148,8 @@ class Titanic(Explorer):
         who = "women" if self.sex == "female" else "men"
         where = "the crew" if self.ticket == "crew" else f"{self.ticket} class"
         return (
-            f"For adult {who} in {where}, naive Bayes gives P(survived | x) = {fixed(self.claim)}. "
-            f"In the data, {lived} of {lived + died} survived, which is {fixed(share)}."
+            f"For adult {who} in {where}, naive Bayes gives P(survived | x) = {chance(self.claim)}. "
+            f"In the data, {lived} of {lived + died} survived, which is {chance(share)}."
         )
 
     def _count(self, axes: Panel, counts: list[Number]) -> None:
@@ -158,4 +158,4 @@ class Titanic(Explorer):
 
     def _share(self, at: int, p: Number, colour: str) -> None:
         bars(self.shares, at, p, colour)
-        write(self.shares, at, p, fixed(p), va="bottom", dy=2, bold=True)
+        write(self.shares, at, p, chance(p), va="bottom", dy=2, bold=True)

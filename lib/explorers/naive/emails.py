@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from lib.datasets.emails import CONTAINING, EMAILS, SIZES, WORDS
 from lib.discriminants import log_odds
-from lib.numerals import both, counted, decimal, fixed, percent, plain
+from lib.numerals import both, brief_chance, chance, counted, decimal, equals, fixed, percent, plain
 from lib.pictures.drawing import (
     CHANCE_TICKS,
     boxes,
@@ -104,7 +104,9 @@ class _Emails(Explorer):
         likelihood = {c: math.prod(x[c] for x in self.factors.values()) for c in SIZES}
         belief = posterior(prior, likelihood)
         for c, p in belief.items():
-            write(self.table, self.SHARE_AT[c], 4, fixed(p, 3), self.LOOKS[c].colour, bold=True)
+            write(
+                self.table, self.SHARE_AT[c], 4, brief_chance(p, 3), self.LOOKS[c].colour, bold=True
+            )
         working = self.combine(prior, likelihood)
         if belief["ham"] == 0:
             return (
@@ -211,7 +213,7 @@ class Echo(Explorer):
         truth = self.path[1]
         self.side = 1 if self.path[-1] >= truth else -1  # each label avoids the other's line
         line(self.left, [1, 10.4], [truth, truth], INK, 2, dashes=(4, 2))
-        name = f"true posterior: {fixed(truth, 3)}"
+        name = f"true posterior: {chance(truth, 3, sure=False)}"
         write(self.left, 10.4, truth, name, ha="right", dy=-13 * self.side, bold=True)
 
     def draw(self) -> str:
@@ -221,7 +223,7 @@ class Echo(Explorer):
         line(self.left, range(m + 1), path[: m + 1], PURPLE)
         dots(self.left, range(m), path[:m], size=7)
         dots(self.left, m, claim, size=14)
-        name = f"naive Bayes: {fixed(claim, 3)}"
+        name = f"naive Bayes: {chance(claim, 3, sure=False)}"
         write(self.left, m, claim, name, PURPLE, dy=16 * side, bold=True, backed=True)
         self.handle(self.left, x="copies")
 
@@ -233,6 +235,6 @@ class Echo(Explorer):
             ending = f"The copies change the decision from {right} to {made}."
         return (
             f"With {counted(m, 'copy', 'copies')} of a feature whose likelihood ratio is "
-            f"{plain(self.ratio)}, naive Bayes gives P(spam | x) = {fixed(claim, 3)}. The true "
-            f"posterior is {fixed(truth, 3)}. {ending}"
+            f"{plain(self.ratio)}, naive Bayes gives P(spam | x) {equals(chance(claim, 3, sure=False))}. "
+            f"The true posterior is {chance(truth, 3, sure=False)}. {ending}"
         )

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from lib import datasets
 from lib.bells import Gaussian
 from lib.classifiers.learners import gaussian_naive_bayes
-from lib.numerals import decimal, fixed, percent
+from lib.numerals import chance, decimal, equals, percent
 from lib.pictures.drawing import boxes, curve, dots, labelled_bars, rule, write
 from lib.pictures.motifs import bar_panel, looks_of
 from lib.pictures.panel import Panel
@@ -73,7 +73,7 @@ class TenPenguins(Explorer):
             for row, (c, height) in enumerate(self.densities[j].items()):
                 colour, _, marker = self.LOOKS[c]
                 dots(axes, getattr(self, j), height, colour, 9, marker)
-                words = f"{c}: {fixed(height, 4)}"
+                words = f"{c}: {chance(height, 4)}"
                 write(axes, axes.x[1], 0.25, words, colour, ha="right", dy=-7 - 14 * row, bold=True)
 
     def draw(self) -> str:
@@ -83,11 +83,11 @@ class TenPenguins(Explorer):
         likelihood = {c: math.prod(x[c] for x in self.densities.values()) for c in prior}
         belief = posterior(prior, likelihood)
         heights, colours = list(belief.values()), [self.LOOKS[c].colour for c in belief]
-        labelled_bars(self.bars, heights, [fixed(p) for p in heights], colours)
+        labelled_bars(self.bars, heights, [chance(p, sure=False) for p in heights], colours)
         adelie, chinstrap = map(decimal, joint(prior, likelihood).values())
         return (
             f"The scores are {adelie} for Adelie and {chinstrap} for Chinstrap, so "
-            f"P(Chinstrap | x) = {fixed(belief['Chinstrap'])}."
+            f"P(Chinstrap | x) {equals(chance(belief['Chinstrap'], sure=False))}."
         )
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from lib.datasets.examples import CANCER, ERROR_COSTS, HEALTHY, clinic
 from lib.explorers.roc._common import GRID, PRIORS, SPAN, STOPS, along, clinic_curve, rates, square
 from lib.explorers.roc._slider import ScoreSlider
-from lib.numerals import decimal, fixed, plain
+from lib.numerals import amount, chance, decimal, fixed, plain
 from lib.pictures.drawing import beside, curve, dots, line, upright, write
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture
@@ -81,7 +81,7 @@ class LikelihoodRatio(Explorer):
         self.rule_handle(self.left, "threshold")
         for height, look, side in (ill, FIRST, 1), (well, SECOND, -1):
             dots(self.left, x, height, look.colour, marker=look.marker)
-            beside(self.left, x, max(height, 0.02), fixed(height, 3), look.colour, side)
+            beside(self.left, x, max(height, 0.02), chance(height, 3), look.colour, side)
         point = rates(x)
         slanted(self.roc, point, ill, well, PURPLE)
         dots(self.roc, *point, size=13)
@@ -159,7 +159,7 @@ class CostLine(Explorer):
             where = f"if you always say {HEALTHY if best > 0 else CANCER}"
         return (
             f"The lines {slope}. Your threshold of {plain(self.threshold)} has mean loss "
-            f"{fixed(yours)}. The least is {fixed(least)}, {where}."
+            f"{amount(yours)}. The least is {amount(least)}, {where}."
         )
 
 
@@ -213,10 +213,10 @@ class UnknownPrior(Explorer):
         if yours <= top:
             dots(self.axes, self.prior, yours, size=13)
         worst = int(ends[1] >= ends[0])
-        label = f"your worst case: {fixed(ends[worst])}" + (" ↑" if ends[worst] > top else "")
+        label = f"your worst case: {amount(ends[worst])}" + (" ↑" if ends[worst] > top else "")
         beside(self.axes, worst, min(ends[worst] + 0.06 * top, 0.96 * top), label)
         return (
             f"At prior {plain(self.prior)}, your threshold of {plain(self.threshold)} has mean loss "
-            f"{fixed(yours)}, and the Bayes risk is {fixed(least)}. Over all priors, your mean loss "
-            f"goes from {fixed(ends[0])} to {fixed(ends[1])}."
+            f"{amount(yours)}, and the Bayes risk is {amount(least)}. Over all priors, your mean loss "
+            f"goes from {amount(ends[0])} to {amount(ends[1])}."
         )

@@ -7,7 +7,7 @@ import numpy as np
 from lib.explorers.roc._common import PRIORS, STOPS, along, diagonal, square
 from lib.explorers.roc._slider import ScoreSlider, in_full
 from lib.explorers.roc._sources import Measured, Simulated, Source
-from lib.numerals import fixed, shortened
+from lib.numerals import chance, shortened
 from lib.pictures.drawing import boxes, curve, dots, fitted, level, line, shade, write, write_row
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Column, Picture
@@ -113,11 +113,11 @@ class RocCurve(Explorer):
                 source.curve[1],
                 source.precision(*source.curve),
             )
-            verdict = f"The precision is {fixed(precision, 3)}."
+            verdict = f"The precision is {chance(precision, 3)}."
         summary = (
             f"Say {shortened(source.names[0])} at or above {in_full(self.threshold)}: the true "
-            f"positive rate is {fixed(true_rate, 3)} and the false positive rate is "
-            f"{fixed(false_rate, 3)}. {verdict} The AUC is {fixed(source.area, 3)}."
+            f"positive rate is {chance(true_rate, 3)} and the false positive rate is "
+            f"{chance(false_rate, 3)}. {verdict} The AUC is {chance(source.area, 3)}."
         )
         if source.area < 0.45:
             return f"{summary} The positive cases tend to score lower, so try minus the score."
@@ -134,7 +134,7 @@ class RocCurve(Explorer):
             self.roc,
             1,
             0,
-            f"AUC {fixed(source.area, 3)}",
+            f"AUC {chance(source.area, 3)}",
             ha="right",
             va="bottom",
             bold=True,

@@ -9,7 +9,7 @@ import numpy as np
 
 from lib import datasets
 from lib.classifiers import logistic
-from lib.numerals import counted, decimal, fixed, listed
+from lib.numerals import brief_chance, counted, decimal, fixed, listed
 from lib.pictures.drawing import cloud, dots, labelled_bars, level, line, lines, polygons, write
 from lib.pictures.motifs import bar_panel
 from lib.pictures.panel import Panel
@@ -63,7 +63,7 @@ def _regions(axes: Panel, weights: Floats) -> list[Polygon]:
 
 def _probabilities(axes: Panel, g: Floats) -> str:
     p = logistic.softmax(g)
-    shown = [fixed(share, 3) for share in p]
+    shown = [brief_chance(share, 3, sure=False) for share in p]
     labelled_bars(axes, list(p), shown, COLOURS)
     return f"The scores {listed(_written(g))} give the probabilities {listed(shown)}."
 

@@ -8,7 +8,7 @@ import numpy as np
 from lib.classifiers import logistic
 from lib.classifiers.learners import logistic_weights
 from lib.explorers.softmax.overfitting import LOOKS, Cases
-from lib.numerals import fixed, percent, plain
+from lib.numerals import amount, chance, fixed, percent, plain
 from lib.pictures.drawing import CHANCE_TICKS, Options, dots, level, line, lines, write
 from lib.pictures.motifs import bar_panel
 from lib.pictures.panel import Panel
@@ -220,10 +220,10 @@ class PenaltyStrength(Explorer):
         dots(self.left, gamma, fit.weights[:4], size=8)
         dots(self.middle, gamma, fit.losses)
         _predictions(self.right, fit)
-        low, high = fixed(fit.p.min(), 3), fixed(fit.p.max(), 3)
+        low, high = chance(fit.p.min(), 3, sure=False), chance(fit.p.max(), 3, sure=False)
         return (
-            f"At γ = {plain(self.gamma)}, training cross-entropy is {fixed(fit.losses[0])} with "
-            f"{percent(fit.errors[0])} errors, and test cross-entropy is {fixed(fit.losses[1])} with "
+            f"At γ = {plain(self.gamma)}, training cross-entropy is {amount(fit.losses[0])} with "
+            f"{percent(fit.errors[0])} errors, and test cross-entropy is {amount(fit.losses[1])} with "
             f"{percent(fit.errors[1])} errors. The training cases get probabilities from {low} to "
             f"{high}."
         )
