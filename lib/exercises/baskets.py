@@ -20,10 +20,16 @@ def _count(baskets: Baskets, *items: str) -> int:
 
 
 def _rule(rng: Random) -> Numbers:
-    while True:
-        baskets, (x, y) = tuple(rng.choices(KINDS, k=rng.choice([5, 6, 8]))), rng.sample(ITEMS, 2)
-        if 0 < _count(baskets, x, y) < _count(baskets, x) < len(baskets):
-            return {"baskets": baskets, "x": x, "y": y}
+    """Some baskets hold both items, some only the first, and some not the first."""
+    (x, y), with_x = rng.sample(ITEMS, 2), rng.randint(3, 9)
+    with_both = rng.randint(1, with_x - 1)
+    baskets = [
+        *rng.choices([kind for kind in KINDS if x in kind and y in kind], k=with_both),
+        *rng.choices([kind for kind in KINDS if x in kind and y not in kind], k=with_x - with_both),
+        *rng.choices([kind for kind in KINDS if x not in kind], k=rng.randint(1, 10 - with_x)),
+    ]
+    rng.shuffle(baskets)
+    return {"baskets": tuple(baskets), "x": x, "y": y}
 
 
 def _story(baskets: Baskets) -> str:
@@ -187,7 +193,8 @@ def converse() -> Problem:
 
 
 def _nested_counts(rng: Random) -> Numbers:
-    three, two, one = sorted(rng.sample([4, 5, 8, 10, 16, 20, 25, 40], 3))
+    one = rng.choice([20, 25, 30, 40, 50, 60])
+    three, two = sorted(rng.sample(range(2, one), 2))
     return {"one": one, "two": two, "three": three}
 
 

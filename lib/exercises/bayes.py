@@ -47,7 +47,11 @@ def _products(prevalence: Fraction, sensitivity: Fraction, specificity: Fraction
     return [first, *lines, f"P(positive) = {total}."]
 
 
-@define("False positives", _test, **SCREENING)
+@define(
+    "False positives",
+    lambda rng: {**_test(rng), "specificity": hundredths(rng, *range(70, 100))},
+    **SCREENING,
+)
 def false_alarm(prevalence: Fraction, sensitivity: Fraction, specificity: Fraction) -> Problem:
     right = 1 - specificity
     return Problem(
@@ -241,8 +245,8 @@ def three_classes(priors: tuple[Fraction, ...], likelihoods: tuple[Fraction, ...
 
 
 def _reading(rng: Random) -> Numbers:
-    mean, sd = rng.randint(10, 30), rng.choice([2, 4])
-    return {"mean": mean, "sd": sd, "x": mean + rng.choice([-3, -2, -1, 1, 2, 3]) * sd // 2}
+    mean, sd = rng.randint(20, 40), rng.choice([2, 4, 5, 10])
+    return {"mean": mean, "sd": sd, "x": mean + rng.choice([-1, 1]) * rng.randint(1, 2 * sd)}
 
 
 @define("The height of a Gaussian", _reading, mean=10, sd=2, x=13)

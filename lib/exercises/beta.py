@@ -16,7 +16,7 @@ def _tosses(rng: Random) -> Numbers:
 
 
 def _prior_and_tosses(rng: Random) -> Numbers:
-    return {"a": rng.randint(2, 12), "b": rng.randint(2, 12), **_tosses(rng)}
+    return {"a": rng.randint(2, 20), "b": rng.randint(2, 20), **_tosses(rng)}
 
 
 @define(
@@ -269,7 +269,7 @@ def code() -> CodeProblem:
 
 @define(
     "An area by hand",
-    lambda rng: {"threshold": hundredths(rng, *range(10, 50, 5), *range(55, 100, 5))},
+    lambda rng: {"threshold": hundredths(rng, *range(10, 96, 5), *range(12, 96, 4))},
     threshold=Fraction("0.8"),
 )
 def above(threshold: Fraction) -> Problem:

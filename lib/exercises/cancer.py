@@ -22,7 +22,9 @@ from lib.probability import posterior
 
 def _error_costs(rng: Random) -> Numbers:
     false_alarm = rng.choice([4, 5, 6, 8, 9, 10, 12, 15, 20])
-    return {"false_alarm": false_alarm, "miss": false_alarm * rng.choice([3, 4, 5, 6, 7, 9])}
+    misses = [20, 24, 25, 30, 36, 40, 45, 48, 50, 60, 72, 75, 80, 90, 100, 120, 150, 180]
+    miss = rng.choice([x for x in misses if 3 * false_alarm <= x <= 15 * false_alarm])
+    return {"false_alarm": false_alarm, "miss": miss}
 
 
 def _costs(rng: Random) -> Numbers:
@@ -326,7 +328,17 @@ def confusion(false_alarm: int, miss: int, counts: tuple[int, int, int, int]) ->
 
 
 def _screened(rng: Random) -> Numbers:
-    return {**_costs(rng), "p": hundredths(rng, 1, 2, 5, 10, 20, 25, 30, 40, 60, 80, 90)}
+    """Under each rule, each action is the best equally often. So either error may cost more."""
+    likelier, cheaper = (rng.choice([CANCER, HEALTHY]) for _ in range(2))
+    wanted = [likelier, cheaper, rng.choice([cheaper, cheaper, REJECT])]
+    while True:
+        costs = _costs(rng)
+        false_alarm, miss = rng.sample([costs["false_alarm"], costs["miss"]], 2)
+        p = hundredths(rng, 1, 2, 5, 10, 20, 25, 30, 40, 60, 70, 75, 80, 90, 95, 98)
+        risk = {CANCER: false_alarm * (1 - p), HEALTHY: miss * p}
+        rules = [{CANCER: 1 - p, HEALTHY: p}, risk, {**risk, REJECT: costs["reject"]}]
+        if all(sorted(x.values())[1] > x[action] for x, action in zip(rules, wanted, strict=True)):
+            return {**costs, "false_alarm": false_alarm, "miss": miss, "p": p}
 
 
 @define(

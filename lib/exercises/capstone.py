@@ -174,9 +174,9 @@ def _claims(rng: Random) -> Numbers:
     cases = rng.choice([100, 200, 300, 400])
     return {
         "cases": cases,
-        "p": hundredths(rng, 1, 2),
-        "ill": rng.randint(3, 8) * cases // 100,
-        "miss": _costs(rng)["miss"],
+        "p": hundredths(rng, 1, 2, 3),
+        "ill": rng.randint(4, 9) * cases // 100,
+        "miss": rng.choice([25, 30, 40, 50, 60, 70, 80, 90]),
     }
 
 

@@ -16,7 +16,7 @@ P = Fraction("0.7")
 FAIR = Fraction(1, 2)
 
 
-@define("One toss", lambda rng: {"p": hundredths(rng, *range(5, 100, 5))}, p=P)
+@define("One toss", lambda rng: {"p": hundredths(rng, *range(5, 96))}, p=P)
 def bernoulli(p: Fraction) -> Problem:
     right = bernoulli_pmf(0, p)
     return Problem(
@@ -84,7 +84,7 @@ def estimate(heads: int, tails: int) -> Problem:
 
 @define(
     "The best you can do",
-    lambda rng: {"p": hundredths(rng, *range(5, 50, 5), *range(55, 100, 5))},
+    lambda rng: {"p": hundredths(rng, *range(5, 46), *range(55, 96))},
     p=P,
 )
 def accuracy(p: Fraction) -> Problem:
@@ -122,7 +122,7 @@ def accuracy(p: Fraction) -> Problem:
 
 @define(
     "After many heads",
-    lambda rng: {"run": rng.randint(3, 7), "p": hundredths(rng, 30, 40, 45, 55, 60, 65, 70, 75)},
+    lambda rng: {"run": rng.randint(3, 7), "p": hundredths(rng, *range(30, 46), *range(55, 76))},
     run=5,
 )
 def gambler(run: int, p: Fraction = FAIR) -> Problem:
@@ -181,7 +181,7 @@ def gambler(run: int, p: Fraction = FAIR) -> Problem:
 
 
 def _tosses(rng: Random) -> Numbers:
-    n = rng.randint(3, 4)
+    n = rng.randint(3, 5)
     return {"n": n, "k": rng.randint(1, n - 1), "p": tenths(rng)}
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from fractions import Fraction
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from lib import discriminants
 from lib.datasets.examples import CANCER, ERROR_COSTS, cancer_loss
@@ -17,6 +17,8 @@ from lib.numerals import both, decimal, fixed, listed, plain, ratio
 from lib.support.checks import Number
 
 Pair = tuple[int, int]
+HALF = Fraction(1, 2)
+COUNTS = ("none", "one", "two")
 
 
 @define("Which changes keep the regions?")
@@ -58,7 +60,7 @@ def transforms() -> Problem:
 
 @define(
     "Log-odds",
-    lambda rng: {"p": hundredths(rng, *range(10, 50, 5), *range(55, 100, 5))},
+    lambda rng: {"p": hundredths(rng, *(n for n in range(4, 97) if n % 4 == 0 or n % 5 == 0))},
     p=Fraction("0.8"),
 )
 def log_odds(p: Fraction) -> Problem:
@@ -90,8 +92,7 @@ def log_odds(p: Fraction) -> Problem:
 
 
 def _costs(rng: Random) -> Numbers:
-    false_alarm = rng.randint(2, 12)
-    return {"false_alarm": false_alarm, "miss": false_alarm * rng.choice([2, 3, 4, 5, 10, 20])}
+    return {"false_alarm": rng.randint(2, 12), "miss": 10 * rng.randint(2, 10)}
 
 
 @define("The threshold in log-odds", _costs, **ERROR_COSTS)
@@ -151,11 +152,12 @@ def _added(terms: Iterable[Number]) -> str:
     return " + ".join(map(plain, terms)).replace("+ −", "− ")
 
 
-@define(
-    "Estimating a Gaussian",
-    lambda rng: {"values": tuple(sorted(_with_whole_mean(rng, 5, 15)))},
-    values=(2, 3, 6, 7, 12),
-)
+def _five_values(rng: Random) -> Numbers:
+    start = rng.choice([0, 5, 10, 20, 30])
+    return {"values": tuple(start + x for x in sorted(_with_whole_mean(rng, 5, 15)))}
+
+
+@define("Estimating a Gaussian", _five_values, values=(2, 3, 6, 7, 12))
 def estimate(values: tuple[int, ...]) -> Problem:
     n, (mean, deviations), sd = len(values), _deviations(values), Gaussian.fit(values).sd
     squares = sum(x**2 for x in deviations)
@@ -199,52 +201,121 @@ def estimate(values: tuple[int, ...]) -> Problem:
     )
 
 
+class _Crossings(NamedTuple):
+    number: str
+    distance: Number
+    slips: list[Slip]
+    steps: list[str]
+    praise: str
+
+
 def _widths(rng: Random) -> Numbers:
-    narrow = rng.randint(1, 5)
-    return {"narrow": narrow, "wide": narrow * rng.randint(2, 5)}
+    """The two classes share a mean or a σ. “None” is the rarest, as its distance is always 0."""
+    count, narrow = rng.choices(COUNTS, [3, 5, 5])[0], rng.randint(1, 5)
+    if count == "one":
+        return {"narrow": narrow, "wide": narrow, "mean": rng.randint(3, 15), "prior": HALF}
+    while True:
+        times, prior = rng.randint(2, 5), hundredths(rng, 10, 20, 25, 40, 50, 60)
+        if (peaks := times * prior / (1 - prior)) != 1 and (peaks > 1) == (count == "two"):
+            return {"narrow": narrow, "wide": narrow * times, "mean": 0, "prior": prior}
 
 
-@define("Two Gaussians with one mean", _widths, narrow=1, wide=2)
-def boundaries(narrow: int, wide: int) -> Problem:
-    model = GaussianClasses({1: 0.5, 2: 0.5}, {1: Gaussian(0, narrow), 2: Gaussian(0, wide)})
-    right = model.regions(Loss.zero_one([1, 2]))[-1].low
-    bend = (Fraction(1, narrow**2) - Fraction(1, wide**2)) / 2
-    return Problem(
-        f"Two Gaussian classes have equal priors and mean 0, with σ₁ = {narrow} and σ₂ = {wide}. Under "
-        "0/1 loss, how many decision boundaries are there on the x axis, and how far from 0? (If there "
-        "are none, type 0.)",
+def _one_boundary(mean: int) -> _Crossings:
+    middle = Fraction(mean, 2)
+    return _Crossings(
+        "one",
+        middle,
         [
-            Choice("Boundaries", ("none", "one", "two"), "two"),
-            Numeric("Distance from 0", right, signs="<>±"),
+            Slip(
+                ("none", ANY),
+                f"Which curve is higher at 0? And at {mean}?",
+                name="Mistakes the boundary's shape",
+            ),
+            Slip(
+                ("two", ANY),
+                "The two σs are equal. What happens to the terms in x²?",
+                name="Mistakes the boundary's shape",
+            ),
         ],
-        slips=[
+        [
+            f"The priors and the σs are equal, so the scores tie where x² = (x − {mean})².",
+            f"The terms in x² cancel, which leaves {2 * mean}x = {mean**2}.",
+            f"So there is one boundary, halfway between the means, at x = {plain(middle)}.",
+        ],
+        "With equal σs, the difference of the scores is a straight line.",
+    )
+
+
+def _around_one_mean(narrow: int, wide: int, prior: Fraction) -> _Crossings:
+    peaks = prior / narrow / ((1 - prior) / wide)
+    bend = (Fraction(1, narrow**2) - Fraction(1, wide**2)) / 2
+    steps = [
+        f"The scores tie where ln({plain(prior)}/{narrow}) − x²/{2 * narrow**2} = "
+        f"ln({plain(1 - prior)}/{wide}) − x²/{2 * wide**2}.",
+        f"Collect terms: ({ratio(bend)}) x² = ln({ratio(peaks)}) = {fixed(math.log(peaks), 4)}.",
+    ]
+    one_root = Slip(
+        ("one", ANY),
+        "Both curves are symmetric about 0. What happens on one side also happens on the other.",
+        name="Finds only one root",
+    )
+    if peaks < 1:
+        priors = "Multiply each curve by its prior. Which is higher at 0? And far out?"
+        return _Crossings(
+            "none",
+            0,
+            [one_root, Slip(("two", ANY), priors, name="Ignores the prior")],
+            [*steps, "No square is negative, so the scores never tie. Always say class 2."],
+            "The narrow class is so rare that it loses even at its own peak.",
+        )
+    model = GaussianClasses(
+        {1: prior, 2: 1 - prior}, {1: Gaussian(0, narrow), 2: Gaussian(0, wide)}
+    )
+    right = model.regions(Loss.zero_one([1, 2]))[-1].low
+    return _Crossings(
+        "two",
+        right,
+        [
             Slip(
                 ("none", ANY),
                 "The means agree, but the curves differ. Which is higher at 0? And far out?",
                 name="Compares only the means",
             ),
-            Slip(
-                ("one", ANY),
-                "Both curves are symmetric about 0. What happens on one side also happens on the other.",
-                name="Finds only one root",
-            ),
+            one_root,
             Slip(
                 ("two", right**2),
                 "That is x². Take its square root.",
                 name="Forgets the square root",
             ),
         ],
-        hints=[
-            "With equal priors, compare −ln σ − x² / (2σ²) for the two classes.",
-            "Set the two equal, and solve for x².",
-        ],
-        solution=[
-            f"The scores tie where −ln {narrow} − x²/{2 * narrow**2} = −ln {wide} − x²/{2 * wide**2}.",
-            f"Collect terms: ({ratio(bend)}) x² = ln {wide // narrow} = {fixed(math.log(wide / narrow), 4)}.",
+        [
+            *steps,
             f"So x² = {decimal(right**2, 5)}, and x = ±{fixed(right, 3)}.",
             "Say the narrow class between the two boundaries, and the wide class on both sides.",
         ],
-        praise="The wide class's region comes in two pieces.",
+        "The wide class's region comes in two pieces.",
+    )
+
+
+@define("Count the boundaries", _widths, narrow=1, wide=2)
+def boundaries(narrow: int, wide: int, mean: int = 0, prior: Fraction = HALF) -> Problem:
+    found = _one_boundary(mean) if mean else _around_one_mean(narrow, wide, prior)
+    means = f"the means 0 and {mean}" if mean else "the same mean, 0"
+    return Problem(
+        f"Two Gaussian classes have {means}, with σ₁ = {narrow} and σ₂ = {wide}. "
+        f"Class 1 has prior {plain(prior)}. Under 0/1 loss, how many decision boundaries are there "
+        "on the x axis, and how far from 0? (If there are none, type 0.)",
+        [
+            Choice("Boundaries", COUNTS, found.number),
+            Numeric("Distance from 0", found.distance, signs="<>" if mean else "<>±"),
+        ],
+        slips=found.slips,
+        hints=[
+            "Compare ln P(C) − ln σ − (x − μ)² / (2σ²) for the two classes.",
+            "Set the two equal, and solve for x.",
+        ],
+        solution=found.steps,
+        praise=found.praise,
     )
 
 
@@ -302,8 +373,8 @@ def covariance(first: tuple[int, ...], second: tuple[int, ...]) -> Problem:
 
 
 def _a_point(rng: Random) -> Numbers:
-    mean, sd = (rng.randint(12, 20), rng.randint(12, 20)), tuple(rng.sample(range(2, 6), 2))
-    point = tuple(m + s * rng.choice([-2, -1, 1, 2]) for m, s in zip(mean, sd, strict=True))
+    mean, sd = (rng.randint(16, 25), rng.randint(16, 25)), tuple(rng.sample(range(2, 6), 2))
+    point = tuple(m + s * rng.choice([-3, -2, -1, 1, 2, 3]) for m, s in zip(mean, sd, strict=True))
     return {
         "mean": mean,
         "sd": sd,

@@ -34,8 +34,8 @@ def _bag(share: Fraction, bias: Fraction) -> tuple[Table, dict[str, Table]]:
 
 def _another_bag(rng: Random) -> Numbers:
     while True:
-        share, bias = tenths(rng, 1, 8), tenths(rng, 6, 9)
-        tosses = rng.choice(["HH", "HT", "HHH", "HHT", "HTH"])
+        share, bias = tenths(rng), tenths(rng, 6, 9)
+        tosses = rng.choice(["HH", "HT", "HHH", "HHT", "HTH", "HTT", "HHHH", "HHTH", "THHT"])
         if len(map_hypotheses(*_bag(share, bias), tosses)) == 1:
             return {"share": share, "bias": bias, "tosses": tosses}
 
@@ -137,7 +137,18 @@ def drop_evidence() -> Problem:
     )
 
 
-@define("ML and MAP", _another_bag, **BAG)
+def _either_way(rng: Random) -> Numbers:
+    """Each coin is as often the ML hypothesis as the other, and as often the MAP."""
+    ml, best = (rng.choice(["fair", "trick"]) for _ in range(2))
+    while True:
+        bag = _another_bag(rng)
+        prior, coins = _bag(bag["share"], bag["bias"])
+        found = ml_hypotheses(coins, bag["tosses"]) + map_hypotheses(prior, coins, bag["tosses"])
+        if found == (ml, best):
+            return bag
+
+
+@define("ML and MAP", _either_way, **BAG)
 def ml_and_map(share: Fraction, bias: Fraction, tosses: str) -> Problem:
     prior, coins = _bag(share, bias)
     ml, best = ml_hypotheses(coins, tosses)[0], map_hypotheses(prior, coins, tosses)[0]
@@ -323,11 +334,11 @@ def three_votes(weights: tuple[Fraction, ...], forecasts: tuple[Fraction, ...]) 
 
 def _scores(rng: Random) -> Numbers:
     first = -rng.randint(200, 900)
-    return {"first": first, "second": first + rng.choice([-4, -3, -2, -1, 1, 2, 3])}
+    return {"first": first, "second": first + rng.choice([-1, 1]) * tenths(rng, 5, 40)}
 
 
 @define("From logs to a posterior", _scores, first=-800, second=-802)
-def from_logs(first: int, second: int) -> Problem:
+def from_logs(first: int, second: int | Fraction) -> Problem:
     largest = max(first, second)
     one, two = math.exp(first - largest), math.exp(second - largest)
     right = one / (one + two)

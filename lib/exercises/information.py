@@ -165,7 +165,7 @@ def perfect(false_alarm: int, miss: int, p: Fraction) -> Problem:
 
 @define(
     "Before the result",
-    lambda rng: {"p": tenths(rng, 1, 4), **_accuracy(rng)},
+    lambda rng: {"p": hundredths(rng, 5, 10, 15, 20, 25, 30, 40), **_accuracy(rng)},
     p=FIRST_PATIENT,
     **SECOND_TEST,
 )
@@ -317,9 +317,19 @@ def code() -> CodeProblem:
     )
 
 
+def _likely_ill(rng: Random) -> Numbers:
+    """One time in six, no result would change the action, so the test is worth 0."""
+    worthless = rng.randrange(6) == 0
+    while True:
+        costs, p, test = _costs(rng), tenths(rng, 3, 8), _accuracy(rng)
+        missed = costs["miss"] * p * (1 - test["sensitivity"])
+        if (missed >= costs["false_alarm"] * (1 - p) * test["specificity"]) == worthless:
+            return {**costs, "p": p, **test}
+
+
 @define(
     "Another patient",
-    lambda rng: {**_costs(rng), "p": tenths(rng, 3, 8), **_accuracy(rng)},
+    _likely_ill,
     **ERROR_COSTS,
     p=Fraction("0.6"),
     **SECOND_TEST,
@@ -438,7 +448,7 @@ def band(
 @define(
     "News of a strike",
     lambda rng: {
-        "strike": tenths(rng, 1, 4),
+        "strike": hundredths(rng, *range(5, 50, 5)),
         "missed": (tenths(rng, 6, 9), tenths(rng, 1, 2)),
         "postpone": rng.choice([3, 4, 5]),
     },
@@ -497,7 +507,7 @@ def news(strike: Fraction, missed: tuple[Fraction, Fraction], postpone: int) -> 
     "A certain amount",
     lambda rng: {
         "high": rng.choice([400, 900, 1600]),
-        "low": rng.choice([25, 100]),
+        "low": rng.choice([16, 25, 36, 100]),
         "p": tenths(rng, 2, 8),
     },
     high=400,
@@ -550,7 +560,7 @@ def bet(high: int, low: int, p: Fraction) -> Problem:
     "Insurance",
     lambda rng: {
         "wealth": rng.choice([400, 900, 1600, 2500]),
-        "left": rng.choice([25, 100]),
+        "left": rng.choice([25, 36, 64, 100]),
         "p": hundredths(rng, 10, 20, 30),
     },
     wealth=2500,

@@ -15,8 +15,8 @@ Day = dict[str, str]
 
 
 def _diary(rng: Random) -> Numbers:
-    rainless = rng.randint(6, 16)
-    return {"days": rng.choice([20, 25, 30]), "rainless": rainless, "on": rng.randint(2, 5)}
+    rainless = rng.randint(7, 18)
+    return {"days": rng.choice([20, 25, 30]), "rainless": rainless, "on": rng.randint(2, 6)}
 
 
 def _story(days: int, rainless: int, on: int) -> str:
@@ -309,7 +309,7 @@ def score(n: int, fit: int, free: int) -> Problem:
 
 @define(
     "Counting free parameters",
-    lambda rng: {"seasons": rng.randint(2, 6), "levels": rng.randint(2, 5)},
+    lambda rng: {"seasons": rng.randint(2, 8), "levels": rng.randint(2, 8)},
     seasons=4,
     levels=3,
 )

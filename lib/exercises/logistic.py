@@ -18,6 +18,7 @@ from lib.support.checks import Number
 Weights = tuple[Fraction, ...]
 Features = tuple[int, ...]
 CASE = {"w": WEIGHTS, "x": FEATURES}
+P_ROUNDED_BY = Fraction(1, 20_000)  # a step's question gives p to four places
 DESCENDS = "That step lowers the log-likelihood. Gradient ascent adds the slope."
 
 
@@ -63,8 +64,8 @@ def _working(w: Weights, x: Features, y: int) -> list[str]:
 
 
 def _one_feature(rng: Random) -> Numbers:
-    w1 = rng.choice([Fraction(1, 2), Fraction(2), Fraction(4)])
-    return {"w0": -w1 * rng.randint(3, 12), "w1": w1}
+    w1 = hundredths(rng, 10, 20, 25, 40, 50, 80)
+    return {"w0": -w1 * rng.randint(3, 40), "w1": w1}
 
 
 def _model(w0: Fraction, w1: Fraction) -> str:
@@ -104,7 +105,7 @@ def crossing(w0: Fraction, w1: Fraction) -> Problem:
 
 @define(
     "What a weight means",
-    lambda rng: {"w1": tenths(rng, 2, 9), "rise": rng.randint(2, 4)},
+    lambda rng: {"w1": tenths(rng, 1, 12), "rise": rng.randint(2, 5)},
     w1=Fraction("0.4"),
     rise=3,
 )
@@ -305,7 +306,7 @@ def new_weight(w: Weights, x: Features) -> Problem:
     pull = ETA * (LABEL - _p(_score(w, x)))
     return Problem(
         f"{_step_story(w, x, LABEL)} What is the new w₁?",
-        [Numeric("New w₁", w[1] + x[0] * pull, decimals=4)],
+        [Numeric("New w₁", w[1] + x[0] * pull, decimals=4).carrying(ETA * x[0] * P_ROUNDED_BY)],
         slips=[
             Slip(w[1] - x[0] * pull, DESCENDS, name="Steps the wrong way"),
             Slip(
@@ -336,7 +337,7 @@ def intercept(w: Weights, x: Features) -> Problem:
     change = ETA * (LABEL - p)
     return Problem(
         f"{_step_story(w, x, LABEL)} By how much does w₀ change?",
-        [Numeric("Change in w₀", change, decimals=5)],
+        [Numeric("Change in w₀", change, decimals=5).carrying(ETA * P_ROUNDED_BY)],
         slips=[
             Slip(
                 0, "The intercept has a feature too. What is x₀?", name="Leaves out the intercept"
@@ -362,7 +363,7 @@ def other_label(w: Weights, x: Features) -> Problem:
     p, reach = _p(_score(w, x)), ETA * x[0]
     return Problem(
         f"{_step_story(w, x, 0)} What is the new w₁?",
-        [Numeric("New w₁", w[1] - reach * p, decimals=4)],
+        [Numeric("New w₁", w[1] - reach * p, decimals=4).carrying(reach * P_ROUNDED_BY)],
         slips=[
             Slip(
                 w[1] - reach * (1 - p),
@@ -431,7 +432,7 @@ def batch_step(x: tuple[int, ...], eta: Fraction) -> Problem:
 
 @define(
     "Steps and epochs",
-    lambda rng: {"cases": 50 * rng.randint(2, 12), "passes": rng.randint(3, 20)},
+    lambda rng: {"cases": 50 * rng.randint(2, 12), "passes": rng.randint(3, 30)},
     cases=200,
     passes=5,
 )

@@ -223,9 +223,12 @@ def band(cost: Fraction) -> Problem:
 
 
 def _three(rng: Random) -> Numbers:
+    """Each of the four actions is the best equally often."""
+    action = rng.randrange(4)
     while True:
         posterior, cost = shares(rng, 3), tenths(rng, 1, 6)
-        if posterior.count(max(posterior)) == 1:
+        risks = [*(1 - p for p in posterior), cost]
+        if posterior.count(max(posterior)) == 1 and sorted(risks)[1] > risks[action]:
             return {"posterior": posterior, "cost": cost}
 
 
@@ -272,21 +275,23 @@ def three_classes(posterior: tuple[Fraction, ...], cost: Fraction) -> Problem:
 
 
 def _prices(rng: Random) -> Numbers:
-    """Rejecting costs a little more than half an error, or a little less."""
-    error = rng.choice([2, 4, 5, 10, 20])
-    return {"error": error, "cost": error * hundredths(rng, 25, 30, 35, 40, 45, 55, 60, 65, 70, 75)}
+    """Rejecting costs half an error, a little less or a little more."""
+    error = rng.choice([2, 4, 5, 6, 8, 10, 12, 20, 30, 40])
+    percents = rng.choice([range(25, 50, 5), [50], range(55, 80, 5)])
+    return {"error": error, "cost": error * hundredths(rng, *percents)}
 
 
 @define("Is there a reject band?", _prices, cost=Fraction("0.6"))
 def dear_reject(cost: Fraction, error: int = 1) -> Problem:
     share, guess = cost / error, plain(Fraction(error, 2))
-    low, high = sorted([share, 1 - share])
+    low, high = sorted([share, 1 - share]) if 2 * share != 1 else (share / 2, 1 - share / 2)
     between, tie, never = f"from {plain(low)} to {plain(high)}", "only at 0.5", "never"
     risks = "p or 1 − p" if error == 1 else f"{error}p or {error}(1 − p)"
     steps = [
         f"The better answer has risk {risks}, whichever is smaller. That is never above {guess}."
     ]
-    if REJECT in two_class_loss(error, error, cost).best({"class 1": 0.5, "class 2": 0.5}):
+    in_doubt = two_class_loss(error, error, cost).best({"class 1": 0.5, "class 2": 0.5})
+    if in_doubt == (REJECT,):
         right, praise = between, f"At p = 0.5 an answer has risk {guess}. Rejecting costs less."
         slips = [
             Slip(
@@ -305,6 +310,21 @@ def dear_reject(cost: Fraction, error: int = 1) -> Problem:
             f"Both risks are above {plain(cost)} when p and 1 − p are above {plain(cost)}/{error} = "
             f"{plain(low)}, that is, {between}.",
         ]
+    elif REJECT in in_doubt:
+        right, praise = tie, "The band has shrunk to one point."
+        slips = [
+            Slip(
+                between,
+                "Try a p in that range that is not 0.5. What is the risk of answering?",
+                name="Misplaces the reject band",
+            ),
+            Slip(
+                never,
+                "Compare the cost of rejecting with the risk of answering at p = 0.5.",
+                name="Overlooks the band",
+            ),
+        ]
+        steps += [f"Rejecting costs {guess} too. It ties at p = 0.5, and is worse at any other p."]
     else:
         right, praise = never, f"Even at p = 0.5, an answer has a risk of only {guess}."
         end = "λᵣ" if error == 1 else f"λᵣ/{error}"
@@ -322,7 +342,8 @@ def dear_reject(cost: Fraction, error: int = 1) -> Problem:
         steps += [f"Rejecting costs {plain(cost)}, which is more than {guess} at every p."]
     return Problem(
         f"There are two classes, any error costs {error}, and rejecting costs {plain(cost)}. For "
-        "which values of p = P(C₁ | x) should you reject?",
+        "which values of p = P(C₁ | x) should you reject? If rejecting ties for the least risk, "
+        "reject.",
         [Choice("Reject", (between, tie, never), right)],
         slips=slips,
         hints=[

@@ -160,7 +160,7 @@ def add_one(k: int, n: int) -> Problem:
     )
 
 
-@define("How many numbers?", lambda rng: {"d": rng.randint(3, 24)}, d=10)
+@define("How many numbers?", lambda rng: {"d": rng.randint(3, 32)}, d=10)
 def parameters(d: int) -> Problem:
     full = 2 ** (d + 1) - 1  # or one fewer, without the prior
     return Problem(
@@ -286,22 +286,29 @@ def unseen_value(n: int, values: int, s: int) -> Problem:
 
 
 def _lengths(rng: Random) -> Numbers:
-    mean, scale = rng.randint(8, 30), rng.choice([1, 2])
-    values = tuple(mean + scale * step for step in (-3, -1, 0, 1, 3))
-    return {"values": values, "x": mean + scale * rng.choice([-3, -2, -1, 1, 2, 3])}
+    """Five values whose mean and variance are whole numbers."""
+    while True:
+        steps = rng.sample(range(-9, 10), 4)
+        steps.append(-sum(steps))
+        if abs(steps[-1]) <= 9 and sum(step**2 for step in steps) % 5 == 0:
+            mean = rng.randint(10, 40)
+            values = tuple(mean + step for step in sorted(steps))
+            return {"values": values, "x": mean + rng.choice([-1, 1]) * rng.randint(1, 6)}
 
 
 @define("One Gaussian likelihood", _lengths, values=(7, 9, 10, 11, 13), x=11)
 def density(values: tuple[int, ...], x: int) -> Problem:
     n, fitted = len(values), Gaussian.fit(values)
-    mean, sd = round(fitted.mean), round(fitted.sd)
+    mean, sd = round(fitted.mean), fitted.sd
     squares = [(value - mean) ** 2 for value in values]
+    variance = Fraction(sum(squares), n)
+    root = f"{'=' if sd % 1 == 0 else '≈'} {decimal(sd, 5)}"
     right, peak = (float(fitted.density(at)) for at in (x, mean))
-    exponent = plain(-Fraction((x - mean) ** 2, 2 * sd**2))
+    exponent = plain(-((x - mean) ** 2) / (2 * variance))
     return Problem(
         f"In class A, a feature has the training values {listed(values)}. Fit a Gaussian by maximum "
         f"likelihood (divide by n). What are its mean, its variance, and its density at x = {x}?",
-        [Numeric("μ", mean), Numeric("σ²", sd**2), Numeric("f(x | A)", right, decimals=3)],
+        [Numeric("μ", mean), Numeric("σ²", variance), Numeric("f(x | A)", right, decimals=3)],
         slips=[
             Slip(
                 (mean, Fraction(sum(squares), n - 1), ANY),
@@ -314,12 +321,12 @@ def density(values: tuple[int, ...], x: int) -> Problem:
                 name="Confuses σ and σ²",
             ),
             Slip(
-                (mean, sd**2, right / peak),
+                (mean, variance, right / peak),
                 "That density is only the power of e. Multiply it by 1/(σ√(2π)).",
                 name="Omits the Gaussian's constant",
             ),
             Slip(
-                (mean, sd**2, right / sd),
+                (mean, variance, right / sd),
                 "The factor in front has σ, and not σ².",
                 name="Confuses σ and σ²",
             ),
@@ -330,10 +337,10 @@ def density(values: tuple[int, ...], x: int) -> Problem:
         ],
         solution=[
             f"μ = ({' + '.join(map(str, values))})/{n} = {mean}.",
-            f"σ² = ({' + '.join(map(str, squares))})/{n} = {sd**2}, so σ = {sd}.",
-            f"The factor in front is 1/({sd} × 2.5066) ≈ {fixed(peak, 4)}.",
-            f"The exponent is −({x} − {mean})²/(2 × {sd**2}) = {exponent}.",
-            f"f(x | A) = {fixed(peak, 4)} × exp({exponent}) ≈ {fixed(right, 3)}.",
+            f"σ² = ({' + '.join(map(str, squares))})/{n} = {plain(variance)}, so σ {root}.",
+            f"The factor in front is 1/({decimal(sd, 5)} × 2.5066) ≈ {fixed(peak, 5)}.",
+            f"The exponent is −({x} − {mean})²/(2 × {plain(variance)}) = {exponent}.",
+            f"f(x | A) = {fixed(peak, 5)} × exp({exponent}) ≈ {fixed(right, 3)}.",
         ],
         praise="Gaussian naive Bayes does this for every class and every feature.",
     )
@@ -415,7 +422,7 @@ def gaussian(
 
 
 def _rounds(rng: Random) -> Numbers:
-    folds, size = rng.choice([3, 4, 5]), rng.choice([10, 20, 25, 40])
+    folds, size = rng.choice([3, 4, 5]), rng.choice([10, 12, 16, *range(15, 81, 5)])
     return {"n": folds * size, "errors": tuple(rng.randint(1, size // 3) for _ in range(folds))}
 
 

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from lib.classifiers.naive import linear_weights
-from lib.exercises._draw import hundredths
+from lib.exercises._draw import hundredths, tenths
 from lib.marking import ANY, Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
 from lib.numerals import fixed, plain
 from lib.support.arrays import Floats
@@ -185,8 +185,9 @@ def unequal() -> Problem:
 
 
 def _trials(rng: Random) -> Numbers:
-    root, error = rng.choice([3, 4, 5, 10]), Fraction(rng.choice([2, 4, 5, 6, 8, 12]), 10)
-    times = Fraction(rng.choice([-8, -6, -3, -1, 1, 3, 6, 8]), 2)  # never exactly two
+    root, error = rng.choice([3, 4, 5, 10]), tenths(rng, 2, 30)
+    halves = rng.choice([[-8, -6, -5], [-3, -2, -1, 1, 2, 3], [5, 6, 8]])  # never exactly two
+    times = Fraction(rng.choice(halves), 2)
     return {"trials": root**2, "mean": times * error, "sd": error * root}
 
 

@@ -1,12 +1,14 @@
 """The mock exam of notebook 19. Each part names the exercise that practises it."""
 
 import math
+from collections.abc import Mapping
 from fractions import Fraction as F
 from random import Random
+from typing import Any
 
 from lib.exercises._draw import hundredths, tenths
 from lib.marking import Choice, Numbers, Numeric, Slip
-from lib.marking.exam import Written, part, question
+from lib.marking.exam import Part, Written, part, question
 from lib.numerals import both, decimal, divided, percent, plain
 from lib.probability import binomial_pmf
 from lib.support.checks import Number
@@ -14,10 +16,26 @@ from lib.support.checks import Number
 PRIOR, NORMALISE = "Ignores the prior", "Does not normalise"
 BAR, WEIGHT = "Swaps the sides of the bar", "Does not weight by probability"
 GROUP, COSTS = "Divides by the wrong group", "Swaps the costs"
+ACTIONS = ("accept", "block", "phone")
+FIVE_DIGITS = 1e-4  # two roundings to five digits change a number by at most this share
 
 
-def _chance(label: str, right: Number) -> Numeric:
-    return Numeric(label, right, probability=True)
+def _number(label: str, right: Number, size: Number = 0, **options: Any) -> Numeric:
+    """A box that allows for the five digits that the page says to keep while working.
+
+    Each rounding may be off by a share of its own number, so where steps cancel, `size` is that
+    of the numbers in them.
+    """
+    carried = 0 if isinstance(right, int) else FIVE_DIGITS * (math.fabs(right) + size)
+    return Numeric(label, right, **options).on_paper().carrying(carried)
+
+
+def _chance(label: str, right: Number, size: Number = 0) -> Numeric:
+    return _number(label, right, size, probability=True)
+
+
+def _best(scores: Mapping[str, F]) -> tuple[str, ...]:
+    return tuple(name for name, score in scores.items() if score == max(scores.values()))
 
 
 def _times(*factors: Number) -> str:
@@ -38,14 +56,15 @@ def _four(x: Number) -> str:
     return decimal(x, 4)
 
 
+def _cups(rng: Random) -> Numbers:
+    old = hundredths(rng, 10, 10, 15, 20, 20, 25, 30, 30, 35, 40, 40, 45, 50)
+    n = rng.randint(2, 6 if old * 10 % 1 == 0 else 3)  # at most six decimal places
+    return {"share": tenths(rng, 1, 4), "old": old, "new": hundredths(rng, 2, 4, 5, 8), "n": n}
+
+
 @question(
     "Two machines",
-    lambda rng: {
-        "share": tenths(rng, 2, 4),
-        "old": tenths(rng, 2, 4),
-        "new": hundredths(rng, 2, 5, 10),
-        "n": rng.randint(3, 5),
-    },
+    _cups,
     share=F(3, 10),
     old=F(1, 5),
     new=F(1, 20),
@@ -119,14 +138,21 @@ def machines(share: F, old: F, new: F, n: int) -> Written:
     )
 
 
+def _packet(rng: Random) -> Numbers:
+    """Each packet is as often the ML hypothesis as the other, and as often the MAP."""
+    wanted = [(rng.choice(["fresh", "old"]),) for _ in range(2)]
+    while True:
+        prior, grew = tenths(rng), rng.randint(1, 2)
+        p = {"fresh": tenths(rng, 6, 9), "old": tenths(rng, 2, 5)}
+        like = {kind: x**grew * (1 - x) ** (3 - grew) for kind, x in p.items()}
+        score = {"fresh": prior * like["fresh"], "old": (1 - prior) * like["old"]}
+        if [_best(like), _best(score)] == wanted:
+            return {"prior": prior, **p, "grew": grew}
+
+
 @question(
     "A packet of seeds",
-    lambda rng: {
-        "prior": tenths(rng, 1, 4),
-        "fresh": tenths(rng, 7, 9),
-        "old": tenths(rng, 2, 5),
-        "grew": rng.randint(1, 2),
-    },
+    _packet,
     prior=F(1, 5),
     fresh=F(4, 5),
     old=F(2, 5),
@@ -140,7 +166,7 @@ def seeds(prior: F, fresh: F, old: F, grew: int) -> Written:
     like = {kind: F(math.prod(factors[kind])) for kind in factors}
     score = {"fresh": prior * like["fresh"], "old": (1 - prior) * like["old"]}
     belief = score["fresh"] / sum(score.values())
-    ml, best = (tuple(h for h in x if x[h] == max(x.values())) for x in (like, score))
+    ml, best = _best(like), _best(score)
     predicted = belief * fresh + (1 - belief) * old
     mixed = "Confuses ML and MAP"
     return Written(
@@ -204,22 +230,36 @@ def seeds(prior: F, fresh: F, old: F, grew: int) -> Written:
     )
 
 
+def _least_risky(block: int, fraud: int, phone: int, p: F) -> tuple[str, ...]:
+    return _best({"accept": -fraud * p, "block": -block * (1 - p), "phone": F(-phone)})
+
+
+def _bank(rng: Random) -> Numbers:
+    """Phoning has a band, and each action is the best equally often."""
+    action = rng.choice(ACTIONS)
+    while True:
+        block = rng.choice([12, 15, 16, 18, 20, 24, 25, 30, 35, 45])
+        fraud, phone = rng.choice([50, 60, 75, 80, 100, 120, 150, 200]), rng.randint(2, 8)
+        p = hundredths(rng, 1, 2, 3, 4, 5, 15, 20, 30, 40, 60, 80, 85, 90, 95)
+        numbers = {"block": block, "fraud": fraud, "phone": phone, "p": p}
+        if (
+            phone * (block + fraud) < block * fraud
+            and _least_risky(block, fraud, phone, p) == (action,)
+            and all(x.is_clear() for x in payment.write(**numbers).parts)  # or a small p is rare
+        ):
+            return numbers
+
+
 @question(
     "A card payment",
-    lambda rng: {
-        "block": rng.choice([10, 15, 20, 25]),
-        "fraud": rng.choice([60, 80, 100, 150]),
-        "phone": rng.randint(2, 6),
-        "p": hundredths(rng, 1, 2, 15, 30, 40, 85, 95),
-    },
+    _bank,
     block=20,
     fraud=80,
     phone=4,
     p=F(3, 10),
 )
 def payment(block: int, fraud: int, phone: int, p: F) -> Written:
-    risks = {"accept": fraud * p, "block": block * (1 - p), "phone": F(phone)}
-    best = tuple(action for action, risk in risks.items() if risk == min(risks.values()))
+    best = _least_risky(block, fraud, phone, p)
     threshold, low, high = F(block, block + fraud), F(phone, fraud), 1 - F(phone, block)
     return Written(
         f"A bank must accept or block a card payment. Blocking an honest payment costs {block}, "
@@ -229,7 +269,7 @@ def payment(block: int, fraud: int, phone: int, p: F) -> Written:
             part(
                 "losses.risk",
                 f"What is the risk of blocking, when p = {plain(p)}?",
-                Numeric("Risk", risks["block"]),
+                _number("Risk", block * (1 - p)),
                 [
                     "Blocking is wrong when the payment is honest, which has probability 1 − p.",
                     f"The risk is {_times(block, 1 - p)}.",
@@ -244,7 +284,7 @@ def payment(block: int, fraud: int, phone: int, p: F) -> Written:
             part(
                 "cancer.threshold",
                 "Above which value of p should the bank block?",
-                Numeric("Threshold", threshold, probability=True, signs=">"),
+                _number("Threshold", threshold, probability=True, signs=">"),
                 [
                     f"Block when its risk is the smaller: {block}(1 − p) < {fraud}p.",
                     f"So {block} < {block + fraud}p, and p > {divided(block, block + fraud)}.",
@@ -257,7 +297,7 @@ def payment(block: int, fraud: int, phone: int, p: F) -> Written:
                 "cancer.band",
                 f"The bank can now also phone the customer. That always costs {phone}, and leads "
                 "to no other loss. Phoning is best in a band of p. What is the band's lower end?",
-                Numeric("Lower end", low, probability=True, signs=">"),
+                _number("Lower end", low, probability=True, signs=">"),
                 [
                     f"Phoning is better than accepting when {phone} < {fraud}p.",
                     f"So p > {divided(phone, fraud)}.",
@@ -267,7 +307,7 @@ def payment(block: int, fraud: int, phone: int, p: F) -> Written:
             part(
                 "cancer.band",
                 "What is the band's upper end?",
-                Numeric("Upper end", high, probability=True, signs="<"),
+                _number("Upper end", high, probability=True, signs="<"),
                 [
                     f"Phoning is better than blocking when {phone} < {block}(1 − p).",
                     f"So 1 − p > {phone}/{block}, and p < {both(high)}.",
@@ -278,7 +318,7 @@ def payment(block: int, fraud: int, phone: int, p: F) -> Written:
             part(
                 "losses.three_classes",
                 f"Which of the three actions is best when p = {plain(p)}? At a tie, choose either.",
-                Choice("Action", tuple(risks), best),
+                Choice("Action", ACTIONS, best),
                 [
                     f"Accept: {_times(fraud, p)}. Block: {_times(block, 1 - p)}. Phone: {phone}.",
                     "Take the action of least risk.",
@@ -287,7 +327,7 @@ def payment(block: int, fraud: int, phone: int, p: F) -> Written:
                     Slip(
                         x, "Its risk is not the least of the three.", name="Compares too few risks"
                     )
-                    for x in risks
+                    for x in ACTIONS
                     if x not in best
                 ),
             ),
@@ -296,12 +336,14 @@ def payment(block: int, fraud: int, phone: int, p: F) -> Written:
 
 
 def _fish(rng: Random) -> Numbers:
-    small, gap = rng.randint(4, 9), rng.choice([2, 4, 6])
-    numbers = {"large": small + gap, "small": small, "sd": rng.choice([2, 4, 5])}
+    small, sd = rng.randint(4, 9), rng.choice([2, 4, 5])
+    large = small + rng.randint(2, min(3 * sd, 12))
     return {
-        **numbers,
+        "large": large,
+        "small": small,
+        "sd": sd,
         "prior": hundredths(rng, 20, 25, 40, 75, 80),
-        "x": small + gap + rng.randint(1, 2),
+        "x": rng.randint(small + 1, large + 1),
     }
 
 
@@ -312,7 +354,7 @@ def fish(large: int, small: int, sd: int, prior: F, x: int) -> Written:
     w0 = odds + float(means)
     g = w0 + float(w1) * x
     p = 1 / (1 + math.exp(-g))
-    five = decimal(w0, 5)
+    five, size = decimal(w0, 5), abs(odds) - float(means)
     return Written(
         f"A machine sorts fish by their length x, in centimetres. In class 1 the length is "
         f"Gaussian with mean {large}, and in class 2 it is Gaussian with mean {small}. Both have "
@@ -322,7 +364,7 @@ def fish(large: int, small: int, sd: int, prior: F, x: int) -> Written:
             part(
                 "race.slope",
                 "Find w₁.",
-                Numeric("w₁", w1),
+                _number("w₁", w1),
                 [
                     "The log-odds are g(x) = ln(P(C₁)/P(C₂)) + ((x − μ₂)² − (x − μ₁)²)/(2σ²). "
                     "Multiply out the squares. The terms in x² cancel.",
@@ -336,7 +378,7 @@ def fish(large: int, small: int, sd: int, prior: F, x: int) -> Written:
             part(
                 "race.intercept",
                 "Find w₀.",
-                Numeric("w₀", w0),
+                _number("w₀", w0, size),
                 [
                     "The terms without x are ln(P(C₁)/P(C₂)) + (μ₂² − μ₁²)/(2σ²).",
                     f"The first is ln({plain(prior)}/{plain(1 - prior)}) = {decimal(odds, 5)}. The "
@@ -350,7 +392,7 @@ def fish(large: int, small: int, sd: int, prior: F, x: int) -> Written:
             part(
                 "losses.on_x",
                 "Both errors cost the same. Above which length should the machine say class 1?",
-                Numeric("Threshold on x", -w0 / float(w1), signs=">"),
+                _number("Threshold on x", -w0 / float(w1), size / w1, signs=">"),
                 [
                     "With equal costs, the boundary is where g(x) = 0, so x = −w₀/w₁.",
                     f"That is {decimal(-w0, 5)} / {plain(w1)} = {_four(-w0 / float(w1))}.",
@@ -362,7 +404,7 @@ def fish(large: int, small: int, sd: int, prior: F, x: int) -> Written:
             part(
                 "logistic.probability",
                 f"A fish has the length {x}. What is the posterior probability of class 1?",
-                _chance("P(C₁ | x)", p),
+                _chance("P(C₁ | x)", p, size * p * (1 - p)),
                 [
                     f"The log-odds are g = {five} + {plain(w1)} × {x} = {_four(g)}.",
                     f"The sigmoid turns them into a probability: 1/(1 + exp(−g)) = {_four(p)}.",
@@ -375,13 +417,13 @@ def fish(large: int, small: int, sd: int, prior: F, x: int) -> Written:
 
 
 def _messages(rng: Random) -> Numbers:
-    urgent, routine = rng.choice([(8, 18), (3, 8), (8, 23), (6, 18)])
+    urgent, routine = sorted(rng.sample([8, 9, 10, 12, 13, 14, 16, 18, 23, 28], 2))
     return {
         "urgent": urgent,
         "routine": routine,
         "broken": (rng.randint(urgent // 2 + 1, urgent - 1), rng.randint(1, 3)),
-        "thanks": (0, rng.randint(routine // 2, routine - 2)),
-        "words": rng.choice([12, 20, 25, 30]),
+        "thanks": (rng.randint(0, urgent // 2 - 1), rng.randint(routine // 2, routine - 2)),
+        "words": rng.randint(6, 32),
     }
 
 
@@ -412,9 +454,17 @@ def messages(
                     "Add one imagined message with the word, and one without it.",
                     f"({thanks[0]} + 1)/({urgent} + 2) = {both(thanked[0])}.",
                 ],
-                Slip(0, "That has no smoothing.", name="Does not smooth"),
-                Slip(F(1, urgent), "The total grows too.", name="Smooths only the numerator"),
-                Slip(F(1, urgent + 1), "The total grows by 2.", name="Smooths one value only"),
+                Slip(F(thanks[0], urgent), "That has no smoothing.", name="Does not smooth"),
+                Slip(
+                    F(thanks[0] + 1, urgent),
+                    "The total grows too.",
+                    name="Smooths only the numerator",
+                ),
+                Slip(
+                    F(thanks[0] + 1, urgent + 1),
+                    "The total grows by 2.",
+                    name="Smooths one value only",
+                ),
             ),
             part(
                 "naive.both_words",
@@ -458,7 +508,7 @@ def messages(
                 "naive.parameters",
                 f"The desk moves to three classes and {words} words. How many free parameters "
                 "does the model have, with the priors?",
-                Numeric("Parameters", 3 * words + 2),
+                _number("Parameters", 3 * words + 2),
                 [
                     f"Each class has one probability for each word: {_times(3, words)}.",
                     f"The three priors sum to 1, so two are free: {3 * words} + 2 = {3 * words + 2}.",
@@ -470,24 +520,75 @@ def messages(
     )
 
 
+def _separation(added: str) -> Part:
+    """The room's last part, on its network with the arrows that are `added`."""
+    options = ("always", "only if Dark is not observed", "only if Dark is observed", "never")
+    always, unless, if_seen, never = options
+    collider, fork = "Overlooks the collider", "Overlooks the fork"
+    pair, right, steps, slips = {
+        "": (
+            "Bulb and Wire",
+            unless,
+            [
+                "The only path between them goes through Dark, which is a collider.",
+                "A collider with no descendants blocks a path unless it is observed.",
+            ],
+            [
+                Slip(always, "Observing a collider opens it.", name=collider),
+                Slip(if_seen, "That is for a chain or a fork.", name=collider),
+            ],
+        ),
+        "Dark → Fall": (
+            "Bulb and Fall",
+            if_seen,
+            [
+                "The only path between them is the chain Bulb → Dark → Fall.",
+                "A chain is blocked only if its middle node is observed.",
+            ],
+            [Slip(unless, "Dark is no collider on this path.", name=collider)],
+        ),
+        "Bulb → Bill ← Heater": (
+            "Wire and Heater",
+            always,
+            [
+                "The only path between them is Wire → Dark ← Bulb → Bill ← Heater.",
+                "Bill is a collider, and is not observed. So it blocks the path, whatever Dark does.",
+            ],
+            [Slip(unless, "The path has a second collider.", name=collider)],
+        ),
+        "Buzz ← Wire → Spark": (
+            "Buzz and Spark",
+            never,
+            [
+                "The only path between them is the fork at Wire.",
+                "Only observing Wire would block it. Observing its child Dark does not.",
+            ],
+            [Slip(if_seen, "Dark is not on the path.", name=fork)],
+        ),
+    }[added]
+    more = f"The network grows by {added}. No node is observed, except perhaps Dark. "
+    question = f"{more if added else ''}When are {pair} d-separated?"
+    return part("sprinkler.paths", question, Choice("They are", options, right), steps, *slips)
+
+
 @question(
     "A dark room",
     lambda rng: {
-        "bulb": tenths(rng, 1, 3),
-        "wire": hundredths(rng, 5, 10, 20),
-        "dark": (F(1), tenths(rng, 8, 9), tenths(rng, 5, 7), hundredths(rng, 5, 10)),
+        "bulb": tenths(rng, 1, 4),
+        "wire": hundredths(rng, 5, 10, 15, 20, 25, 30),
+        "dark": (tenths(rng, 9, 10), tenths(rng, 7, 9), tenths(rng, 3, 7), hundredths(rng, 5, 10)),
+        "added": rng.choice(["", "Dark → Fall", "Bulb → Bill ← Heater", "Buzz ← Wire → Spark"]),
     },
     bulb=F(1, 5),
     wire=F(1, 10),
     dark=(F(1), F(9, 10), F(3, 5), F(1, 20)),
 )
-def room(bulb: F, wire: F, dark: tuple[F, F, F, F]) -> Written:
+def room(bulb: F, wire: F, dark: tuple[F, F, F, F], added: str = "") -> Written:
     causes = [(b, w) for b in (bulb, 1 - bulb) for w in (wire, 1 - wire)]
     worlds = [b * w * d for (b, w), d in zip(causes, dark, strict=True)]
     products = [_times(b, w, d) for (b, w), d in zip(causes, dark, strict=True)]
     total, with_bulb = sum(worlds), worlds[0] + worlds[1]
     rows = zip(["yes | yes", "yes | no", "no | yes", "no | no"], dark, strict=True)
-    options = ("always", "only if Dark is not observed", "only if Dark is observed", "never")
     return Written(
         "A room can be dark (Dark) because of an old bulb (Bulb) or a loose wire (Wire). The network is "
         f"Bulb → Dark ← Wire, with P(Bulb) = {plain(bulb)} and P(Wire) = {plain(wire)}. The table "
@@ -543,17 +644,7 @@ def room(bulb: F, wire: F, dark: tuple[F, F, F, F]) -> Written:
                 Slip(with_bulb / total, "The wire is evidence too.", name="Ignores some evidence"),
                 Slip(worlds[0], "That is one world's probability.", name=NORMALISE),
             ),
-            part(
-                "sprinkler.paths",
-                "When are Bulb and Wire d-separated?",
-                Choice("They are", options, options[1]),
-                [
-                    "The only path between them goes through Dark, which is a collider.",
-                    "A collider with no descendants blocks a path unless it is observed.",
-                ],
-                Slip(options[0], "Observing a collider opens it.", name="Overlooks the collider"),
-                Slip(options[2], "That is for a chain or a fork.", name="Overlooks the collider"),
-            ),
+            _separation(added),
         ],
     )
 
@@ -596,7 +687,7 @@ def customer(w: tuple[F, F, F], x: tuple[int, int], eta: F, gamma: int) -> Writt
             part(
                 "logistic.cross_entropy",
                 "What is the cross-entropy of this one case? Use the natural logarithm.",
-                Numeric("Cross-entropy", -math.log(1 - p)),
+                _number("Cross-entropy", -math.log(1 - p), p / (1 - p)),
                 [
                     f"The label is 0, and the model gave it the probability 1 − p = {_four(1 - p)}.",
                     f"The cross-entropy is −ln {_four(1 - p)} = {_four(-math.log(1 - p))}.",
@@ -609,7 +700,7 @@ def customer(w: tuple[F, F, F], x: tuple[int, int], eta: F, gamma: int) -> Writt
                 "logistic.new_weight",
                 "Take one step of gradient ascent on this case's log-likelihood, with the "
                 f"learning rate η = {plain(eta)}. What is the new w₁?",
-                Numeric("New w₁", new),
+                _number("New w₁", new, -change),
                 [
                     f"The change is η x₁ (y − p) = "
                     f"{plain(eta)} × {x[0]} × (0 − {_four(p)}) = {_four(change)}.",
@@ -629,7 +720,7 @@ def customer(w: tuple[F, F, F], x: tuple[int, int], eta: F, gamma: int) -> Writt
                 "softmax.penalised_step",
                 "Start again from the first weights. This time, subtract the penalty "
                 f"(γ/2)(w₁² + w₂²) from the log-likelihood, with γ = {gamma}. What is w₁ after one step?",
-                Numeric("New w₁", new - decay),
+                _number("New w₁", new - decay, decay - change),
                 [
                     f"The step also subtracts η γ w₁ = {_times(eta, gamma, w[1])}.",
                     f"From part (c), {_four(new)} − {_four(decay)} = {_four(new - decay)}.",
@@ -647,9 +738,13 @@ def customer(w: tuple[F, F, F], x: tuple[int, int], eta: F, gamma: int) -> Writt
 
 
 def _orders(rng: Random) -> Numbers:
-    soup, bread = rng.choice([40, 50, 60]), rng.choice([80, 100, 120])
-    pairs = (rng.choice([16, 24, 30, 36]), rng.randint(8, 15), rng.randint(18, 28))
-    return {"orders": rng.choice([200, 250, 400]), "soup": soup, "bread": bread, "pairs": pairs}
+    """There is room in the counts for the rarest pair always to come with the third item."""
+    while True:
+        soup, bread = rng.choice([40, 50, 60, 75, 80]), rng.choice([80, 100, 120])
+        pairs = (rng.randrange(16, 39, 2), rng.randint(5, 35), rng.randint(10, 40))
+        if pairs[0] + pairs[1] - min(pairs) <= soup:
+            orders = rng.choice([200, 250, 400])
+            return {"orders": orders, "soup": soup, "bread": bread, "pairs": pairs}
 
 
 @question("A café", _orders, orders=200, soup=50, bread=80, pairs=(30, 12, 20))
@@ -681,7 +776,7 @@ def cafe(orders: int, soup: int, bread: int, pairs: tuple[int, int, int]) -> Wri
             part(
                 "baskets.lift",
                 "What is its lift?",
-                Numeric("Lift", lift),
+                _number("Lift", lift),
                 [
                     f"P(bread) is {divided(bread, orders)}.",
                     f"Divide the confidence by it: ({together}/{soup}) / ({bread}/{orders}) = {both(lift)}.",
@@ -695,7 +790,7 @@ def cafe(orders: int, soup: int, bread: int, pairs: tuple[int, int, int]) -> Wri
                 "baskets.triple",
                 f"Also, {pairs[1]} orders include soup and tea, and {pairs[2]} include bread and "
                 "tea. At most how many orders include all three?",
-                Numeric("Orders", min(pairs)),
+                _number("Orders", min(pairs)),
                 [
                     "An order with all three items is counted in each of the three pairs.",
                     f"So the smallest count of a pair is the limit, and that is {min(pairs)}.",
@@ -709,12 +804,12 @@ def cafe(orders: int, soup: int, bread: int, pairs: tuple[int, int, int]) -> Wri
 
 
 def _parts(rng: Random) -> Numbers:
-    cracked, good = rng.choice([(40, 160), (50, 200), (50, 450), (20, 180)])
+    cracked, good = rng.choice([(40, 160), (50, 200), (50, 450), (20, 180), (100, 400)])
     return {
         "counts": (
             (found := cracked * rng.choice([7, 8, 9]) // 10),
             cracked - found,
-            (alarms := good * rng.choice([1, 2, 3]) // 10),
+            (alarms := 2 * rng.randint(good // 40, good * 3 // 20)),
             good - alarms,
         ),
         "costs": (rng.randint(2, 5), rng.choice([20, 30, 50])),
@@ -755,7 +850,7 @@ def camera(counts: tuple[int, int, int, int], costs: tuple[int, int], rare: F) -
                 "cancer.confusion",
                 f"A false positive costs {alarm}, and a false negative costs {miss}. A right "
                 "answer costs nothing. What is the mean loss for a plate?",
-                Numeric("Mean loss", F(loss, n)),
+                _number("Mean loss", F(loss, n)),
                 [
                     f"The total loss is {fp} × {alarm} + {fn} × {miss} = {loss}.",
                     f"Divide by all the plates: {divided(loss, n)}.",
@@ -787,11 +882,14 @@ def camera(counts: tuple[int, int, int, int], costs: tuple[int, int], rare: F) -
 
 def _deliveries(rng: Random) -> Numbers:
     a, b = rng.choice([(2, 3), (2, 6), (3, 5), (2, 8)])
+    total, fine = rng.choice([20, 25, 40, 50]), rng.choice([80, 100, 120])
+    late = rng.randint(2, (total - a - b) * 2 // 3)
+    courier = fine * (a + late) // total + rng.randint(-6, 12)  # near enough for news to matter
     return {
         "prior": (a, b),
-        "late": rng.randint(2, 5),
-        "n": 20 - a - b,
-        "costs": (rng.choice([20, 25, 30, 40]), rng.choice([80, 100, 120])),
+        "late": late,
+        "n": total - a - b,
+        "costs": (max(courier, 5), fine),
         "test": (tenths(rng, 8, 9), tenths(rng, 7, 9)),
     }
 
@@ -846,7 +944,7 @@ def parcel(
             part(
                 "information.tree",
                 "What is the risk of the better action?",
-                Numeric("Risk", now),
+                _number("Risk", now),
                 [f"Post: {_times(fine, p)}. Courier: {courier}. Take the smaller."],
                 Slip(
                     max(F(courier), fine * p),
@@ -858,7 +956,7 @@ def parcel(
                 "information.perfect",
                 "What is the expected value of perfect information about whether the post would "
                 "be late with this parcel?",
-                Numeric("Value", now - perfect),
+                _number("Value", now - perfect),
                 [
                     "You would pay the courier only when the post would be late. That has the "
                     f"risk {_times(courier, p)}.",
@@ -872,7 +970,7 @@ def parcel(
                 f"Before you choose, a website can give a warning. It warns with probability "
                 f"{plain(sensitivity)} if the post would be late, and with probability "
                 f"{plain(1 - specificity)} if it would not. What is the value of this information?",
-                Numeric("Value", now - sum(least)),
+                _number("Value", now - sum(least)),
                 [
                     "For each result, find what each action would add to the risk, and take the smaller.",
                     *working,

@@ -19,7 +19,7 @@ MATRIX = {"tp": 30, "fn": 10, "fp": 20, "tn": 140}
 
 def _matrix(rng: Random) -> Numbers:
     positives, negatives = rng.choice([20, 40, 50, 60, 80]), rng.choice([100, 120, 150, 200])
-    fn, fp = positives * rng.randint(1, 4) // 10, 5 * rng.randint(1, 8)
+    fn, fp = positives * rng.randint(1, 4) // 10, rng.randint(4, 40)
     return {"tp": positives - fn, "fn": fn, "fp": fp, "tn": negatives - fp}
 
 
@@ -31,8 +31,8 @@ def _counts(tp: int, fn: int, fp: int, tn: int) -> str:
 
 
 def _costs(rng: Random) -> Numbers:
-    false_alarm = rng.choice([2, 3, 4, 5, 10])
-    return {"false_alarm": false_alarm, "miss": false_alarm * rng.choice([2, 3, 4, 5, 6, 10])}
+    false_alarm = rng.choice([2, 3, 4, 5, 6, 8, 10])
+    return {"false_alarm": false_alarm, "miss": false_alarm * rng.choice([2, 3, 4, 5, 6, 7, 8, 10])}
 
 
 def _problem(rng: Random) -> Numbers:
@@ -49,7 +49,7 @@ def _story(false_alarm: int, miss: int) -> str:
 def _points(rng: Random) -> Points:
     """Three points of a curve that bends the usual way."""
     across = [rng.choice(some) for some in ((1, 2, 4), (10, 15, 20), (40, 50, 60))]
-    up = [rng.choice(some) for some in ((40, 50, 60), (80, 85), (90, 95))]
+    up = [rng.choice(some) for some in ((40, 50, 60), (75, 80, 85), (90, 95))]
     return tuple((Fraction(x, 100), Fraction(y, 100)) for x, y in zip(across, up, strict=True))
 
 
@@ -313,7 +313,7 @@ def likelihood_ratio(false_alarm: int, miss: int, prior: Fraction) -> Problem:
 
 @define(
     "From the ratio to the score",
-    lambda rng: {"gap": rng.choice([2, 3, 4]), "k": rng.choice([3, 4, 5, 6, 8, 9, 10, 20])},
+    lambda rng: {"gap": rng.randint(2, 5), "k": rng.choice([*range(2, 11), 12, 15, 20])},
     gap=3,
     k=4,
 )
@@ -405,9 +405,16 @@ def mean_loss(
     )
 
 
+def _limited(rng: Random) -> Numbers:
+    """The limit allows one rule, two or all three."""
+    across = [hundredths(rng, *some) for some in ((1, 2, 4), (6, 8, 9), (12, 15, 18))]
+    up = [hundredths(rng, *some) for some in ((40, 45, 50), (75, 80), (85, 90))]
+    return {"points": tuple(zip(across, up, strict=True)), "limit": hundredths(rng, 5, 10, 20)}
+
+
 @define(
     "A limit on false positives",
-    lambda rng: {"points": _points(rng), "limit": hundredths(rng, 5, 8, 25, 30)},
+    _limited,
     points=_exact(("0.02", "0.5"), ("0.15", "0.8"), ("0.4", "0.95")),
     limit=Fraction("0.1"),
 )
@@ -435,10 +442,14 @@ def neyman_pearson(points: Points, limit: Fraction) -> Problem:
                 )
                 for name in RULES[len(allowed) : -1]
             ),
-            Slip(
-                RULES[-1],
-                f"It has the highest TPR, but it is not allowed. {over}",
-                name="Breaks the limit on false positives",
+            *(
+                Slip(
+                    name,
+                    f"It has the highest TPR, but it is not allowed. {over}",
+                    name="Breaks the limit on false positives",
+                )
+                for name in RULES[-1:]
+                if name not in allowed
             ),
         ],
         hints=[

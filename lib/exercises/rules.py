@@ -17,11 +17,12 @@ ROOM = {
 
 
 def _room(rng: Random) -> Numbers:
-    """Twenty people, with somebody in each cell of the table."""
-    sweaters = rng.choice([2, 4, 5, 8, 10])
-    overlap = rng.randint(1, sweaters - 1)
-    counts = (overlap + rng.randint(1, 9), sweaters, overlap)
-    return {name: Fraction(n, PEOPLE) for name, n in zip(ROOM, counts, strict=True)}
+    """A hundred people, with somebody in each cell of the table, and a rate that is short."""
+    sweaters = rng.choice([10, 20, 25, 30, 40, 50, 60, 70])
+    overlap = rng.choice([n for n in range(1, sweaters) if 20 * n % sweaters == 0])
+    glasses = rng.choice([n for n in range(5, 100, 5) if 0 < n - overlap < 100 - sweaters])
+    counts = (glasses, sweaters, overlap)
+    return {name: Fraction(n, 100) for name, n in zip(ROOM, counts, strict=True)}
 
 
 def _story(glasses: Fraction, sweater: Fraction) -> str:

@@ -10,7 +10,7 @@ from lib.classifiers.logistic import sigmoid, softmax
 from lib.datasets.worked_step import ETA, FEATURES, LABEL, WEIGHTS
 from lib.exercises._draw import hundredths, shares, tenths
 from lib.marking import Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
-from lib.numerals import fixed, listed, plain
+from lib.numerals import both, fixed, listed, plain
 
 
 @define("Overfitting or underfitting?")
@@ -141,7 +141,7 @@ def penalised_step(w: int, slope: int, gamma: int) -> Problem:
 
 @define(
     "A weight that only decays",
-    lambda rng: {"w2": hundredths(rng, 2, 3, 4, 5, 8), "gamma": rng.choice([2, 3, 4, 5, 10])},
+    lambda rng: {"w2": hundredths(rng, *range(2, 16)), "gamma": rng.choice([2, 3, 4, 5, 10])},
     w2=WEIGHTS[2],
     gamma=1,
 )
@@ -195,7 +195,8 @@ def shrink(w2: Fraction, gamma: int) -> Problem:
 
 
 def _spread(rng: Random) -> Numbers:
-    return {"sigma": rng.choice([2, 4, 5, 25]) * Fraction(10) ** rng.randint(-2, 0)}
+    digits = rng.choice([*range(1, 10), 15, 25])
+    return {"sigma": digits * Fraction(10) ** rng.randint(-2, 0)}
 
 
 @define("From a prior to a penalty", _spread, sigma=Fraction("0.2"))
@@ -227,14 +228,14 @@ def prior_strength(sigma: Fraction) -> Problem:
         ],
         solution=[
             f"The variance is {plain(sigma)} × {plain(sigma)} = {plain(sigma**2)}.",
-            f"So γ = 1 / {plain(sigma**2)} = {plain(1 / sigma**2)}.",
+            f"So γ = 1 / {plain(sigma**2)} = {both(1 / sigma**2)}.",
         ],
         praise="The more sure you are that the weights are small, the stronger the penalty.",
     )
 
 
 def _strength(rng: Random) -> Numbers:
-    return {"gamma": rng.choice([1, 2, 4, 5, 8, 25]) * Fraction(10) ** rng.randint(-2, 1)}
+    return {"gamma": rng.choice([1, 2, 4, 5, 8, 16, 25]) * Fraction(10) ** rng.randint(-2, 1)}
 
 
 @define("From γ to C", _strength, gamma=Fraction(10))
@@ -267,7 +268,7 @@ def inverse_strength(gamma: Fraction) -> Problem:
     )
 
 
-@define("Softmax by hand", lambda rng: {"scores": tuple(rng.sample(range(5), 3))}, scores=(3, 1, 0))
+@define("Softmax by hand", lambda rng: {"scores": tuple(rng.sample(range(7), 3))}, scores=(3, 1, 0))
 def by_hand(scores: tuple[int, ...]) -> Problem:
     right, powers = float(softmax(scores)[0]), [math.exp(g) for g in scores]
     shown, total = [fixed(power, 4) for power in powers], fixed(sum(powers), 4)

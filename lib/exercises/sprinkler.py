@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from lib.datasets.networks import commute, sprinkler
-from lib.exercises._draw import tenths
+from lib.exercises._draw import hundredths, tenths
 from lib.marking import ANY, Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
 from lib.networks import BayesNet, yes_no
 from lib.numerals import both, listed, plain
@@ -238,7 +238,13 @@ def sprinkler_on(rain: Fraction, on: Column, soak: Column) -> Problem:
     )
 
 
-@define("And the sprinkler is off", _fresh, **LAWN)
+def _seldom_certain(rng: Random) -> Numbers:
+    """If nothing else wets the grass, the answer is 1."""
+    lawn = _fresh(rng)
+    return {**lawn, "soak": (*lawn["soak"][:3], hundredths(rng, 0, 5, 5, 10, 10, 20, 20, 30))}
+
+
+@define("And the sprinkler is off", _seldom_certain, **LAWN)
 def sprinkler_off(rain: Fraction, on: Column, soak: Column) -> Problem:
     net, seen = _lawn(rain, on, soak), {"Sprinkler": "no", **WET}
     return Problem(
@@ -320,7 +326,10 @@ def factorise() -> Problem:
 
 @define(
     "A parent that is not observed",
-    lambda rng: {"works": tenths(rng, 1, 4), "late": _two_causes(rng)},
+    lambda rng: {
+        "works": tenths(rng, 1, 7),
+        "late": (tenths(rng, 8, 9), tenths(rng, 2, 7), tenths(rng, 3, 7), tenths(rng, 0, 1)),
+    },
     works=_column(commute(), "Roadworks")[0],
     late=_column(commute(), "Late"),
 )

@@ -37,7 +37,7 @@ def share(wet: int, dry: int) -> Problem:
 
 @define(
     "From odds to probability",
-    lambda rng: {"wins": rng.randint(1, 4), "losses": rng.randint(5, 12)},
+    lambda rng: {"wins": rng.randint(1, 5), "losses": rng.randint(6, 15)},
     wins=1,
     losses=4,
 )

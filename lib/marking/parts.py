@@ -15,11 +15,10 @@ from lib.marking.reading import (
     Reading,
     Unreadable,
     read_answers,
-    read_number,
     tidy,
     without_label,
 )
-from lib.numerals import LONGEST_DECIMAL, both, fixed, is_short_decimal, listed, plain
+from lib.numerals import LONGEST_DECIMAL, both, fixed, is_short_decimal, listed
 from lib.support.checks import Number, number
 
 PAPER_DIGITS = 3  # the significant digits that a sheet and the mock exam ask for
@@ -49,7 +48,7 @@ class Tolerance:
     near_slip: Fraction = Fraction(1, 20)  # a rounding of a slip must be this near to be named
     fewest_digits: int = FEWEST_DIGITS
     on_paper: bool = False  # the page asks for PAPER_DIGITS, so later digits do not count
-    carried: Fraction = Fraction(0)  # not a share: what the page's rule for working may add
+    carried: Fraction = Fraction(0)  # not a share: what the page's own rounded numbers may add
 
 
 @dataclass(frozen=True)
@@ -102,10 +101,13 @@ class Numeric:
     def accepts(self, value: Any) -> bool:
         return not (value is None or isinstance(value, Between)) and _equal(value, self.right)
 
-    def on_paper(self, carried: Number = 0) -> Self:
+    def on_paper(self) -> Self:
         """This box on a page that states its own rule for rounding, and gives no second try."""
-        tolerance = replace(self.tolerance, on_paper=True, carried=Fraction(carried))
-        return replace(self, tolerance=tolerance)
+        return replace(self, tolerance=replace(self.tolerance, on_paper=True))
+
+    def carrying(self, error: Number) -> Self:
+        """This box where the page has the student work with rounded numbers, which add `error`."""
+        return replace(self, tolerance=replace(self.tolerance, carried=Fraction(error)))
 
     def blurs(self, wrong: Any) -> bool:
         """Whether rounding can turn this wrong answer into the right one, or the reverse."""
@@ -115,6 +117,8 @@ class Numeric:
             if (short := _as_written(a)) and _is_rounding(short, b):
                 return True
         step = self._last_place(self.right)
+        if math.fabs(wrong - self.right) > 3 * (step + self.tolerance.carried):
+            return False
         steps = Fraction(self.right) / step
         return any(
             all(self._is_written(typed, x) or self._agrees(typed, x) for x in (self.right, wrong))
@@ -256,8 +260,15 @@ def _equal(a: Number, b: Number) -> bool:
 
 def _as_written(x: Number) -> Reading | None:
     """A number whose decimal ends, as it would be typed."""
-    short = round(Fraction(x), LONGEST_DECIMAL)
-    return read_number(plain(short)) if _equal(short, x) else None
+    millionths = round(x * 10**LONGEST_DECIMAL)
+    if not _equal(millionths / 10**LONGEST_DECIMAL, x):
+        return None
+    figures = len(str(abs(millionths)).rstrip("0"))
+    places = next(
+        n for n in range(LONGEST_DECIMAL + 1) if millionths * 10**n % 10**LONGEST_DECIMAL == 0
+    )
+    value = Fraction(millionths, 10**LONGEST_DECIMAL)
+    return Reading(value, Fraction(1, 10**places), figures=0 if places else figures)
 
 
 def _is_rounding(typed: Reading, x: Number) -> bool:

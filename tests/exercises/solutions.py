@@ -231,7 +231,7 @@ def _(q, weights, forecasts):
 @solves("hypotheses.from_logs")
 def _(q, first, second):
     q.says("is # for h₁ and # for h₂", first, second)
-    return float(special.expit(first - second))
+    return float(special.expit(float(first - second)))
 
 
 @solves("hypotheses.clothing")
@@ -290,7 +290,8 @@ def _(q, cost):
 @solves("losses.dear_reject")
 def _(q, cost, error=1):
     q.says("error costs #, and rejecting costs #", error, cost)
-    assert cost != F(error, 2), "at 0.5, rejecting would tie"
+    if cost == F(error, 2):  # the risk of either answer at 0.5
+        return {"only at 0.5"}
     ends = band(lambda p: error * (1 - p), lambda p: error * p, cost)
     return {"from {:g} to {:g}".format(*map(float, ends)) if ends else "never"}
 
@@ -400,11 +401,17 @@ def _(q, one, two, sd):
 
 
 @solves("discriminants.boundaries")
-def _(q, narrow, wide):
+def _(q, narrow, wide, mean=0, prior=F(1, 2)):
+    q.says("means 0 and #" if mean else "same mean, #", mean)
     q.says("σ₁ = # and σ₂ = #", narrow, wide)
-    if narrow == wide:
-        return {"none"}, 0
-    return {"two"}, optimize.brentq(log_ratio, 0, 1000, args=(0, narrow, 0, wide))
+    q.says("Class 1 has prior #", prior)
+
+    def g(x):
+        return log_ratio(x, 0, narrow, mean, wide) + log(prior / (1 - prior))
+
+    grid = [x + 0.01 for x in range(-100, 100)]
+    roots = [optimize.brentq(g, x, x + 1) for x in grid if g(x) * g(x + 1) < 0]
+    return {("none", "one", "two")[len(roots)]}, max(roots, default=0)
 
 
 # 08

@@ -9,6 +9,7 @@ from fractions import Fraction as F
 from itertools import product
 from pathlib import Path
 
+import networkx as nx
 import pytest
 from scipy import optimize, stats
 from scipy.special import expit
@@ -133,8 +134,21 @@ def room(text):
         chance(worlds, lambda b, w, d: d),
         dark,
         explained,
-        {"only if Dark is not observed"},
+        {separated(text)},
     ]
+
+
+def separated(text):
+    graph = nx.DiGraph()
+    for a, arrow, b in re.findall(r"(\w+) ([→←]) (?=(\w+))", text):
+        graph.add_edge(*((a, b) if arrow == "→" else (b, a)))
+    pair = re.search(r"When are (\w+) and (\w+) d-separated", text).groups()
+    return {
+        (True, True): "always",
+        (True, False): "only if Dark is not observed",
+        (False, True): "only if Dark is observed",
+        (False, False): "never",
+    }[tuple(nx.is_d_separator(graph, *pair, seen) for seen in (set(), {"Dark"}))]
 
 
 def customer(text):
