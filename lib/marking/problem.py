@@ -58,7 +58,7 @@ class Feedback:
 
 @dataclass(frozen=True)
 class Problem:
-    """The question, hints and lines of the solution are Markdown, with formulas in Unicode."""
+    """The question, hints and lines of the solution are Markdown, with Unicode or LaTeX."""
 
     question: str
     parts: Sequence[Numeric | Choice]

@@ -43,6 +43,11 @@ def test_digits_may_be_cut_short_only_where_no_places_are_asked_for():
     assert status(Numeric("p", F(2, 3), decimals=3), "0.666") == "unclear"
 
 
+def test_closing_zeros_may_be_left_out():
+    assert status(Numeric("p", 0.5404, decimals=3), "0.54") == "right"
+    assert status(Numeric("p", 0.5406, decimals=3), "0.54") == "unclear"
+
+
 def test_on_a_sheet_three_significant_digits_decide():
     box = Numeric("p", F(2401, 2680))  # 0.895896
     typed = ["0.896", "0.8958", "0.8966", "0.897", "43/48"]
