@@ -42,7 +42,7 @@ NEARLY = "Close. Keep more digits in each step, and round only at the end."
 class Tolerance:
     """How near a number must be, as shares of its size. A homework stores these with its keys."""
 
-    drift: Fraction = Fraction(0)  # how far off any answer may be. Only stored keys have some
+    drift: Fraction = Fraction(0)  # only in stored keys of version 1, whose own box reads it
     separation: Fraction = Fraction(1, 200)  # known answers differ by more
     close: Fraction = Fraction(3, 200)  # an unknown answer this near is asked for more care
     near_slip: Fraction = Fraction(1, 20)  # a rounding of a slip must be this near to be named
@@ -246,8 +246,6 @@ class Numeric:
         within, step, exact = self.tolerance, self._last_place(x), Fraction(x)
         gap = abs(typed.value - exact)
         if 0 < typed.unit <= step and gap <= typed.unit / 2 + within.carried:
-            return True
-        if x * 1000 % 1 and gap <= within.drift * abs(exact):
             return True
         if gap > step / 2 and round(typed.value / step) != round(exact / step):
             return False

@@ -6,7 +6,6 @@ import pytest
 
 from lib.exercises import catalogue, exercise
 from lib.marking import ANY, Numeric, Problem, Slip, define
-from lib.marking.parts import Tolerance
 
 
 def status(box, text, *slips):
@@ -54,11 +53,6 @@ def test_on_a_sheet_three_significant_digits_decide():
     assert [on_a_sheet(box, x) for x in typed] == ["right"] * 2 + ["unclear"] * 3
     assert on_a_sheet(Numeric("x", -365.9), "-366") == on_a_sheet(Numeric("x", 99.96), "100")
     assert on_a_sheet(Numeric("x", -365.9), "-366") == "right"
-
-
-def test_keys_that_were_stored_with_an_allowance_keep_it():
-    stored = Tolerance(F(1, 1000), F(1, 200), F(3, 200), F(1, 20), 2)
-    assert on_a_sheet(Numeric("p", 0.557248, decimals=4, tolerance=stored), "0.5578") == "right"
 
 
 def test_the_places_that_a_question_states_hold_for_all_its_boxes():
