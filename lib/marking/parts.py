@@ -113,13 +113,13 @@ class Numeric:
         """Whether rounding can turn this wrong answer into the right one, or the reverse."""
         if isinstance(wrong, Between) or self.accepts(wrong):
             return False
-        for a, b in ((self.right, wrong), (wrong, self.right)):
+        step = self._last_place(self.right)
+        steps = Fraction(self.right) / step
+        for a, b in ((self.right, wrong), (round(steps) * step, wrong), (wrong, self.right)):
             if (short := _as_written(a)) and _is_rounding(short, b):
                 return True
-        step = self._last_place(self.right)
         if math.fabs(wrong - self.right) > 3 * (step + self.tolerance.carried):
             return False
-        steps = Fraction(self.right) / step
         return any(
             all(self._is_written(typed, x) or self._agrees(typed, x) for x in (self.right, wrong))
             for n in (math.floor(steps), math.ceil(steps))
