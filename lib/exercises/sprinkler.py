@@ -241,7 +241,7 @@ def sprinkler_on(rain: Fraction, on: Column, soak: Column) -> Problem:
 def _seldom_certain(rng: Random) -> Numbers:
     """If nothing else wets the grass, the answer is 1."""
     lawn = _fresh(rng)
-    return {**lawn, "soak": (*lawn["soak"][:3], hundredths(rng, 0, 5, 5, 10, 10, 20, 20, 30))}
+    return {**lawn, "soak": (*lawn["soak"][:3], hundredths(rng, 0, *[10, 15, 20, 25, 30] * 2))}
 
 
 @define("And the sprinkler is off", _seldom_certain, **LAWN)
