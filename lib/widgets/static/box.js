@@ -2,10 +2,7 @@
 
 import { h, onEnter, setAttribute } from "./dom.js";
 
-/**
- * Text that Python refused, from refusals.py. `instead` is the text of the value still in use.
- * @typedef {{control: string, cell: number[] | null, typed: string, reason: string, instead: string}} Refusal
- */
+/** @import { Refusal } from "./protocol.d.ts" */
 
 /** @type {(refusals: Refusal[], cell: number[]) => Refusal | undefined} */
 export const refusalAt = (refusals, cell) => refusals.find((x) => `${x.cell}` === `${cell}`);

@@ -5,8 +5,7 @@ import { button, h, setAttribute, setText, uniqueId } from "./dom.js";
 import { lossTable } from "./loss_table.js";
 import { player } from "./player.js";
 
-/** @import { Refusal } from "./box.js" */
-/** @import { Kind, Send, Spec, Values } from "./protocol.d.ts" */
+/** @import { Kind, Refusal, Send, Spec, Values } from "./protocol.d.ts" */
 
 /**
  * `moving` says that Python has yet to hear of the user's last change, so the value is old.

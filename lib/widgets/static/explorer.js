@@ -6,8 +6,7 @@ import { picture } from "./picture.js";
 import { connect } from "./queue.js";
 import { keepFormulasWhole } from "./unbroken.js";
 
-/** @import { Refusal } from "./box.js" */
-/** @import { Channel, ExplorerFixed, ExplorerState, Render, Send } from "./protocol.d.ts" */
+/** @import { Channel, ExplorerFixed, ExplorerState, Refusal, Render, Send } from "./protocol.d.ts" */
 
 /**
  * @param {Channel<unknown, ExplorerFixed>} channel
@@ -126,7 +125,7 @@ function reminder(refused) {
   return last ? `${last.reason} The picture still uses “${last.instead}”.` : "";
 }
 
-/** @type {Render<ExplorerState & {refused: Refusal[]}, ExplorerFixed>} */
+/** @type {Render<ExplorerState, ExplorerFixed>} */
 export function render(channel) {
   const { fixed } = channel;
   const { send, isWaiting } = connect(channel, {

@@ -4,8 +4,7 @@ import { refusalAt, textBox } from "./box.js";
 import { h, setAttribute, setText } from "./dom.js";
 import { Unsaved } from "./unsaved.js";
 
-/** @import { Refusal } from "./box.js" */
-/** @import { Send, Spec, Values } from "./protocol.d.ts" */
+/** @import { Refusal, Send, Spec, Values } from "./protocol.d.ts" */
 
 const NAMES = -1; // the row, and the column, that holds them
 const HINT = "Type over any name or loss. A negative loss is a gain.";

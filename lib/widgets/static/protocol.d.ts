@@ -87,6 +87,15 @@ export interface ExplorerFixed {
   demonstrates: boolean;
 }
 
+/** A box whose text Python refused. `instead` is the text of the value that is still in use. */
+export interface Refusal {
+  control: string;
+  cell: number[] | null;
+  typed: string;
+  reason: string;
+  instead: string;
+}
+
 export interface ExplorerState {
   values: Record<string, Values[Kind]>;
   /** Labels that depend on the state. null hides a control. */
@@ -98,6 +107,7 @@ export interface ExplorerState {
   summary: string;
   covered: boolean;
   error: string;
+  refused: Refusal[];
   handles: Handle[];
   targets: [name: string, box: Box][];
   narrow: boolean;
