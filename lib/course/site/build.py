@@ -3,7 +3,8 @@
 import io
 import re
 import tempfile
-from itertools import count
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +16,12 @@ from lib.course import CourseError, originals
 from lib.course.links import mended
 from lib.course.site.decks import deck_files, title_of
 from lib.course.site.front import TITLE, front_page
+from lib.course.site.leftovers import require_no_latex
 from lib.course.site.live import Live
+from lib.course.site.naming import with_folder_named
 from lib.course.site.search import search_script
 from lib.course.site.stills import restate
+from lib.support.markup import FormulaError, for_notebook
 
 SLOT = re.compile(rb'<div class="cell [^"]*\btag_slot-([\w-]+)[^"]*"')
 UNUSED = ("searchindex.js", "searchtools.js", "language_data.js", ".buildinfo", ".inv", ".map")
@@ -57,7 +61,8 @@ def build(notebooks: list[Path], live: Live | None = None) -> dict[str, bytes]:
         source, pages = root / "source", root / "pages"
         source.mkdir()
         for stem, notebook in documents.items():
-            write_notebook(stem, notebook, source, live)
+            with faults_in(stem):
+                write_notebook(stem, notebook, source, live)
         run_sphinx(source, pages, root / "doctrees")
         files = {
             path.relative_to(pages).as_posix(): path.read_bytes()
@@ -65,16 +70,26 @@ def build(notebooks: list[Path], live: Live | None = None) -> dict[str, bytes]:
             if path.is_file() and not path.name.endswith(UNUSED)
         }
     names = [f"{path.stem}.html" for path in notebooks]
-    files["sections.js"] = search_script({name: files[name] for name in names})
-    if live is None:
-        return files
-    for stem in documents:
-        page = SLOT.sub(rb'<div id="\1"', files[f"{stem}.html"])
-        files[f"{stem}.html"] = page.replace(b"</head>", live.head(stem).encode() + b"</head>", 1)
-    for path in lectures:
-        files |= deck_files(path, live)
-    # GitHub Pages would otherwise leave out the folders whose names start with an underscore.
-    return {**files, **live.files, ".nojekyll": b""}
+    files["_static/sections.js"] = search_script({name: files[name] for name in names})
+    if live:
+        for stem in documents:
+            page, head = SLOT.sub(rb'<div id="\1"', files[f"{stem}.html"]), live.head(stem)
+            files[f"{stem}.html"] = page.replace(b"</head>", head.encode() + b"</head>", 1)
+        for path in lectures:
+            with faults_in(path.stem):
+                files |= deck_files(path, live)
+        # GitHub Pages would otherwise leave out the folders whose names start with an underscore.
+        files = with_folder_named({**files, **live.files, ".nojekyll": b""}, "_live")
+    require_no_latex(files)
+    return with_folder_named(files, "_static")
+
+
+@contextmanager
+def faults_in(notebook: str) -> Iterator[None]:
+    try:
+        yield
+    except FormulaError as error:
+        raise CourseError(f"{notebook}: {error}") from None
 
 
 def run_sphinx(source: Path, pages: Path, doctrees: Path) -> None:
@@ -89,9 +104,11 @@ def run_sphinx(source: Path, pages: Path, doctrees: Path) -> None:
 
 def write_notebook(stem: str, notebook: Any, source: Path, live: Live | None) -> None:
     """For Sphinx. A tag marks each cell that is to be live, and the widget takes the place of its code."""
-    files = (source / f"{stem}_{number}.png" for number in count(1))
     for cell in notebook.cells if live else []:
         cell.source = mended(cell.metadata.get("on_the_web", cell.source), originals.notebooks())
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = for_notebook(cell.source, trusted=True)
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     slots = live.slots(stem, [cell.source for cell in cells]) if live else [None] * len(cells)
     for cell, slot in zip(cells, slots, strict=True):
@@ -106,5 +123,5 @@ def write_notebook(stem: str, notebook: Any, source: Path, live: Live | None) ->
             cell.metadata.mystnb = {"code_prompt_show": label, "code_prompt_hide": label}
         advice = "wait for the page to wake" if slot else "you need the installed course"
         for output in cell.outputs:
-            restate(output, files, advice)
+            restate(output, source, advice)
     nbformat.write(notebook, source / f"{stem}.ipynb")

@@ -3,13 +3,13 @@
 import re
 from base64 import b64decode
 from html import escape
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 import nbformat
 
 from lib.course.site.live import Live
+from lib.course.site.naming import digest
 from lib.course.site.stills import without_footer
 from lib.support.markup import mathml, to_html
 from lib.widgets.card import NOT_LIVE as CARD_ADVICE
@@ -43,10 +43,10 @@ def deck_files(path: Path, live: Live) -> dict[str, bytes]:
     page, cells = f"lectures/{path.stem}", nbformat.read(path, 4).cells
     slots = iter(live.slots(page, [cell.source for cell in cells if cell.cell_type == "code"]))
     files: dict[str, bytes] = {}
-    names = (f"{path.stem}_{number}.png" for number in count(1))
 
     def stored(found: re.Match[str]) -> str:
-        files[f"lectures/{(name := next(names))}"] = b64decode(found[1])
+        name = f"{digest(found[1].encode())}.png"
+        files[f"lectures/{name}"] = b64decode(found[1])
         return f'{name}" loading="lazy'
 
     blocks = []

@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 from unittest.mock import patch
 
@@ -17,10 +17,9 @@ from lib.web.host import view_of
 from lib.widgets.explorer_view import ExplorerView
 
 PLUGIN = "course/jupyter/labextensions/bayes-course"
-FOLDERS = ("web/static", "widgets/static", PLUGIN)
-STYLES = (f"{PLUGIN}/style.css", "web/static/web.css")
+FOLDERS = ("widgets/static", PLUGIN, "web/static")  # the later styles prevail
 DECK_STYLES = (f"{PLUGIN}/deck/deck.css", f"{PLUGIN}/deck/widgets.css")
-IMPORT = re.compile(r'^import [^;]+ from "([^"]+)";', re.MULTILINE)
+IMPORT = re.compile(r'^(?:import |(?:import|export) [^;]+ from )"(\.[^"]+)";', re.MULTILINE)
 KEEP_THEIR_ROOM = ("explorer.js", "card.js", "editor.js")  # as in slot.js
 
 
@@ -51,10 +50,14 @@ class Live:
             "lecture": lecture,
         }
         safe = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-        widgets = sorted(x.name for x in (PACKAGE / "widgets/static").glob("*.css"))
-        styles = [*(f"widgets/static/{name}" for name in widgets), *STYLES, *DECK_STYLES * lecture]
+        styles = [
+            path.relative_to(PACKAGE).as_posix()
+            for folder in FOLDERS
+            for path in sorted((PACKAGE / folder).glob("*.css"))
+        ]
+        styles += DECK_STYLES * lecture
         scripts = ["web/static/page.js", *["web/static/lecture.js"] * lecture]
-        modules = dict.fromkeys(name for script in scripts for name in _with_imports(script))
+        modules = _with_imports(scripts)
         return "\n".join(
             [
                 '<link rel="icon" href="data:,">',  # or the host's root is asked for one
@@ -88,8 +91,12 @@ def _widget(page: str, recipe: str, seen: Counter[str]) -> dict[str, Any]:
     return widget
 
 
-def _with_imports(name: str) -> Iterator[str]:
-    yield name
-    path = PACKAGE / name
-    for relative in IMPORT.findall(path.read_text(encoding="utf-8")):
-        yield from _with_imports((path.parent / relative).resolve().relative_to(PACKAGE).as_posix())
+def _with_imports(scripts: Sequence[str]) -> list[str]:
+    names = list(scripts)
+    for name in names:  # which grows
+        path = PACKAGE / name
+        for relative in IMPORT.findall(path.read_text(encoding="utf-8")):
+            imported = (path.parent / relative).resolve().relative_to(PACKAGE).as_posix()
+            if imported not in names:
+                names.append(imported)
+    return names

@@ -15,6 +15,7 @@ from typing import Any
 from platformdirs import user_cache_path
 
 from lib.course import CourseError, originals
+from lib.course.site.naming import digest
 from lib.support.chapters import PACKAGE
 
 PYODIDE, PYTHON, PLATFORM = "314.0.8", "3.14", "pyemscripten_2026_0_wasm32"
@@ -60,7 +61,7 @@ def runtime_files() -> tuple[dict[str, bytes], dict[str, Any]]:
     sources = {"packages": _zipped(dict(_packages())), "course": _zipped(dict(_course()))}
     archives = []
     for name, packed in {**sources, "compiled": _compiled(pyodide, sources)}.items():
-        archives.append(f"_python/{name}-{hashlib.sha256(packed).hexdigest()[:12]}.zip")
+        archives.append(f"_python/{name}-{digest(packed)}.zip")
         files[archives[-1]] = packed
     return files, {"pyodide": f"{folder}/pyodide.js", "archives": archives}
 

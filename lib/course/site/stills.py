@@ -4,17 +4,18 @@ import io
 import json
 import re
 from base64 import b64decode, b64encode
-from collections.abc import Iterator
 from html import unescape
 from pathlib import Path
 from typing import Any
 
 from PIL import Image
 
+from lib.course.site.naming import digest
 from lib.pictures.painter import FOOTER
 from lib.widgets.card import NOT_LIVE
 from lib.widgets.explorer import STILL_DPI
 from lib.widgets.view import MAKE_LIVE
+from lib.widgets.vote import with_mathml
 
 STILL = re.compile(r'<img src="data:image/png;base64,([^"]*)" width="\d+" alt="([^"]*)">')
 
@@ -26,15 +27,17 @@ def without_footer(png: str) -> str:
     return b64encode(cropped.getvalue()).decode()
 
 
-def restate(output: Any, files: Iterator[Path], advice: str) -> None:
-    """Rewrite an output in place. Its pictures go into the next of `files`."""
+def restate(output: Any, folder: Path, advice: str) -> None:
+    """Rewrite an output in place. Its pictures go into `folder`."""
 
     def figure(png: str, alt: str) -> str:
-        (file := next(files)).write_bytes(b64decode(png))
+        (file := folder / f"{digest(png.encode())}.png").write_bytes(b64decode(png))
         quoted = json.dumps(alt, ensure_ascii=False)
         return f"```{{image}} {file.name}\n:width: 100%\n:alt: {quoted}\n```"
 
     data = output.get("data", {})
+    if "text/html" in data:
+        data["text/html"] = with_mathml(data["text/html"])
     if "image/png" in data:
         summary = data.get("text/plain", "")
         alt = output.metadata.get("image/png", {}).get("alt", summary)
