@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from lib.course import CourseError, copies, originals, shipped
+from lib.course import CourseError, copies, originals
 from lib.course.output import write_new
 from lib.support.atomic import write_if_changed
 
@@ -127,7 +127,6 @@ def refresh(notebooks: tuple[str, ...]) -> None:
     for path in [*paths, *decks]:
         click.echo(f"{path.name}: {'rewritten' if refresh_notebook(path) else 'unchanged'}")
         if path in paths:
-            shipped.remember(path)
             sections.remember(path)
     folder = originals.folder().parent / "figures"
     folder.mkdir(exist_ok=True)

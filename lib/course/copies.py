@@ -1,68 +1,57 @@
-"""The student's copies of the notebooks. One that the student has changed is never overwritten."""
+"""The student's copy of the course, which takes the course's updates and keeps the student's work."""
 
 import hashlib
 import json
+from dataclasses import asdict, dataclass, field
+from datetime import date
 from itertools import count
 from pathlib import Path
+from typing import Any
 
-from lib.course import CourseError, originals
+from lib.course import CourseError, originals, updating
+from lib.course.updating import Edition
+from lib.numerals import counted
 from lib.support.atomic import write_if_changed
 
 RECORD = ".copies.json"
 VERSION = 1
+EARLIER = "earlier versions"
+# Notebook -> fingerprint -> edition, for each release. `tools/editions.py` adds to it.
+EDITIONS = Path(__file__).with_name("editions.json")
+FIRST_WITH_IDS = 5  # the notebook format's minor version
 
 
-def fingerprint(path: Path) -> str | None:
-    """A hash of the non-empty cells' types and sources, which running and saving leave alone.
+@dataclass
+class Record:
+    """What each file was when it was last copied, by its name. See `docs/files.md`."""
 
-    None for a file that cannot be read as a notebook, which therefore counts as changed.
-    """
-    try:
-        return _fingerprint(path.read_bytes())
-    except OSError:
-        return None
-
-
-def _fingerprint(notebook: bytes) -> str | None:
-    try:
-        cells = json.loads(notebook)["cells"]
-        content = [(cell["cell_type"], "".join(cell["source"])) for cell in cells]
-    except (ValueError, KeyError, TypeError):
-        return None
-    kept = [(kind, source) for kind, source in content if source.strip()]
-    return hashlib.sha256(json.dumps(kept).encode()).hexdigest()
+    notebooks: dict[str, Any] = field(default_factory=dict)  # fingerprints
+    cells: dict[str, Edition] = field(default_factory=dict)
+    files: dict[str, str] = field(default_factory=dict)  # hashes
 
 
 def update(folder: Path) -> list[str]:
-    """Copy the missing notebooks and renew the unchanged ones. Returns what to tell the student."""
+    """Copy what is missing, and bring the rest up to date. Returns what to tell the student."""
     folder.mkdir(parents=True, exist_ok=True)
     if folder.samefile(originals.folder()):
         return ["These are the course's originals, not a student's copies."]
-    record = _read_record(folder)
-    copied, news = 0, []
-    for original in originals.notebooks():
-        name, number = original.name, original.name[:2]
-        copy, fresh = folder / name, originals.contents(original)
-        theirs, newest = fingerprint(copy), _fingerprint(fresh)
-        if not (copy.exists() or copy.is_symlink()):
-            write_if_changed(copy, fresh)
-            copied += 1
-        elif theirs != newest and theirs is not None and theirs == record.get(name):
-            write_if_changed(copy, fresh)
-            news.append(f"Renewed {name}, which you had not changed.")
-        elif theirs != newest:
-            advice = (
-                f"Start with the arguments `restore {number}` to put a fresh copy beside yours."
-            )
-            if theirs is None:
-                news.append(f"{name} cannot be read as a notebook, and was left alone. {advice}")
-            elif record.get(name) != newest:
-                news.append(f"You have changed {name}, and the course has a newer one. {advice}")
-            continue
-        record[name] = newest
-    contents = json.dumps({"version": VERSION, "notebooks": record}, indent=1) + "\n"
-    write_if_changed(folder / RECORD, contents.encode())
-    return [f"Your copy of the notebooks is in {folder}."] * bool(copied) + news
+    record, news, copied = _read_record(folder), [], False
+    try:
+        for original in [*originals.notebooks(), *originals.beside_them(but=folder)]:
+            name = original.relative_to(originals.folder()).as_posix()
+            fresh = originals.contents(original)
+            if not ((folder / name).exists() or (folder / name).is_symlink()):
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                copied = write_if_changed(folder / name, fresh)
+            if original.suffix == ".ipynb" and _notebook(fresh):
+                restored = (x.name for x in folder.iterdir() if originals.copied_as(x.name) == name)
+                for copy in dict.fromkeys([name, *sorted(restored)]):
+                    news += _update_notebook(folder, copy, fresh, record, original.stem)
+            else:
+                news += _update_file(folder, name, fresh, record)
+    finally:
+        _write_record(folder, record)
+    return [f"Your copy of the notebooks is in {folder}."] * copied + news
 
 
 def restore(name: str, folder: Path) -> Path:
@@ -71,25 +60,124 @@ def restore(name: str, folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     if folder.samefile(originals.folder()):
         raise CourseError("That folder holds the originals. To undo changes there, use git.")
-    for attempt in count():
-        suffix = "" if attempt == 0 else "_fresh" if attempt == 1 else f"_fresh_{attempt}"
-        target = folder / f"{original.stem}{suffix}.ipynb"
-        try:
-            with target.open("xb") as file:
-                file.write(originals.contents(original))
-        except FileExistsError:
-            continue
-        break
-    return target
+    fresh, record = originals.contents(original), _read_record(folder)
+    path = folder / original.name
+    path = _write_beside(path.with_stem(f"{path.stem}_fresh") if path.exists() else path, fresh)
+    _update_notebook(folder, path.name, fresh, record, original.stem)  # which puts it on record
+    _write_record(folder, record)
+    return path
 
 
-def _read_record(folder: Path) -> dict[str, str | None]:
-    """Notebook -> its fingerprint when it was copied. If that is lost, every copy counts as changed."""
+def fingerprint(contents: bytes) -> str | None:
+    """A hash of the non-empty cells' types and sources, which running and saving leave alone."""
+    notebook = _notebook(contents)
+    if notebook is None:
+        return None
+    cells = [(cell["cell_type"], updating.text(cell)) for cell in notebook["cells"]]
+    return hashlib.sha256(json.dumps([x for x in cells if x[1].strip()]).encode()).hexdigest()
+
+
+def _update_notebook(folder: Path, name: str, fresh: bytes, record: Record, stem: str) -> list[str]:
+    before = _read(folder / name)
+    theirs, newest = _notebook(before), json.loads(fresh)
+    if theirs is None:
+        advice = "Rename it, and the next start makes a fresh copy."
+        return [f"{name} cannot be read as a notebook, and was left alone. {advice}"]
+    current = updating.edition(newest["cells"])
+    base = _edition_of(theirs["cells"], name, record, stem, fresh)
+    untouched = fingerprint(before) == record.notebooks.get(name)
+    news = []
+    if fingerprint(before) == fingerprint(fresh):
+        current = updating.edition(theirs["cells"])  # whose ids may differ
+    elif _digests(base) == _digests(current) and not untouched:
+        current = base
+    elif untouched:
+        write_if_changed(folder / name, fresh)
+        news.append(f"Renewed {name}, which you had not changed.")
+    else:
+        cells, kept, moved = updating.updated(theirs["cells"], base, newest["cells"])
+        earlier = folder / EARLIER / name
+        _write_beside(earlier.with_stem(f"{earlier.stem}_{date.today()}"), before)
+        minor = max(FIRST_WITH_IDS, newest.get("nbformat_minor", 0))
+        merged = json.dumps({**newest, "cells": cells, "nbformat_minor": minor}, indent=1)
+        write_if_changed(folder / name, f"{merged}\n".encode() if kept else fresh)
+        yours = f", and kept your {counted(kept, 'cell')}" * bool(kept)
+        yours += f" ({moved} under a heading at the end)" * bool(moved)
+        news.append(f"Updated {name}{yours}. The earlier file is in “{EARLIER}”.")
+    record.notebooks[name], record.cells[name] = fingerprint(fresh), current
+    return news
+
+
+def _edition_of(cells: Any, name: str, record: Record, stem: str, fresh: bytes) -> Edition:
+    """The one that the copy is most like. At a tie, the one on record, and then the oldest."""
+    have, recorded = set(map(updating.digest, cells)), record.notebooks.get(name)
+    released = json.loads(EDITIONS.read_bytes()).get(stem, {})
+    today = updating.edition(json.loads(fresh)["cells"])
+    if recorded not in (None, fingerprint(fresh)):  # so any cell that differs may be out of date
+        today = [[id, digest if digest in have else ""] for id, digest in today]
+    known = [record.cells.get(name), released.get(recorded)]
+    known += [x for x in released.values() if have.intersection(_digests(x))]
+    return max([*filter(None, known), today], key=lambda x: len(have.intersection(_digests(x))))
+
+
+def _update_file(folder: Path, name: str, fresh: bytes, record: Record) -> list[str]:
+    """One that the student has changed stays, and a newer original goes beside it."""
+    path, news = folder / name, []
+    theirs, newest = (hashlib.sha256(x).hexdigest() for x in (_read(path), fresh))
+    if newest not in (theirs, record.files.get(name)):
+        if theirs == record.files.get(name):
+            write_if_changed(path, fresh)
+            news.append(f"Renewed {name}, which you had not changed.")
+        else:
+            beside = _write_beside(path.with_stem(f"{path.stem}_fresh"), fresh)
+            news.append(f"Your {name} was left alone. The course's is beside it, as {beside.name}.")
+    record.files[name] = newest
+    return news
+
+
+def _digests(edition: Edition) -> list[str]:
+    return [digest for _, digest in edition]
+
+
+def _notebook(contents: bytes) -> dict[str, Any] | None:
+    try:
+        notebook: dict[str, Any] = json.loads(contents)
+        updating.edition(notebook["cells"])
+    except (ValueError, KeyError, TypeError, AttributeError):
+        return None
+    return notebook
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError:
+        return b""
+
+
+def _write_beside(path: Path, contents: bytes) -> Path:
+    """Under this name, or else with the first number after it that is free."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    names = (path.with_stem(f"{path.stem}_{n}") if n > 1 else path for n in count(1))
+    free = next(x for x in names if not (x.exists() or x.is_symlink()))
+    write_if_changed(free, contents)
+    return free
+
+
+def _write_record(folder: Path, record: Record) -> None:
+    contents = json.dumps({"version": VERSION, **asdict(record)}) + "\n"
+    write_if_changed(folder / RECORD, contents.encode())
+
+
+def _read_record(folder: Path) -> Record:
     try:
         fields = json.loads((folder / RECORD).read_bytes())
-        version, record = int(fields["version"]), dict(fields["notebooks"])
-    except (OSError, ValueError, KeyError, TypeError):
-        return {}
+        version = int(fields["version"])
+        cells = {k: [[str(a), str(b)] for a, b in x] for k, x in fields.get("cells", {}).items()}
+        notebooks = {name: str(x) for name, x in fields["notebooks"].items()}
+        record = Record(notebooks, cells, dict(fields.get("files", {})))
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        return Record()
     if version > VERSION:
         raise CourseError(
             f"{folder} was set up by a newer bayes-course. Update this one, or use another --folder."

@@ -1,12 +1,18 @@
 """Where the course's own notebooks are."""
 
 import json
+import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from lib.course import CourseError
 from lib.course.links import links_past, mended
 from lib.numerals import listed
 from lib.support import chapters
+
+NOT_FOR_STUDENTS = ("lectures", "progress.jsonl", "__pycache__")
+# A folder with one of these is a homework, its marks, or somebody's own copy.
+PRIVATE = ("keys/marking.json", "marking.json", "gradebook.csv", ".copies.json")
 
 
 def folder() -> Path:
@@ -24,10 +30,39 @@ def notebooks() -> list[Path]:
     return found
 
 
+def beside_them(but: Path) -> Iterator[Path]:
+    """What a lecturer has put with the notebooks, for students. Decks and homework hold answers."""
+
+    def within(place: Path) -> Iterator[Path]:
+        for path in sorted(place.iterdir()):
+            if path.name.startswith(".") or path.name in NOT_FOR_STUDENTS or path == but:
+                continue
+            if path.is_file():
+                yield path
+            elif path.is_dir() and not (
+                path.is_symlink() or any((path / x).exists() for x in PRIVATE)
+            ):
+                yield from within(path)
+
+    own = notebooks()
+    return (path for path in within(folder()) if path not in own)
+
+
+def copied_as(name: str) -> str:
+    """The original's name, from one that `restore` gave."""
+    return re.sub(r"_fresh(_\d+)?(?=\.ipynb$)", "", name)
+
+
+def code_cells(notebook: Path) -> list[str]:
+    cells = json.loads(notebook.read_bytes())["cells"]
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+
+
 def contents(path: Path) -> bytes:
     """An original as students get it: with no link to a notebook that has been deleted."""
     stored = path.read_bytes()
-    if not links_past(stored.decode(errors="replace"), kept := notebooks()):
+    kept = notebooks()
+    if path not in kept or not links_past(stored.decode(errors="replace"), kept):
         return stored
     notebook = json.loads(stored)
     for cell in notebook["cells"]:

@@ -22,7 +22,7 @@ def find(name: str) -> Path:
             f"There is no lecture or file {name!r}. Give a lecture's number such as 1, two digits "
             "such as 06 for a notebook of the course, or the path of a notebook."
         )
-    if path.suffix != ".ipynb" or copies.fingerprint(path) is None:
+    if path.suffix != ".ipynb" or copies.fingerprint(path.read_bytes()) is None:
         raise CourseError(f"{name} cannot be read as a notebook.")
     return path.resolve()
 
@@ -53,4 +53,5 @@ def present(path: Path, port: int | None, browser: bool) -> None:
 
 
 def _contents(folder: Path) -> dict[str, str | None]:
-    return {x.name: copies.fingerprint(x) for x in folder.iterdir() if not x.name.startswith(".")}
+    shown = (x for x in folder.iterdir() if not x.name.startswith("."))
+    return {x.name: copies.fingerprint(x.read_bytes()) if x.is_file() else None for x in shown}

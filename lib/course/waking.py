@@ -1,13 +1,12 @@
 """Which cells of an open notebook may run by themselves. Code is only parsed here."""
 
 import builtins
-import re
 import symtable
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
-from lib.course import originals, shipped
+from lib.course import originals
 
 # "yours": someone wrote or changed it. "waits": it is the course's, but needs one that has not run.
 Verdict: TypeAlias = Literal["run", "yours", "waits", "done"]
@@ -34,8 +33,7 @@ def original_of(path: str) -> Path | None:
 
     Anywhere else, a `pandas.py` beside the notebook would run with the course's first import.
     """
-    named = re.fullmatch(r"(\w+?)(_fresh(_\d+)?)?\.ipynb", path)
-    return next((x for x in originals.notebooks() if named and x.stem == named[1]), None)
+    return next((x for x in originals.notebooks() if x.name == originals.copied_as(path)), None)
 
 
 def plan(path: str, cells: Sequence[Cell]) -> Plan | None:
@@ -43,8 +41,8 @@ def plan(path: str, cells: Sequence[Cell]) -> Plan | None:
     original = original_of(path)
     if original is None:
         return None
-    ours = shipped.digests(original)
-    first = "".join(shipped.code_cells(original)[:1])
+    ours = originals.code_cells(original)
+    first = "".join(ours[:1])
     # One stray letter in the imports would otherwise leave the whole notebook asleep.
     imports = "" if any(cell.source == first for cell in cells[:1]) else first
     ready = {*dir(builtins), *_names(imports).binds}
@@ -54,7 +52,7 @@ def plan(path: str, cells: Sequence[Cell]) -> Plan | None:
         names = _names(source)
         if ran or not source.strip():
             verdicts.append("done")
-        elif shipped.digest(source) not in ours:
+        elif source not in ours:
             verdicts.append("yours")
         elif names.reads & stale or names.reads - names.binds - ready:
             verdicts.append("waits")

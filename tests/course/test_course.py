@@ -45,22 +45,35 @@ def test_a_copy_that_was_only_run_and_saved_is_renewed(original, copy):
     assert copy.read_bytes() == original.read_bytes()
 
 
-def test_a_changed_copy_is_kept_and_a_newer_original_announced(original, copy):
+@pytest.mark.parametrize("record", [None, b"", b"[]", b'{"version": 1}', b"\xff"])
+def test_a_changed_copy_stays_as_it_is_until_the_course_changes(original, copy, record):
     write(copy, "first = 1  # my note")
     mine = copy.read_bytes()
-    assert copies.update(copy.parent) == []
+    if record is not None:
+        (copy.parent / copies.RECORD).write_bytes(record)
+    assert copies.update(copy.parent) == [] and copy.read_bytes() == mine
     write(original, "second = 2")
-    assert "restore 06" in copies.update(copy.parent)[0]
-    assert copy.read_bytes() == mine
+    assert "kept your 1 cell" in copies.update(copy.parent)[0]
+    assert "# my note" in copy.read_text() and "second = 2" in copy.read_text()
+    assert [x.read_bytes() for x in (copy.parent / copies.EARLIER).iterdir()] == [mine]
 
 
-@pytest.mark.parametrize("record", [b"", b"[]", b'{"version": 1}', b"\xff"])
-def test_without_its_record_no_copy_is_overwritten(original, copy, record):
-    (copy.parent / copies.RECORD).write_bytes(record)
-    before = copy.read_bytes()
-    write(original, "second = 2")
+def test_a_lecturers_own_files_are_copied_and_renewed_but_never_their_answers(original, copy):
+    given = ["mine.py", "data/rain.csv"]
+    private = ["lectures/1_deck.ipynb", "week3/keys/marking.json", "week3/keys/key_001.html"]
+    for name in [*given, *private, "progress.jsonl", "marked/gradebook.csv", ".secret"]:
+        (original.parent / name).parent.mkdir(exist_ok=True, parents=True)
+        (original.parent / name).write_text("one")
     copies.update(copy.parent)
-    assert copy.read_bytes() == before
+    found = {x.relative_to(copy.parent).as_posix() for x in copy.parent.rglob("*") if x.is_file()}
+    assert found == {NAME, copies.RECORD, *given}
+    (copy.parent / "mine.py").write_text("the student's")
+    assert copies.update(copy.parent) == []
+    for name in given:
+        (original.parent / name).write_text("two")
+    assert len(copies.update(copy.parent)) == 2 and copies.update(copy.parent) == []
+    texts = [(copy.parent / name).read_text() for name in [*given, "mine_fresh.py"]]
+    assert texts == ["the student's", "two", "two"]
 
 
 def test_version_1_of_the_record_is_read(original, copy):
@@ -93,6 +106,9 @@ def test_restore_overwrites_nothing(original, copy):
     fresh = sorted(copy.parent.glob("*_fresh*"))
     assert [path.read_bytes() for path in fresh] == [original.read_bytes()] * 2
     assert "mine" in copy.read_text()
+    write(original, "second = 2")
+    copies.update(copy.parent)
+    assert [path.read_bytes() for path in fresh] == [original.read_bytes()] * 2
 
 
 def test_an_unknown_notebook_is_a_sentence(original):

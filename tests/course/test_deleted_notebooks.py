@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from click.testing import CliRunner
 
-from lib.course import copies, launch, originals, shipped, waking
+from lib.course import copies, launch, originals, waking
 from lib.course.cli import main
 from lib.course.site import site_files
 from lib.exercises import mock_exam, progress, review
@@ -48,7 +48,7 @@ def test_no_link_in_a_copy_is_dead(tmp_path):
 def test_the_first_that_is_left_opens_and_the_copies_wake(tmp_path):
     assert launch.first_page().endswith("/02_coin.ipynb")
     copies.update(tmp_path / "mine")
-    cells = map(waking.Cell, shipped.code_cells(tmp_path / "mine" / "03_bayes_rule.ipynb"))
+    cells = map(waking.Cell, originals.code_cells(tmp_path / "mine" / "03_bayes_rule.ipynb"))
     assert set(waking.plan("03_bayes_rule.ipynb", list(cells)).verdicts) == {"run"}
 
 

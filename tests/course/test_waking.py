@@ -1,11 +1,8 @@
-import json
-import shutil
-
 import nbformat
 import pytest
 from click.testing import CliRunner
 
-from lib.course import launch, originals, shipped, waking
+from lib.course import launch, originals, waking
 from lib.course.cli import main
 from lib.course.waking import Cell
 
@@ -21,7 +18,6 @@ IMPORTS, LOSS, BAND, CARD = (
 @pytest.fixture
 def original(tmp_path, monkeypatch):
     monkeypatch.setattr(originals, "folder", lambda: tmp_path)
-    monkeypatch.setattr(shipped, "RECORD", shutil.copy(shipped.RECORD, tmp_path / "shipped.json"))
     return write(tmp_path / HOMEWORK, IMPORTS, LOSS, BAND, CARD)
 
 
@@ -36,11 +32,9 @@ def verdicts(*cells):
 
 
 @pytest.mark.parametrize("path", originals.notebooks(), ids=lambda path: path.stem)
-def test_a_notebook_wakes_whole_and_will_in_later_releases(path):
-    sources = shipped.code_cells(path)
+def test_a_notebook_wakes_whole(path):
+    sources = originals.code_cells(path)
     assert waking.plan(path.name, list(map(Cell, sources))) == (["run"] * len(sources), "")
-    recorded = json.loads(shipped.RECORD.read_text())[path.stem]
-    assert set(map(shipped.digest, sources)) <= set(recorded), "run bayes-course refresh"
 
 
 @pytest.mark.parametrize("change", [" ", "\n", "  # mine", "; import os", "\N{ZERO WIDTH SPACE}"])
@@ -61,12 +55,6 @@ def test_a_cell_waits_for_a_changed_or_deleted_one_that_it_needs(original):
 def test_damaged_imports_are_stood_in_for_by_the_shipped_ones(original, first):
     plan = waking.plan(HOMEWORK, [*map(Cell, first), Cell(CARD)])
     assert plan == (["yours"] * len(first) + ["run"], IMPORTS)
-
-
-def test_an_earlier_releases_cell_runs(original):
-    shipped.remember(original)
-    write(original, IMPORTS, "1 + 1")
-    assert verdicts(IMPORTS, CARD, "1 + 1", "1 + 2") == ["run", "run", "run", "yours"]
 
 
 @pytest.mark.parametrize(
