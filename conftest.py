@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 
 from lib.course.launch import jupyter_environment
-from lib.marking.progress import FOLDER_VARIABLE
+from lib.progress.record import FOLDER_VARIABLE
 
 # nbval's kernels inherit this, so they run on this Python whatever kernels the user has.
 os.environ.update(jupyter_environment())

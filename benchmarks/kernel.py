@@ -11,7 +11,7 @@ import psutil  # type: ignore[import-untyped]
 from jupyter_client.manager import start_new_kernel
 
 from lib.course.launch import jupyter_environment
-from lib.marking.progress import FOLDER_VARIABLE
+from lib.progress.record import FOLDER_VARIABLE
 
 CELL = "from lib.explorers.losses import RiskLines\nRiskLines()"
 WIDGET = "application/vnd.jupyter.widget-view+json"

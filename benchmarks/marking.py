@@ -17,8 +17,8 @@ import time
 import zipfile
 from pathlib import Path
 
-from lib.course.homework import record
-from lib.course.homework.handed_in import FORMAT
+from lib.homework import record
+from lib.homework.handed_in import FORMAT
 from lib.marking import ANY, Between, Choice, Problem
 
 

@@ -15,20 +15,20 @@ from collections.abc import Callable
 from itertools import cycle, islice
 
 from lib import exercises
-from lib.marking import progress
-from lib.marking.entries import Attempt, Left, written
+from lib.progress import record
+from lib.progress.entries import Attempt, Left, written
 
 CARD = "cancer.threshold"
 
 
 def write(attempts: int, ids: list[str]) -> None:
     """A year's work. As in a real file, each attempt is followed by how its card was left."""
-    rng, start = random.Random(0), progress.now() - 365 * progress.DAY
-    with progress.progress_file().open("wb") as file:
+    rng, start = random.Random(0), record.now() - 365 * record.DAY
+    with record.progress_file().open("wb") as file:
         for i, id in enumerate(islice(cycle(ids), attempts)):
             numbers, when = (
                 dict(exercises.find(id).numbers),
-                start + i * 365 * progress.DAY // attempts,
+                start + i * 365 * record.DAY // attempts,
             )
             made = Attempt(id, numbers, ["0.5"], rng.random() < 0.7, "home", when)
             left = Left(id, "home", numbers, ["0.5"], True, time=when)
@@ -57,9 +57,9 @@ def main() -> None:
     every = [id for id, x in exercises.catalogue.items() if x.draw]
     for name, ids in {"spread over the course": every, "all on that card": [CARD]}.items():
         with tempfile.TemporaryDirectory() as folder:
-            os.environ[progress.FOLDER_VARIABLE] = folder
+            os.environ[record.FOLDER_VARIABLE] = folder
             write(attempts, ids)
-            data = progress.progress_file().read_text()
+            data = record.progress_file().read_text()
             parsing = seconds(lambda: all(map(json.loads, data.splitlines())))  # noqa: B023
             print(
                 f"{attempts:,} attempts, {name}: {len(data) / 1e6:.0f} MB, parsed in {parsing:.2f} s"

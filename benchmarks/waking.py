@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.devtools import Tab, blank_page
-from lib.course import originals
+from lib.support import originals
 from tools import lab
 
 SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.devtools import Tab, blank_page
-from lib.course import originals
-from lib.course.site import runtime, site_files
+from lib.support import originals
+from lib.web.site import runtime, site_files
 from tools import web
 
 ROUNDS, MOVES, FRAME = 3, 8, 1000 / 60

@@ -16,7 +16,7 @@ import re
 from fractions import Fraction
 from numbers import Rational
 
-from lib.course import originals
+from lib.support import originals
 
 WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
 NAMED = {word: n for n, word in enumerate(WORDS.split())} | {

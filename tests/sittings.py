@@ -4,7 +4,7 @@ import re
 
 import nbformat
 
-from lib.course import originals
+from lib.support import originals
 
 COUNTS = {"Two": 2, "Three": 3, "Four": 4, "Five": 5}
 

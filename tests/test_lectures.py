@@ -9,8 +9,8 @@ from bs4 import BeautifulSoup
 from lib import exercises
 from lib.explorers.losses import RiskLines
 from lib.lectures import Vote, demo, vote
+from lib.lectures.votes import with_mathml
 from lib.marking.problem import Problem
-from lib.widgets.vote import with_mathml
 
 
 def test_a_vote_is_the_right_answer_and_the_known_mistakes():

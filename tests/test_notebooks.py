@@ -9,10 +9,10 @@ import nbformat
 import pytest
 
 from lib import exercises, explorers
-from lib.course import originals
-from lib.course.site.recipes import recipes
+from lib.support import originals
 from lib.support.chapters import CHAPTERS
 from lib.web.host import view_of
+from lib.web.site.recipes import recipes
 from lib.widgets.explorer_view import file_stem
 from tests import seen
 

@@ -15,7 +15,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
-from lib.course.refresh import KERNEL
+from lib.support.originals import KERNEL
 
 CHROMIUM_FLAGS = [
     "--disable-background-networking",

@@ -9,7 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lib.course.output import write_new
+from lib.support.output import write_new
 
 UNDER = "someone/course"
 

@@ -1,5 +1,1 @@
-"""Internal: the `bayes-course` command."""
-
-
-class CourseError(Exception):
-    """A failure that the user is told about in a sentence, with no traceback."""
+"""Internal: the `bayes-course` command, the student's copy, launching, and the JupyterLab plugin."""

@@ -7,9 +7,11 @@ from typing import Any
 
 import click
 
-from lib.course import CourseError, copies, originals
-from lib.course.output import write_new
+from lib.course import copies
+from lib.support import originals
 from lib.support.atomic import write_if_changed
+from lib.support.errors import CourseError
+from lib.support.output import write_new
 
 FOLDER = click.Path(file_okay=False, resolve_path=True, path_type=Path)
 FILE = click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path)
@@ -173,8 +175,8 @@ def homework(
     Give --notebook, --exercise and --from any number of times. Run the same command again with
     more --students to add a latecomer, or after mending your file to correct the keys.
     """
-    from lib.course.homework.choosing import Request
-    from lib.course.homework.setting import set_homework
+    from lib.homework.choosing import Request
+    from lib.homework.setting import set_homework
 
     for line in set_homework(out, Request(notebooks, ids, files, title), students, seed):
         click.echo(line)
@@ -192,8 +194,8 @@ def homework(
 @OUT
 def mark(folder: Path, handed_in: tuple[Path, ...], decisions: Path | None, out: Path) -> None:
     """Mark the files, folders or zips HANDED_IN, against the homework that was written to DIR."""
-    from lib.course.homework import mark, result_files
-    from lib.course.homework.report import summary
+    from lib.homework import mark, result_files
+    from lib.homework.report import summary
 
     results = mark(folder, handed_in, out, decisions)
     write_new(out, result_files(results))
@@ -227,7 +229,7 @@ def figures(notebooks: tuple[str, ...], kind: str, out: Path) -> None:
 @OUT
 def site(out: Path, live: bool) -> None:
     """Build the course as web pages: to read offline, or live for any web space."""
-    from lib.course.site import site_files
+    from lib.web.site import site_files
 
     write_new(out, site_files(live))
     if live:

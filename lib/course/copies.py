@@ -8,10 +8,12 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from lib.course import CourseError, originals, updating
+from lib.course import updating
 from lib.course.updating import Edition
 from lib.numerals import counted
+from lib.support import originals
 from lib.support.atomic import write_if_changed
+from lib.support.errors import CourseError
 
 RECORD = ".copies.json"
 VERSION = 1

@@ -8,7 +8,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from lib.course import CourseError, copies, launch
+from lib.course import copies, launch
+from lib.support.errors import CourseError
 
 FOLDER_NAME = "my-course"
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
-from lib.course import originals
-from lib.marking.progress import FOLDER_VARIABLE
+from lib.progress.record import FOLDER_VARIABLE
+from lib.support import originals
 
 JUPYTER_FILES = Path(__file__).parent / "jupyter"
 WORKSPACES = (

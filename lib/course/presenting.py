@@ -6,9 +6,11 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from lib.course import CourseError, copies, originals
+from lib.course import copies
 from lib.course.launch import PRESENT_VARIABLE, WORKSPACES, open_lab
-from lib.marking.progress import FORGET_VARIABLE
+from lib.progress.record import FORGET_VARIABLE
+from lib.support import originals
+from lib.support.errors import CourseError
 
 
 def find(name: str) -> Path:

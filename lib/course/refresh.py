@@ -10,14 +10,12 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from lib.course import CourseError
 from lib.course.launch import jupyter_environment
 from lib.course.stills import keep_stills
-from lib.marking.progress import FOLDER_VARIABLE
+from lib.progress.record import FOLDER_VARIABLE
 from lib.support.atomic import write_if_changed
-
-KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-LANGUAGE = {"name": "python", "pygments_lexer": "ipython3"}
+from lib.support.errors import CourseError
+from lib.support.originals import KERNEL, LANGUAGE
 
 
 def refresh_notebook(path: Path) -> bool:

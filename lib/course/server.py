@@ -1,4 +1,4 @@
-"""A Jupyter server extension: what the plugin in `jupyter/labextensions` asks of the server."""
+"""A Jupyter server extension: what the plugin in `static/` asks of the server."""
 
 import asyncio
 import json
@@ -7,7 +7,7 @@ from typing import Any
 
 from jupyter_core.utils import ensure_async
 from jupyter_server.auth.decorator import authorized
-from jupyter_server.base.handlers import APIHandler
+from jupyter_server.base.handlers import APIHandler, FileFindHandler
 from jupyter_server.serverapp import ServerApp
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyter_server.utils import url_path_join
@@ -15,6 +15,7 @@ from tornado import web
 
 from lib.course import merging, waking
 from lib.course.launch import PRESENT_VARIABLE, WAKE_VARIABLE
+from lib.support.chapters import PACKAGE
 
 
 class PromptConnection(ZMQChannelsWebsocketConnection):
@@ -94,7 +95,12 @@ def _load_jupyter_server_extension(server: ServerApp) -> None:
     page["bayesCourseWakes"] = os.environ.get(WAKE_VARIABLE) != "0"
     page["bayesCoursePresents"] = os.environ.get(PRESENT_VARIABLE, "")
     page["buildCheck"] = False  # it would start Node.js, if there is one, whenever a page opens
-    handlers = {"plan": PlanHandler, "save": SaveHandler, "draft": DraftHandler}
-    server.web_app.add_handlers(
-        ".*$", [(url_path_join(server.base_url, "bayes-course", x), handlers[x]) for x in handlers]
-    )
+    base = url_path_join(server.base_url, "bayes-course")
+    # A browser must not keep a script across an update of the course.
+    scripts = {"path": [str(PACKAGE)], "no_cache_paths": ["/"]}
+    handlers = [
+        (f"{base}/plan", PlanHandler),
+        (f"{base}/save", SaveHandler),
+        (rf"{base}/lib/(\w+/static/\w+\.(?:js|css))", FileFindHandler, scripts),
+    ]
+    server.web_app.add_handlers(".*$", handlers)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
-from lib.course import originals
+from lib.support import originals
 
 # "yours": someone wrote or changed it. "waits": it is the course's, but needs one that has not run.
 Verdict: TypeAlias = Literal["run", "yours", "waits", "done"]

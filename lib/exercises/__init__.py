@@ -4,16 +4,16 @@ from difflib import get_close_matches
 from importlib import import_module
 from typing import Any
 
+from lib.cards.card import Card
+from lib.cards.exam_view import ExamView
+from lib.cards.formula_sheet import FormulaSheet
+from lib.cards.progress_table import ProgressTable
+from lib.cards.review_view import ReviewView
 from lib.exercises._formulas import FORMULAS
 from lib.exercises._sections import section_of
 from lib.marking import ANY, Between, Choice, Numeric, Problem, Slip, define
 from lib.marking.exercise import Exercise
 from lib.support.chapters import CHAPTERS, taught
-from lib.widgets.card import Card
-from lib.widgets.exam_view import ExamView
-from lib.widgets.formula_sheet import FormulaSheet
-from lib.widgets.progress_table import ProgressTable
-from lib.widgets.review_view import ReviewView
 
 __all__ = [
     "ANY",

@@ -1,4 +1,4 @@
-"""Internal: reading an answer, marking it, and remembering it."""
+"""Internal: questions, and the reading and marking of their answers. It stores nothing."""
 
 from lib.marking.code import CodeProblem
 from lib.marking.exercise import Numbers, define

@@ -3,10 +3,10 @@
 import traceback
 from typing import Any
 
+from lib.cards.card_view import CardView
 from lib.exercises import find
-from lib.marking import functions, places, progress
-from lib.marking.entries import Left
-from lib.widgets.card_view import CardView
+from lib.progress import functions, places, record
+from lib.progress.entries import Left
 from lib.widgets.view import View
 
 FILE, LONGEST = "<your code>", 20_000
@@ -15,7 +15,7 @@ FILE, LONGEST = "<your code>", 20_000
 class Editor(View):
     """`imports` run unseen before the student's code, which must define the function `name`."""
 
-    script = "editor.js"
+    script = "web/static/editor.js"
 
     def __init__(self, id: str, name: str, blank: str, imports: str) -> None:
         self._exercise, self._name, self._imports = find(id), name, imports
@@ -34,7 +34,7 @@ class Editor(View):
         else:
             self._code, saved = request["code"], functions.newest(self._exercise.id)
             if self._code != (saved.code if saved else self._blank):
-                progress.record(self._left())
+                record.save(self._left())
             if request.get("run"):
                 self.tell({"progress": 0, "untrusted": True})  # the page stops it if it goes on
                 fault = self._run()
@@ -47,7 +47,7 @@ class Editor(View):
 
     def _state(self) -> dict[str, Any]:
         said = {"status": "unclear", "message": self._fault} if self._fault else {}
-        own = {"code": self._code, "codeSlot": progress.slot(self._left()), "elsewhere": ""}
+        own = {"code": self._code, "codeSlot": record.slot(self._left()), "elsewhere": ""}
         return {**self._card.state, **own, **said}
 
     def _run(self) -> str:

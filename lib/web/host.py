@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from lib.marking import progress
+from lib.progress import record
 from lib.widgets.view import View
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ class Host:
     def __init__(self, post: Post) -> None:
         self._post = post
         self._views: dict[str, View] = {}
-        progress.progress_file().parent.mkdir(parents=True, exist_ok=True)
+        record.progress_file().parent.mkdir(parents=True, exist_ok=True)
         self._known = 0  # bytes of that file which the page has
 
     def handle(self, text: str) -> None:
@@ -60,10 +60,10 @@ class Host:
         try:
             match message:
                 case {"lines": lines}:
-                    with progress.progress_file().open("ab") as file:
+                    with record.progress_file().open("ab") as file:
                         self._known += file.write(lines.encode(errors="replace"))
                 case {"unsaved": drafts}:
-                    progress.recover(drafts)
+                    record.recover(drafts)
                     self._send({"recovered": True})
                 case {"id": id, "recipe": recipe, "first": requests, "answered": answered}:
                     self._open(id, recipe, requests, answered)
@@ -83,7 +83,7 @@ class Host:
 
     def _send(self, message: dict[str, Any]) -> None:
         """Answers that have been saved go first, since Python may be stopped at any moment after."""
-        path = progress.progress_file()
+        path = record.progress_file()
         if path.is_file() and path.stat().st_size > self._known:
             with path.open("rb") as file:
                 file.seek(self._known)

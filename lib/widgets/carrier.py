@@ -11,7 +11,7 @@ from lib.widgets import scripts
 if TYPE_CHECKING:
     from lib.widgets.view import View
 
-ENTRY = """import {{ carry }} from "./carrier.js";
+ENTRY = """import {{ carry }} from "./widgets/static/carrier.js";
 import {{ render }} from "./{script}";
 export default carry(render);"""
 # Anywidget gives a module two seconds to load, which a busy page can miss. Rendering may take longer.

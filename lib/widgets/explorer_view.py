@@ -23,7 +23,7 @@ def file_stem(explorer: type) -> str:
 
 
 class ExplorerView(View):
-    script = "explorer.js"
+    script = "widgets/static/explorer.js"
 
     def __init__(self, explorer: Model) -> None:
         self.explorer = explorer

@@ -4,8 +4,8 @@ import json
 import operator
 from typing import Any
 
-from lib.marking import places, progress
-from lib.marking.entries import Left
+from lib.progress import places, record
+from lib.progress.entries import Left
 from lib.widgets.explorer_view import ExplorerView
 from lib.widgets.model import Model
 
@@ -24,7 +24,7 @@ class KeptTableView(ExplorerView):
 
     def respond(self, request: dict[str, Any]) -> None:
         if "unsaved" in request:
-            progress.recover(request["unsaved"])
+            record.recover(request["unsaved"])
             self.show(self.state)
         elif request.get("preset") == BRING_BACK:
             self._bring_back()
@@ -37,8 +37,8 @@ class KeptTableView(ExplorerView):
 
     def show(self, state: dict[str, Any], backdrop: str | None = None) -> None:
         """The browser keeps this table with whatever is typed over it, until that is saved."""
-        kept = {"slot": progress.slot(self._left()), "text": self._text()}
-        table = {**state["values"][self._control], **kept, "saved": not progress.trouble()}
+        kept = {"slot": record.slot(self._left()), "text": self._text()}
+        table = {**state["values"][self._control], **kept, "saved": not record.trouble()}
         super().show({**state, "values": {**state["values"], self._control: table}}, backdrop)
 
     def _is_stale(self, request: dict[str, Any]) -> bool:
@@ -52,7 +52,7 @@ class KeptTableView(ExplorerView):
         """It starts again from the newest, unless the table on the screen is the one that it brought."""
         if self._passed[-1:] != [[self._text()]]:
             self._passed = [[self._text()]]
-        saved = [x.answer for x in progress.newest_first(self._id) if x.answer]
+        saved = [x.answer for x in record.newest_first(self._id) if x.answer]
         for answer in saved:
             if answer not in self._passed and (table := _parsed(answer[0])):
                 super().respond({"set": self._control, "value": table})
@@ -77,8 +77,8 @@ class KeptTableView(ExplorerView):
 
     def _save(self) -> None:
         self._passed = []
-        progress.record(self._left())
-        if trouble := progress.trouble():
+        record.save(self._left())
+        if trouble := record.trouble():
             self._add(trouble)
 
     def _add(self, remark: str) -> None:

@@ -22,7 +22,7 @@ class Carrier(Protocol):
 
 
 class View:
-    """The Python side of a live thing, whose other side is the module `script` in `static/`.
+    """The Python side of a live thing, whose other side is the module at `script`, under `lib/`.
 
     `fixed` never changes, `backdrop` is SVG that seldom does, and `state` is all the rest.
     """

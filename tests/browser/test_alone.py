@@ -8,7 +8,7 @@ import nbformat
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
-from lib.course import originals
+from lib.support import originals
 from tools import lab
 
 COIN, HOMEWORK = "02_coin.ipynb", "06_cancer_homework.ipynb"

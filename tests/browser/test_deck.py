@@ -6,11 +6,11 @@ from html import escape
 from markdown_it import MarkdownIt
 from playwright.sync_api import expect
 
-from lib.course.site.live import DECK_STYLES, PLUGIN
 from lib.support.chapters import PACKAGE
+from lib.web.site.live import DECK_STYLES
 from tools import web
 
-HOST = "web/static/lecture.js"
+HOST = "lectures/static/on_the_web.js"
 # The text grows as the key goes down, as a card does whose verdict arrives in that frame.
 GROW_AT_KEY = """addEventListener("keydown", () => {
   document.querySelector("#grows").style.height = "50vh";
@@ -30,7 +30,7 @@ def deck(page, *texts, at=""):
     )
     styles = "".join(f'<link rel="stylesheet" href="{name}">' for name in DECK_STYLES)
     html = f'<!doctype html><meta charset="utf-8">{styles}<main>{cells}</main>'
-    paths = [PACKAGE / HOST, *(PACKAGE / PLUGIN / "deck").iterdir()]
+    paths = (PACKAGE / HOST).parent.iterdir()
     files = {path.relative_to(PACKAGE).as_posix(): path.read_bytes() for path in paths}
     files["index.html"] = f'{html}<script type="module" src="{HOST}"></script>'.encode()
     with web.hosted(files) as space:

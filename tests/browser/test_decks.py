@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from lib.course import originals
+from lib.support import originals
 from tools import lab, slides
 
 pytestmark = pytest.mark.slow

@@ -8,8 +8,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.course.homework import quiz
-from tests.course.homework.quiz import gradebook, run
+from tests.homework import quiz
+from tests.homework.quiz import gradebook, run
 
 PHONE = {"width": 390, "height": 700, "has_touch": True, "is_mobile": True, "offline": True}
 pytestmark = pytest.mark.parametrize("page", [PHONE], indirect=True, ids=["phone"])

@@ -7,9 +7,9 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from lib.course import originals
-from lib.course.site import site_files
-from lib.course.site.recipes import recipes
+from lib.support import originals
+from lib.web.site import site_files
+from lib.web.site.recipes import recipes
 from tests.browser.test_site import serious_faults
 from tools import lab, slides, web
 

@@ -8,7 +8,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
-from lib.course.refresh import KERNEL
+from lib.support.originals import KERNEL
 from tests.browser.test_alone import shorten
 from tools import lab, slides
 

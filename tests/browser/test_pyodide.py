@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from lib.course.site.live import Live
-from lib.course.site.runtime import runtime_files
+from lib.web.site.live import Live
+from lib.web.site.runtime import runtime_files
 from tests.web import survey
 from tools import web
 

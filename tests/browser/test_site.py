@@ -5,8 +5,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from lib.course import CourseError, originals
-from lib.course.site import site_files
+from lib.support import originals
+from lib.support.errors import CourseError
+from lib.web.site import site_files
 
 PHONE = {"width": 375, "height": 700}
 

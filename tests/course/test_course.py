@@ -10,9 +10,11 @@ from click.testing import CliRunner
 from jupyterlab_server.workspaces_handler import WorkspacesManager
 from nbformat.v4 import new_code_cell, new_notebook
 
-from lib.course import CourseError, copies, launch, originals
+from lib.course import copies, launch
 from lib.course.cli import main
 from lib.course.refresh import refresh_notebook
+from lib.support import originals
+from lib.support.errors import CourseError
 
 ROOT = Path(__file__).parents[2]
 NAME = "06_cancer_homework.ipynb"

@@ -7,11 +7,11 @@ import nbformat
 import pytest
 from click.testing import CliRunner
 
-from lib.course import copies, launch, originals, waking
+from lib.course import copies, launch, waking
 from lib.course.cli import main
-from lib.course.site import site_files
 from lib.exercises import mock_exam, progress, review
-from lib.support import chapters
+from lib.support import chapters, originals
+from lib.web.site import site_files
 
 KEPT = ["02_coin", "03_bayes_rule", "06_cancer_homework"]
 pytestmark = pytest.mark.usefixtures("progress_file")

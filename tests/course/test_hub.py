@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 from traitlets.config import Config
 
-from lib.course import copies, hub, launch, originals
-from lib.marking.progress import FOLDER_VARIABLE
+from lib.course import copies, hub, launch
+from lib.progress.record import FOLDER_VARIABLE
+from lib.support import originals
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="JupyterHub does not run on Windows")
 

@@ -6,8 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from lib import lectures
-from lib.course import originals, presenting
+from lib.course import presenting
 from lib.course.cli import main
+from lib.support import originals
 
 
 @pytest.fixture

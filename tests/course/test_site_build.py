@@ -10,11 +10,12 @@ import nbformat
 import pytest
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from lib.course import CourseError, originals
-from lib.course.refresh import KERNEL, LANGUAGE
-from lib.course.site.build import build
-from lib.course.site.leftovers import require_no_latex
-from lib.course.site.naming import with_folder_named
+from lib.support import originals
+from lib.support.errors import CourseError
+from lib.support.originals import KERNEL, LANGUAGE
+from lib.web.site.build import build
+from lib.web.site.leftovers import require_no_latex
+from lib.web.site.naming import with_folder_named
 
 pytestmark = pytest.mark.filterwarnings("ignore:::myst_parser.sphinx_ext.myst_refs")
 
@@ -76,7 +77,8 @@ def test_two_builds_are_the_same_bytes_and_only_their_pages_have_fixed_names(tmp
     """Of one notebook, with cards and explorers, and of a lecture. Each run orders its sets anew."""
     program = """
 import sys
-from lib.course import cli, originals
+from lib.course import cli
+from lib.support import originals
 kept, lectures = [originals.find("06")], originals.lectures()[:1]
 originals.notebooks, originals.lectures = lambda: kept, lambda: lectures
 cli.main(["site", "--live", "--out", sys.argv[1]])"""

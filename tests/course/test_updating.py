@@ -13,7 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from lib.course import copies, originals, updating
+from lib.course import copies, updating
+from lib.support import originals
 
 NAME = "06_cancer_homework.ipynb"
 INTRO = "A threshold is where the two risks are equal, and so it moves with the costs."

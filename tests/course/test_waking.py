@@ -2,9 +2,10 @@ import nbformat
 import pytest
 from click.testing import CliRunner
 
-from lib.course import launch, originals, waking
+from lib.course import launch, waking
 from lib.course.cli import main
 from lib.course.waking import Cell
+from lib.support import originals
 
 HOMEWORK = "06_cancer_homework.ipynb"
 IMPORTS, LOSS, BAND, CARD = (

@@ -7,9 +7,9 @@ from functools import cache
 
 import pytest
 
-from lib.course.homework import record
-from lib.course.homework.sheets import PRECISION, sheet_files
 from lib.exercises import catalogue
+from lib.homework import record
+from lib.homework.sheets import PRECISION, sheet_files
 from lib.marking import ANY, Between, Choice, Numeric, Problem
 from lib.marking.wording import question_text
 

@@ -18,7 +18,7 @@ from lib.pictures.axes import round_numbers
 from lib.pictures.drawing import boxes, dots, line, spread, write
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Column, Picture, Row
-from lib.widgets.scripts import STATIC
+from lib.widgets.scripts import read
 
 
 def alone(**options):
@@ -154,7 +154,7 @@ def contrast(*colours):
 
 def test_every_role_can_be_read_in_both_themes():
     light = {role: colour for colour, role in style.ROLES.items()}
-    dark = dict(re.findall(r"--bc-([\w-]+): .*?(#\w{6})", (STATIC / "colours.css").read_text()))
+    dark = dict(re.findall(r"--bc-([\w-]+): .*?(#\w{6})", read("widgets/static/colours.css")))
     assert dark.keys() == light.keys()
     for theme in (light, dark):
         for tint in (role for role in theme if role.endswith("-tint")):

@@ -10,8 +10,8 @@ from statistics import NormalDist
 
 import pytest
 
-from lib.course import originals
 from lib.datasets.six_baskets import SIX_BASKETS, TEN_BASKETS
+from lib.support import originals
 from tests.claims import Text, shows
 
 GRID = [F(i, 360) for i in range(361)]  # holds every threshold in the deck

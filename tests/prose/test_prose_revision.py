@@ -6,9 +6,10 @@ from urllib.parse import unquote
 
 import nbformat
 
-from lib.course import originals, sections
+from lib.course import sections
 from lib.exercises import catalogue
 from lib.exercises._sections import TABLE, section_of
+from lib.support import originals
 
 
 def prose(path):

@@ -13,9 +13,9 @@ import pytest
 from running import numbers, run_cell
 
 from lib import exercises, explorers
-from lib.marking import progress
-from lib.marking.places import apart
-from lib.widgets.card import Card
+from lib.cards.card import Card
+from lib.progress import record
+from lib.progress.places import apart
 from lib.widgets.explorer import Explorer
 
 pytestmark = pytest.mark.usefixtures("progress_file")
@@ -89,7 +89,7 @@ def test_stored_attempts_reopen_with_their_verdicts(name, recorded, progress_fil
         for answer, correct in attempts:
             line = {"exercise": name, "numbers": stored, "answer": answer, "correct": correct}
             progress_file.write_text(json.dumps({"version": 1, **line}) + "\n")
-            (attempt,) = progress.attempts()
+            (attempt,) = record.attempts()
             version = exercises.catalogue[name].with_numbers(attempt.numbers)
             state = Card(version, restore=False).view.state
             assert state["status"] == ("right" if correct else "wrong"), (answer, state["message"])

@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from lib.course import originals
+from lib.support import originals
 from lib.support.markup import FormulaError, for_notebook, formulas, mathml, to_html
 
 PEER = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin, double_inline=True)

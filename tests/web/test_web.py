@@ -9,14 +9,15 @@ import nbformat
 import pytest
 
 from lib import exercises
-from lib.course import CourseError, originals
-from lib.course.site import runtime
-from lib.course.site.recipes import recipes
 from lib.explorers import catalogue
 from lib.explorers.losses import RiskLines
-from lib.marking import progress
+from lib.progress import record
+from lib.support import originals
+from lib.support.errors import CourseError
 from lib.web.editor import Editor
 from lib.web.host import Host, view_of
+from lib.web.site import runtime
+from lib.web.site.recipes import recipes
 from lib.widgets import links
 
 pytestmark = pytest.mark.usefixtures("progress_file")
@@ -78,7 +79,7 @@ def test_the_page_hears_of_new_lines_only_and_before_the_reply():
     _, opened, saved, marked = heard
     assert opened["state"]["answer"] == ["1/8"] and marked["answered"] == "r"
     assert "1/9" in saved["saved"] and "1/8" not in saved["saved"]
-    assert [x.correct for x in progress.attempts()] == [False, True]
+    assert [x.correct for x in record.attempts()] == [False, True]
 
 
 @pytest.mark.parametrize("kind", catalogue.values(), ids=catalogue)

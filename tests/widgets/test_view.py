@@ -11,7 +11,7 @@ from lib.widgets.view import View
 
 
 class Counter(View):
-    script = "card.js"
+    script = "cards/static/card.js"
 
     def __init__(self):
         super().__init__({"count": 0}, backdrop="first")

@@ -16,7 +16,7 @@ from lib.files.sheet import Sheet
 from lib.files.tables import as_names
 from lib.files.text import FileError, Source
 from lib.numerals import counted, shortened
-from lib.widgets.own_data import FIRST_ROWS, ROLE, Opened, OwnData
+from lib.own_data.form import FIRST_ROWS, ROLE, Opened, OwnData
 
 SIZES = {**{n: f"{n} items" for n in (2, 3, 4, 5)}, ANY_SIZE: "any size"}
 RETURNED = {False: "are returns: left out", True: "count as bought"}

@@ -7,7 +7,7 @@ import numpy as np
 from lib.explorers.baskets.mining import MEASURES, Mined
 from lib.explorers.baskets.rules import Rules
 from lib.numerals import counted, plain, shortened
-from lib.widgets.listing import Listing
+from lib.own_data.listing import Listing
 
 SIDES = {"on either side": [0, 1], "on the left": [0], "on the right": [1]}
 

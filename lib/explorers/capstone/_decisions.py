@@ -12,8 +12,8 @@ from lib.explorers.capstone._common import MODELS
 from lib.explorers.capstone._pricing import threshold
 from lib.explorers.capstone.the_bill import HeldOutLoss
 from lib.numerals import apart, both, counted, plain, shortened
+from lib.own_data.listing import Listing
 from lib.support.columns import is_gap, whole
-from lib.widgets.listing import Listing
 
 OUTCOMES = [
     "every row",

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from lib.numerals import counted, listed, shortened
-from lib.widgets.own_data import Opened, OwnData
+from lib.own_data.form import Opened, OwnData
 
 CODES = {"gaps": "mean missing", "numbers": "are ordinary numbers"}
 NINES = {sign * (10**n - 1) for sign in (1, -1) for n in range(2, 10)}

@@ -18,8 +18,8 @@ from lib.files.sheet import CONTINUING, Sheet
 from lib.files.tables import as_names, table_in
 from lib.files.text import FileError, Source
 from lib.numerals import shortened
+from lib.own_data.form import FIRST_ROWS, ROLE, Opened, OwnData
 from lib.support.columns import is_gap, whole
-from lib.widgets.own_data import FIRST_ROWS, ROLE, Opened, OwnData
 
 LABEL = "label"
 ROLES = (LABEL, *roles.ROLES)

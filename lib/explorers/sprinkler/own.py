@@ -8,7 +8,7 @@ from lib.files.text import Source, decode, name_of, read_bytes
 from lib.networks import BayesNet
 from lib.networks.graph import with_ancestors
 from lib.numerals import counted, shortened
-from lib.widgets.own_data import ENCODINGS, FIRST_ROWS, Opened, OwnData
+from lib.own_data.form import ENCODINGS, FIRST_ROWS, Opened, OwnData
 
 MOST_PARTS = 2000  # the variables whose ancestors are looked for
 

@@ -1,10 +1,10 @@
 // A browser may clear a site's storage, as Safari does after seven days away. So the page asks it
 // not to, and where it will not promise, offers a backup whenever there is work that none holds.
 
-import { answerButtons, FILE_NAME } from "../../widgets/static/answer_bar.js";
+import { answerButtons, FILE_NAME } from "../../cards/static/answer_bar.js";
+import { textOf } from "../../progress/static/answers.js";
+import { stored } from "../../progress/static/unsaved.js";
 import { button, download, h, root, setText } from "../../widgets/static/dom.js";
-import { stored } from "../../widgets/static/unsaved.js";
-import { textOf } from "./answers.js";
 
 /** Milliseconds for which the reason is not given again. */
 const SITTING = 4 * 60 * 60 * 1000;
@@ -23,7 +23,7 @@ export class Backup {
   /** @type {Record<string, number>} */
   remembered = {};
 
-  /** @param {import("./answers.js").Answers} answers @param {() => void} onLoaded */
+  /** @param {import("../../progress/static/answers.js").Answers} answers @param {() => void} onLoaded */
   constructor(answers, onLoaded) {
     this.answers = answers;
     /** @param {File} file */

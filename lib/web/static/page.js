@@ -1,8 +1,8 @@
 // Makes a page of the web edition live.
 
-import { Notice } from "../../course/jupyter/labextensions/bayes-course/notice.js";
-import { Unsaved } from "../../widgets/static/unsaved.js";
-import { Answers, textOf } from "./answers.js";
+import { Answers, textOf } from "../../progress/static/answers.js";
+import { Unsaved } from "../../progress/static/unsaved.js";
+import { Notice } from "../../widgets/static/notice.js";
 import { Backup } from "./backup.js";
 import { Python } from "./python.js";
 import { Slot } from "./slot.js";
@@ -14,7 +14,7 @@ const CANNOT_START = "Python could not start here, so the pictures on this page 
 /** Where Python keeps its copy of the answers. Sites that share a host differ in it. */
 const FOLDER = `/answers/${encodeURIComponent(ROOT.pathname)}`;
 const REFUSALS = { QuotaExceededError: "is full", SecurityError: "is turned off" };
-const FIRST = ["explorer.js", "card.js"];
+const FIRST = ["widgets/static/explorer.js", "cards/static/card.js"];
 
 /** @type {PageData} */
 const data = JSON.parse(document.getElementById("bc-page")?.textContent ?? "");
@@ -35,7 +35,9 @@ const answers = new Answers(`bayes-course ${ROOT.pathname}`, {
 });
 const unsaved = new Unsaved();
 /** @type {Backup} */
-const backup = new Backup(answers, () => python?.reopen(({ script }) => script !== "explorer.js"));
+const backup = new Backup(answers, () =>
+  python?.reopen(({ script }) => script !== "widgets/static/explorer.js"),
+);
 
 /** Typing that an earlier page had no time to save goes into the record before any card opens. */
 async function readAnswers() {

@@ -1,13 +1,17 @@
 // A widget's place on the page. It is laid out unseen behind its still, so that waking moves nothing.
 
-import { render as card } from "../../widgets/static/card.js";
+import { render as card } from "../../cards/static/card.js";
 import { h } from "../../widgets/static/dom.js";
-import { render as editor } from "../../widgets/static/editor.js";
 import { render as explorer } from "../../widgets/static/explorer.js";
+import { render as editor } from "./editor.js";
 
 /** @type {Record<string, import("../../widgets/static/protocol.d.ts").Render<any, any>>} */
-const AT_HAND = { "card.js": card, "editor.js": editor, "explorer.js": explorer };
-const KEEPS_UP = ["editor.js", "explorer.js"];
+const AT_HAND = {
+  "cards/static/card.js": card,
+  "web/static/editor.js": editor,
+  "widgets/static/explorer.js": explorer,
+};
+const KEEPS_UP = ["web/static/editor.js", "widgets/static/explorer.js"];
 
 export class Slot {
   /** @param {HTMLElement} node which holds the still @param {import("./python.js").WebChannel} channel */
@@ -27,7 +31,7 @@ export class Slot {
   async wake() {
     const { channel } = this;
     if (!(this.view && KEEPS_UP.includes(channel.script ?? ""))) {
-      const { render } = await import(`../../widgets/static/${channel.script}`);
+      const { render } = await import(`../../${channel.script}`);
       this.drop();
       this.view = render(channel);
       this.node.append(this.view?.element ?? "");

@@ -6,7 +6,7 @@ import { gripOf, meant, nearest, shapeOf, targetAt } from "./reach.js";
 /** @import { Channel, ExplorerState, Handle, Send } from "./protocol.d.ts" */
 /** @import { Grasp } from "./reach.js" */
 
-/** Pixels within which a handle is grabbed. A finger's reach is half of `--touch` in course.css. */
+/** Pixels within which a handle is grabbed. A finger's reach is half of `--touch` in widgets.css. */
 const [REACH, FINGER_REACH] = [14, 22];
 const CURSORS = { point: "move", upright: "ew-resize", level: "ns-resize" };
 

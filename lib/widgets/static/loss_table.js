@@ -1,8 +1,8 @@
 // A table of losses whose names can be typed over. The other side is loss_table.py.
 
+import { Unsaved } from "../../progress/static/unsaved.js";
 import { refusalAt, textBox } from "./box.js";
 import { h, setAttribute, setText } from "./dom.js";
-import { Unsaved } from "./unsaved.js";
 
 /** @import { Refusal, Send, Spec, Values } from "./protocol.d.ts" */
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { secondsOf } from "../../../lib/course/jupyter/labextensions/bayes-course/deck/notes.js";
+import { secondsOf } from "../../../lib/lectures/static/notes.js";
 
 test("a label's time is read in its own units", () => {
   const labels = {

@@ -1,8 +1,14 @@
 // What JupyterLab loads. A bundler would write this file; by hand, there is nothing to build.
-// No folder here may be named "static", or browsers would keep its files across updates.
+// The plugin itself is in lib/course/static, and server.py serves it.
 
 {
-  const here = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+  const { baseUrl } = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "");
+  const lib = new URL(`${baseUrl}bayes-course/lib/`, location.href);
+  const STYLES = [
+    "widgets/static/notice.css",
+    "lectures/static/deck.css",
+    "lectures/static/widgets.css",
+  ];
   const PACKAGES = {
     application: "@jupyterlab/application",
     apputils: "@jupyterlab/apputils",
@@ -21,11 +27,11 @@
   page._JUPYTERLAB["bayes-course"] = {
     init: (/** @type {typeof shared} */ scope) => (shared = scope),
     async get() {
-      for (const name of ["style.css", "deck/deck.css", "deck/widgets.css"]) {
-        const sheet = { rel: "stylesheet", href: new URL(name, here).href };
+      for (const name of STYLES) {
+        const sheet = { rel: "stylesheet", href: new URL(name, lib).href };
         document.head.append(Object.assign(document.createElement("link"), sheet));
       }
-      const { plugins } = await import(new URL("plugins.js", here).href);
+      const { plugins } = await import(new URL("course/static/plugins.js", lib).href);
       /** @type {Record<string, unknown>} */
       const lab = {};
       for (const [short, name] of Object.entries(PACKAGES)) {

@@ -1,0 +1,82 @@
+"""An exercise as a notebook shows it: live when a kernel runs, and as Markdown when stored."""
+
+from typing import Any
+
+from lib.cards.card_view import CardView
+from lib.marking.code import CodeProblem
+from lib.marking.exercise import Exercise
+from lib.marking.problem import Feedback
+from lib.marking.wording import hint_text, question_text, solution_text, stored_text
+from lib.progress import functions, places
+from lib.support.markup import for_notebook
+from lib.widgets.view import MAKE_LIVE
+
+NOT_LIVE = f"\n\n*A still. To answer it in Jupyter, {MAKE_LIVE}.*"
+
+
+class Markdown(str):
+    """A string that a notebook shows as formatted text."""
+
+    def _repr_markdown_(self) -> str:
+        return for_notebook(self)
+
+
+class Card:
+    """A card around an exercise. Only the live widget saves answers; these methods do not.
+
+    It reopens as it was left. With `restore=False`, as in a quiz, it is a card apart from the
+    exercise's own, and is known by the numbers that it opens with.
+    """
+
+    def __init__(self, exercise: Exercise, function: Any = None, restore: bool = True) -> None:
+        if function is not None and not isinstance(exercise.problem, CodeProblem):
+            raise ValueError(f"{exercise.id!r} takes no function. Pass an answer to its check.")
+        self.exercise = exercise
+        self._function = function
+        self._place = places.HOME if restore else places.apart(exercise)
+        self._hints_given = 0
+        self._view: CardView | None = None
+
+    @property
+    def id(self) -> str:
+        return self.exercise.id
+
+    @property
+    def question(self) -> Markdown:
+        return Markdown(question_text(self.exercise))
+
+    def check(self, *answers: Any) -> Feedback:
+        """Mark an answer: text or a number for each box, or the function that was asked for."""
+        return self.exercise.check(*answers)
+
+    def hint(self) -> Markdown:
+        """The next hint, or the last one again."""
+        if not self.exercise.problem.hints:
+            return Markdown("This exercise has no hints.")
+        self._hints_given = min(self._hints_given + 1, len(self.exercise.problem.hints))
+        return Markdown(hint_text(self.exercise, self._hints_given))
+
+    def solution(self) -> Markdown:
+        return Markdown(solution_text(self.exercise))
+
+    def another(self, seed: int | None = None) -> "Card":
+        """A new card with fresh numbers. This one stays as it is."""
+        return Card(self.exercise.another(seed), restore=False)
+
+    @property
+    def view(self) -> CardView:
+        if self._view is None or self._view.closed:
+            code = functions.cell_of(self._function)
+            self._view = CardView(self.exercise, self._function, self._place, code)
+        return self._view
+
+    @property
+    def widget(self) -> Any:
+        return self.view.widget
+
+    def __repr__(self) -> str:
+        return f"Exercise {self.id}: {self.exercise.problem.question}"
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        stored = {"text/markdown": stored_text(self.exercise) + NOT_LIVE, "text/plain": repr(self)}
+        return {**self.view.mimebundle(), **stored}

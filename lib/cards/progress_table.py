@@ -1,0 +1,82 @@
+"""The student's progress. Only the live widget shows it, so no notebook stores it."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import Any, TypeAlias
+
+from lib.marking.exercise import Exercise
+from lib.numerals import counted
+from lib.progress import record
+from lib.progress.schedule import due_now
+from lib.progress.standing import Standings, standings
+from lib.widgets.view import MAKE_LIVE, View
+
+SectionOf: TypeAlias = Callable[[str], dict[str, str]]  # from an exercise's id
+
+STORED = f"Your progress shows here. To make it live, {MAKE_LIVE}."
+MOST_MISTAKES, MOST_EXAMPLES = 5, 3
+
+
+class ProgressTable(View):
+    script = "cards/static/progress.js"
+
+    def __init__(self, exercises: Sequence[Exercise], section_of: SectionOf) -> None:
+        self._exercises, self._section_of = {x.id: x for x in exercises}, section_of
+        super().__init__(self._state())
+
+    def respond(self, request: dict[str, Any]) -> None:
+        loaded: dict[str, Any] = {}
+        if "download" in request:
+            self.tell({"download": record.FILE_NAME, "id": request["id"]}, record.contents())
+        elif "load" in request:
+            try:
+                loaded = {"count": record.merge(request["load"].encode(errors="replace"))}
+            except ValueError as error:
+                loaded = {"refusal": str(error)}
+        self.show({**self._state(), "loaded": loaded})
+
+    def _state(self) -> dict[str, Any]:
+        known = standings()
+        notebooks = groupby(self._exercises, key=lambda id: self._section_of(id)["stem"])
+        rows = [self._row(list(ids), known) for _, ids in notebooks]
+        alone, helped = (sum(row[name] for row in rows) for name in ("alone", "helped"))
+        summary = f"Of {len(self._exercises)} exercises, you have solved "
+        summary += f"{alone} alone and {helped} with help."
+        if due := due_now(list(self._exercises.values()), known, record.now()):
+            summary += f" The review has {counted(len(due), 'card')} for you."
+        mistakes = [
+            {
+                "name": name,
+                "count": counted(times, "time"),
+                "exercises": [self._link(id) for id in ids[:MOST_EXAMPLES]],
+            }
+            for name, times, ids in known.recurring(list(self._exercises))[:MOST_MISTAKES]
+        ]
+        unreadable = known.log.unreadable()
+        warning = (
+            f"{counted(unreadable, 'line')} of {record.FILE_NAME} could not be read. Nothing "
+            "was deleted. If you saved that file from an editor, save it again as UTF-8."
+        )
+        return {
+            "summary": summary,
+            "rows": rows,
+            "mistakes": mistakes,
+            "warning": record.trouble() or (warning if unreadable else ""),
+        }
+
+    def _row(self, ids: list[str], known: Standings) -> dict[str, Any]:
+        unsolved, helped = ([x for x in ids if known[x].solved == how] for how in ("", "with help"))
+        top = {**self._section_of(ids[0]), "heading": ""}
+        return {
+            "notebook": {"text": top["title"], "section": top},
+            "alone": len(ids) - len(unsolved) - len(helped),
+            "helped": len(helped),
+            "of": len(ids),
+            "next": next(map(self._link, unsolved + helped), None),
+        }
+
+    def _link(self, id: str) -> dict[str, Any]:
+        return {"text": self._exercises[id].title, "section": self._section_of(id)}
+
+    def _repr_mimebundle_(self, **_: Any) -> Any:
+        return {**self.mimebundle(), "text/plain": STORED}

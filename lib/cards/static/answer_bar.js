@@ -1,0 +1,44 @@
+// The buttons that move saved answers between a record and a file.
+
+import { button, h } from "../../widgets/static/dom.js";
+import { UNPROMPTED } from "../../widgets/static/queue.js";
+
+export const FILE_NAME = "progress.jsonl";
+export const LOADED = "bc-loaded";
+
+/**
+ * Have a view look at the record again after each file, until the returned function is called.
+ * @param {import("../../widgets/static/protocol.d.ts").Send} send
+ */
+export function whenLoaded(send) {
+  const look = () => send({ look: true }, UNPROMPTED);
+  document.addEventListener(LOADED, look);
+  return () => document.removeEventListener(LOADED, look);
+}
+
+/**
+ * @param {{download: () => unknown, load: (file: File) => Promise<number>}} record `load` gives how
+ *   many lines were new, or fails with the reason
+ * @param {(text: string) => void} say
+ */
+export function answerButtons(record, say) {
+  const chooser = h("input", { type: "file", hidden: "" });
+  chooser.onchange = async () => {
+    const [file] = chooser.files ?? [];
+    if (!file) return;
+    try {
+      const count = await record.load(file);
+      const added = `Added ${count === 1 ? "1 line" : `${count} lines`} from ${file.name}.`;
+      const stands = "Where both had work on a card, the newer shows.";
+      say(count ? `${added} ${stands}` : `All of ${file.name} was here already.`);
+    } catch (error) {
+      say(`${file.name} was not loaded: ${/** @type {Error} */ (error).message}.`);
+    }
+    chooser.value = "";
+  };
+  return [
+    button("Download my answers", () => record.download()),
+    button("Load answers", () => chooser.click()),
+    chooser,
+  ];
+}

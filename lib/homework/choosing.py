@@ -1,0 +1,160 @@
+"""Which exercises a homework sets: the course's, and those in the lecturer's own files."""
+
+import runpy
+import sys
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import patch
+
+from lib import exercises
+from lib.homework.text import one_line
+from lib.marking import Problem
+from lib.marking.exercise import Exercise
+from lib.marking.wording import question_text, solution_text
+from lib.numerals import listed
+from lib.support import originals
+from lib.support.chapters import CHAPTERS
+from lib.support.errors import CourseError
+from lib.support.markup import FormulaError, to_html
+
+MOST_QUESTIONS = 100
+LONGEST_TITLE = 200
+
+
+class Request(NamedTuple):
+    """The command's options."""
+
+    notebooks: Sequence[str] = ()
+    ids: Sequence[str] = ()
+    files: Sequence[Path] = ()
+    title: str | None = None
+
+    @property
+    def stems(self) -> list[str]:
+        return list(dict.fromkeys(originals.find(name).stem for name in self.notebooks))
+
+
+def title(request: Request) -> str:
+    if (given := request.title) is None:
+        if request.ids or request.files:
+            return "Homework"
+        word = "notebook" if len(request.stems) == 1 else "notebooks"
+        return f"Homework for {word} {listed(stem[:2] for stem in request.stems)}"
+    if not 0 < len(one_line(given)) <= LONGEST_TITLE:
+        raise CourseError(f"--title takes 1 to {LONGEST_TITLE} characters.")
+    return one_line(given)
+
+
+def chosen(request: Request) -> list[Exercise]:
+    """Those of the notebooks, then those named, then those of the files, each once.
+
+    A file sets all its exercises, unless some of them are named.
+    """
+    notebooks, ids, files = request.stems, request.ids, request.files
+    written = [_in_file(path) for path in dict.fromkeys(files)]
+    own = [x for in_file in written for x in in_file]
+    found = [x for stem in notebooks for x in _in_notebook(stem)]
+    found += [_named(id, own) for id in ids]
+    found += [x for in_file in written if not any(x.id in ids for x in in_file) for x in in_file]
+    if not found:
+        raise CourseError("Say what to set, with --notebook, --exercise or --from.")
+    once: dict[str, Exercise] = {}
+    for exercise in found:
+        if once.setdefault(exercise.id, exercise) is not exercise:
+            raise CourseError(f"Two exercises have the id {exercise.id!r}. Rename one function.")
+    if len(once) > MOST_QUESTIONS:
+        raise CourseError(f"That is {len(once)} questions. A sheet has at most {MOST_QUESTIONS}.")
+    with faults_told(files):
+        for exercise in once.values():
+            exercise.require_sound()
+            _require_formulas(exercise)
+            if not isinstance(exercise.problem, Problem):
+                raise ValueError(f"{exercise.id} asks for a function, which a sheet cannot mark.")
+    return list(once.values())
+
+
+def chosen_again(request: Request, ids: Sequence[str]) -> tuple[list[Exercise], list[str]]:
+    """The exercises with these ids, and the ids that the request's notebooks and files have gained.
+
+    The course's own are found whether or not they are asked for.
+    """
+    own = [x for path in dict.fromkeys(request.files) for x in _in_file(path)]
+    sources = [[id] for id in request.ids]
+    sources += [[x.id for x in _in_notebook(stem)] for stem in request.stems]
+    sources += [[x.id for x in own]] if own else []
+    for source in sources:
+        if set(source).isdisjoint(ids):
+            raise CourseError(
+                f"That folder holds another homework, without {listed(source, 'or')}, so nothing "
+                "was written. Choose another folder with --out."
+            )
+    known = {**exercises.catalogue, **{x.id: x for x in own}}
+    if absent := [id for id in ids if id not in known]:
+        raise CourseError(
+            f"The sheets in that folder have {listed(absent)}, so nothing was written. Give --from "
+            "your file, and keep its name and its functions' names as they were."
+        )
+    with faults_told(request.files):
+        for id in ids:
+            _require_formulas(known[id])
+    picked = any(x.id in request.ids for x in own)
+    asked = sources[:-1] if picked else sources
+    gained = dict.fromkeys(id for source in asked for id in source if id not in ids)
+    return [known[id] for id in ids], list(gained)
+
+
+@contextmanager
+def faults_told(files: Sequence[Path]) -> Iterator[None]:
+    """Turn an exercise's failure into a sentence, with its line if it is in one of these files."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:  # the lecturer's code can fail in any way
+        said = str(error) if type(error) is ValueError else f"{type(error).__name__}: {error}"
+        frames = traceback.extract_tb((error.__cause__ or error).__traceback__)
+        theirs = [x for x in frames if Path(x.filename) in files]
+        places = [f"{Path(x.filename).name}, line {x.lineno}. " for x in theirs[-1:]]
+        raise CourseError("".join([*places, said])) from None
+
+
+def _require_formulas(exercise: Exercise) -> None:
+    try:
+        to_html(f"{question_text(exercise)}\n\n{solution_text(exercise)}")
+    except FormulaError as error:
+        raise ValueError(f"In exercise {exercise.id!r}: {error}") from None
+
+
+def _in_notebook(stem: str) -> list[Exercise]:
+    chapters = [name for name in CHAPTERS if CHAPTERS[name] == stem]
+    varied = [x for name in chapters for x in exercises.in_chapter(name) if x.draw]
+    if not varied:
+        raise CourseError(f"{stem} has no exercises with numbers to vary.")
+    return varied
+
+
+def _named(id: str, own: Sequence[Exercise]) -> Exercise:
+    for exercise in own:
+        if exercise.id == id:
+            return exercise
+    try:
+        return exercises.find(id)
+    except ValueError as error:
+        yours = f" Your own are {listed(repr(x.id) for x in own)}." if own else ""
+        raise CourseError(f"{error}{yours}") from None
+
+
+def _in_file(path: Path) -> list[Exercise]:
+    if path.suffix.lower() != ".py":
+        raise CourseError(f"--from takes a Python file, ending in .py, not {path.name}.")
+    module = f"own_exercises.{path.stem.replace('.', '_')}"
+    with faults_told([path]), patch.object(sys, "path", [*sys.path, str(path.parent)]):
+        names = runpy.run_path(str(path), run_name=module)
+    found = [value for value in names.values() if isinstance(value, Exercise)]
+    if not found:
+        raise CourseError(
+            f'{path.name} has no exercises. Put @define("A title") above each function that '
+            "returns a Problem."
+        )
+    return found

@@ -1,0 +1,152 @@
+"""All that marking needs, as plain data: each sheet's questions, answers, tolerances and slips."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from lib.homework.text import digest
+from lib.homework.version_1 import Drifting
+from lib.marking import Between, Choice, Numeric, Problem, Slip
+from lib.marking.exercise import Exercise, Numbers
+from lib.marking.parts import Tolerance
+from lib.marking.wording import question_text
+from lib.support.errors import CourseError
+
+NAME = "keys/marking.json"
+VERSION = 2  # 1 had no numbers
+
+
+class Question(NamedTuple):
+    id: str
+    title: str
+    problem: Problem
+    varies: bool  # from sheet to sheet
+    numbers: Numbers | None = None  # the exercise's arguments, from which its key can be remade
+    corrections: int = 0  # how often its right answers have changed
+
+    @property
+    def exercise(self) -> Exercise:
+        return Exercise(self.id, self.title, lambda: self.problem, {})
+
+
+class Sheet(NamedTuple):
+    number: int
+    code: str  # ties a file of answers to this sheet. It is made only of what the sheet shows
+    questions: list[Question]
+
+    @classmethod
+    def drawn(cls, title: str, number: int, originals: Sequence[Exercise], seed: int) -> Self:
+        questions, shown = [], []
+        for original in originals:
+            version = original.another(f"{seed} {number}") if original.draw else original
+            version.require_sound()
+            problem = version.problem
+            assert isinstance(problem, Problem)
+            varies = bool(version.draw)
+            questions.append(Question(version.id, version.title, problem, varies, version.numbers))
+            boxes = [(part.label, getattr(part, "options", None)) for part in problem.parts]
+            shown.append([question_text(version), boxes])
+        return cls(number, digest(title, number, shown), questions)
+
+
+@dataclass(frozen=True)
+class Homework:
+    title: str
+    sheets: dict[str, Sheet]  # by their codes
+
+
+def written(title: str, sheets: Sequence[Sheet]) -> bytes:
+    fields = {
+        "version": VERSION,
+        "title": title,
+        "sheets": [
+            {"number": x.number, "code": x.code, "questions": list(map(_fields, x.questions))}
+            for x in sheets
+        ],
+    }
+    return json.dumps(fields, default=_encode, separators=(",", ":")).encode() + b"\n"
+
+
+def read(folder: Path) -> Homework:
+    path = folder / NAME
+    if not path.is_file():
+        raise CourseError(
+            f"{folder} has no {NAME}. Name first the folder that `homework --out` wrote, and then "
+            "what was handed in."
+        )
+    try:
+        fields = json.loads(path.read_bytes(), object_hook=_decode)
+        if fields["version"] > VERSION:
+            raise CourseError(f"{path} was written by a newer bayes-course. Update this one.")
+        sheets = [
+            Sheet(x["number"], x["code"], list(map(_question, x["questions"])))
+            for x in fields["sheets"]
+        ]
+        return Homework(fields["title"], {sheet.code: sheet for sheet in sheets})
+    except (ValueError, LookupError, TypeError, ArithmeticError, RecursionError) as error:
+        raise CourseError(
+            f"{path} is damaged ({error}). To write it again, give the same `homework` command a "
+            "new --out, and as --seed the number in keys/seed.txt."
+        ) from None
+
+
+def _fields(question: Question) -> dict[str, Any]:
+    problem = question.problem
+    return {
+        "id": question.id,
+        "title": question.title,
+        "varies": question.varies,
+        "numbers": None if question.numbers is None else list(question.numbers.items()),
+        "corrections": question.corrections,
+        "question": problem.question,
+        "parts": [_part_fields(part) for part in problem.parts],
+        "slips": [
+            {"answers": x.values, "message": x.message, "name": x.name} for x in problem.slips
+        ],
+        "solution": problem.solution,
+        "praise": problem.praise,
+    }
+
+
+def _part_fields(part: Numeric | Choice) -> dict[str, Any]:
+    if isinstance(part, Choice):
+        return {"label": part.label, "options": part.options, "right": part.right_options}
+    names = ("label", "right", "probability", "decimals", "signs")
+    return {name: getattr(part, name) for name in names} | {"tolerance": vars(part.tolerance)}
+
+
+def _question(fields: dict[str, Any]) -> Question:
+    parts = list(map(_part, fields["parts"]))
+    slips = [Slip(tuple(x["answers"]), x["message"], name=x["name"]) for x in fields["slips"]]
+    problem = Problem(fields["question"], parts, (), fields["solution"], slips, fields["praise"])
+    pairs, corrections = fields.get("numbers"), fields.get("corrections", 0)
+    numbers = None if pairs is None else dict(_tuples(pairs))
+    return Question(fields["id"], fields["title"], problem, fields["varies"], numbers, corrections)
+
+
+def _part(fields: dict[str, Any]) -> Numeric | Choice:
+    if "options" in fields:
+        return Choice(**fields)
+    tolerance = Tolerance(**fields.pop("tolerance"))
+    return (Drifting if tolerance.drift else Numeric)(**fields, tolerance=tolerance)
+
+
+def _tuples(value: Any) -> Any:
+    return tuple(map(_tuples, value)) if isinstance(value, list) else value
+
+
+def _encode(value: Any) -> Any:
+    if isinstance(value, Between):
+        return {"between": [value.low, value.high]}
+    if hasattr(value, "denominator"):  # a Fraction, or one of NumPy's integers
+        return {"fraction": [int(value.numerator), int(value.denominator)]}
+    return float(value)
+
+
+def _decode(fields: dict[str, Any]) -> Any:
+    if "fraction" in fields:
+        return Fraction(*fields["fraction"])
+    return Between(*fields["between"]) if "between" in fields else fields

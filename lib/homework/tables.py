@@ -1,0 +1,121 @@
+"""Workbooks and CSV, in which text stays text: a spreadsheet would read 1/9 as a date, and run =1+1."""
+
+import csv
+import datetime
+import io
+import re
+import zipfile
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+import openpyxl
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+from openpyxl.writer.excel import ExcelWriter
+
+from lib.homework.marks import Paper, Results
+from lib.homework.record import Sheet
+from lib.homework.text import UNSHOWABLE
+from lib.marking import Numeric
+from lib.numerals import plain
+
+NO_DATE = datetime.datetime(2000, 1, 1)  # so that the same input gives the same bytes
+WIDEST_COLUMN = 45
+# Also after a semicolon, where a spreadsheet in much of Europe starts a new cell.
+FORMULA = re.compile(r'(^|;)(?=[\s"]*[-=+@])')
+
+
+def answer_table(sheets: Sequence[Sheet]) -> bytes:
+    rows: list[list[Any]] = [["sheet", "question", "exercise", "part", "answer", "as a decimal"]]
+    for sheet in sheets:
+        for number, question in enumerate(sheet.questions, start=1):
+            for part in question.problem.parts:
+                answer = (
+                    [plain(part.right), float(part.right)]
+                    if isinstance(part, Numeric)
+                    else [part.answer]
+                )
+                rows.append([sheet.number, number, question.id, part.label, *answer])
+    return workbook({"Answers": rows})
+
+
+def gradebook_files(results: Results) -> dict[str, bytes]:
+    students = [*map(_row, results.papers), *map(_waiting_row, results.waiting)]
+    papers = results.papers + [group[0] for group in results.waiting]
+    questions = [f"Q{x.number}" for paper in papers[:1] for x in paper.questions]
+    head = ["name", "student number", "sheet", "total", "out of", "to decide", *questions]
+    rows = [[*head, "notes", "saved (UTC)", "file"], *sorted(students, key=lambda x: x[2])]
+    notices = [[kind.value, text] for kind, texts in results.notices.items() for text in texts]
+    return {
+        "gradebook.xlsx": workbook({"Marks": rows, "Notices": [["kind", "notice"], *notices]}),
+        "gradebook.csv": _csv(rows),
+    }
+
+
+def _row(paper: Paper) -> list[Any]:
+    handed = paper.handed
+    return [
+        *(paper.name, handed.number, paper.sheet.number),
+        *(as_cell(paper.total), paper.out_of, paper.undecided),
+        *(as_cell(x.marks) for x in paper.questions),
+        "; ".join(paper.notes),
+        handed.when,
+        handed.file,
+    ]
+
+
+def _waiting_row(papers: Sequence[Paper]) -> list[Any]:
+    """With no total, so that no file's marks can be passed on by mistake."""
+    first = papers[0]
+    return [
+        *(first.name, max(x.handed.number for x in papers), first.sheet.number),
+        *(None, first.out_of, first.out_of, *(None for _ in first.questions)),
+        *("; ".join(first.notes), "", "; ".join(x.handed.file for x in papers)),
+    ]
+
+
+def as_cell(mark: Fraction | int) -> float:
+    return int(mark) if mark % 1 == 0 else round(float(mark), 4)
+
+
+def workbook(pages: Mapping[str, Sequence[Sequence[Any]]]) -> bytes:
+    """Each page's first row is its headings."""
+    book = openpyxl.Workbook()
+    book.remove(book.worksheets[0])
+    for title, rows in pages.items():
+        _fill(book.create_sheet(title), rows)
+    book.properties.created = book.properties.modified = NO_DATE
+    draft, final = io.BytesIO(), io.BytesIO()
+    ExcelWriter(book, zipfile.ZipFile(draft, "w")).save()
+    with zipfile.ZipFile(draft) as dated, zipfile.ZipFile(final, "w") as undated:
+        for name in dated.namelist():
+            undated.writestr(zipfile.ZipInfo(name), dated.read(name), zipfile.ZIP_DEFLATED)
+    return final.getvalue()
+
+
+def _fill(page: Any, rows: Sequence[Sequence[Any]]) -> None:
+    widths = [0] * len(rows[0])
+    for i, row in enumerate(rows, start=1):
+        for j, value in enumerate(row):
+            if value is None or value == "":
+                continue
+            cell = page.cell(
+                i, j + 1, UNSHOWABLE.sub(" ", value) if isinstance(value, str) else value
+            )
+            if isinstance(value, str):
+                cell.data_type, cell.number_format = "s", "@"
+            widths[j] = max(widths[j], len(str(value)))
+    for j, width in enumerate(widths, start=1):
+        page.column_dimensions[get_column_letter(j)].width = min(width + 3, WIDEST_COLUMN)
+        page.cell(1, j).font = Font(name="Calibri", size=11, bold=True)
+    page.freeze_panes = "A2"
+
+
+def _csv(rows: Iterable[Sequence[Any]]) -> bytes:
+    """With the mark at its start by which Excel knows UTF-8."""
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [FORMULA.sub(r"\1'", x) if isinstance(x, str) else x for x in row] for row in rows
+    )
+    return text.getvalue().encode("utf-8-sig")

@@ -1,0 +1,1 @@
+"""Internal: the forms for one's own files."""

@@ -1,0 +1,122 @@
+"""The student's record, `progress.jsonl`: saving to it, reading it, and merging another into it."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+from time import time
+from typing import Any
+
+from lib.progress.entries import TICKS, Attempt, Entry, Left, parsed, written
+from lib.progress.log import Log
+
+FILE_NAME = "progress.jsonl"
+FOLDER_VARIABLE = "BAYES_COURSE_FOLDER"
+FORGET_VARIABLE = "BAYES_COURSE_FORGET"  # set while presenting: nothing is saved, or read back
+DAY = 24 * 60 * 60
+LAG = 60  # seconds by which Python may have saved a draft later than the next one was typed
+
+_log_of = lru_cache(maxsize=2)(Log)
+
+
+def progress_file() -> Path:
+    """In the folder that `bayes-course` opened, or else beside the notebook."""
+    if os.environ.get(FORGET_VARIABLE):
+        return Path(os.devnull)
+    return Path(os.environ.get(FOLDER_VARIABLE, ".")).absolute() / FILE_NAME
+
+
+def now() -> int:
+    return int(time())
+
+
+def log() -> Log:
+    """As the file now stands. All the views of one kernel share the work of reading it."""
+    found = _log()
+    found.catch_up()
+    return found
+
+
+def newest_first(exercise: str, place: str | None = None) -> Iterator[Entry]:
+    """One exercise's lines: all, or those in one place and those with no place."""
+    entries = (line.entry for line in reversed(log().history(exercise)))
+    return (x for x in entries if not place or x.place in (place, None))
+
+
+def attempts() -> Iterator[Attempt]:
+    """Every readable attempt: by exercise, and then oldest first."""
+    found = log()
+    entries = (line.entry for id in found.exercises() for line in found.history(id))
+    return (x for x in entries if isinstance(x, Attempt))
+
+
+def save(*entries: Entry) -> None:
+    """Save them, with the time if they have none. Whoever calls this must show `trouble()`."""
+    for entry in entries:
+        _log().append([_stamped(entry)])
+
+
+def trouble() -> str:
+    """Try again to save whatever the disk has refused. If it still does, this is what to say."""
+    if _log().unwritten:
+        _log().append([])
+    return _log().refusal and f"Your work could not be saved in {FILE_NAME}: {_log().refusal}."
+
+
+def merge(data: bytes) -> int:
+    """Add the lines of another such file that this one lacks. Returns how many."""
+    theirs = _lines(data)
+    if not any(map(parsed, theirs)):
+        raise ValueError(f"it holds no saved answers. Choose a {FILE_NAME}, as the course saved it")
+    spare, fresh = Counter(_lines(contents())), []
+    for line in theirs:
+        spare[line] -= 1
+        if spare[line] < 0:
+            fresh.append(line)
+    _log().append(fresh)
+    return len(fresh)
+
+
+def contents() -> bytes:
+    return b"".join(line + b"\n" for line in [*_lines(_log().read()), *_log().unwritten])
+
+
+def slot(left: Left) -> dict[str, str] | None:
+    """Where the browser keeps what is typed until it is saved here. See `static/unsaved.js`."""
+    if os.environ.get(FORGET_VARIABLE):
+        return None
+    record = os.fsencode(progress_file().parent).decode(errors="replace")
+    line = written(left._replace(answer=[], checked=False, time=None)).decode()
+    return {"record": record, "name": f"{left.exercise} {left.place}", "line": line}
+
+
+def recover(drafts: Sequence[Mapping[str, Any]]) -> None:
+    """Save what the browser kept, under the time when it was typed, so that newer work stands."""
+    for draft in drafts:
+        line = parsed(draft["line"].encode())
+        if line is None or not isinstance(line.entry, Left):
+            continue
+        typed = now() - max(int(draft["age"]), 0)
+        left = line.entry._replace(answer=list(map(str, draft["answer"])), time=typed)
+        last = next((x for x in newest_first(left.exercise, left.place) if type(x) is Left), None)
+        if last is None or (last.numbers, last.answer) != (left.numbers, left.answer):
+            _log().append([_stamped(left, LAG)])
+
+
+def _stamped(entry: Entry, lag: int = 0) -> bytes:
+    """Its tick puts it after the exercise's other lines of that second, and any from a fast clock."""
+    present = now()
+    when = entry.time or present
+    for line in reversed(log().history(entry.exercise)):
+        if not when + lag < (line.entry.time or 0) <= present:
+            return written(entry._replace(time=when), max(line.order[0] + 1 - when * TICKS, 0))
+    return written(entry._replace(time=when))
+
+
+def _log() -> Log:
+    return _log_of(progress_file())
+
+
+def _lines(data: bytes) -> list[bytes]:
+    return [line for x in data.removeprefix(b"\xef\xbb\xbf").splitlines() if (line := x.strip())]

@@ -1,0 +1,128 @@
+"""Run Sphinx, with MyST-NB and the Furo theme, on copies of the notebooks."""
+
+import io
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from sphinx.application import Sphinx
+from sphinx.util.docutils import docutils_namespace, patch_docutils
+
+from lib.support import originals
+from lib.support.errors import CourseError
+from lib.support.markup import FormulaError, for_notebook
+from lib.support.notebook_links import mended
+from lib.web.site.decks import deck_files, title_of
+from lib.web.site.front import TITLE, front_page
+from lib.web.site.leftovers import require_no_latex
+from lib.web.site.live import Live
+from lib.web.site.naming import with_folder_named
+from lib.web.site.search import search_script
+from lib.web.site.stills import restate
+
+SLOT = re.compile(rb'<div class="cell [^"]*\btag_slot-([\w-]+)[^"]*"')
+UNUSED = ("searchindex.js", "searchtools.js", "language_data.js", ".buildinfo", ".inv", ".map")
+SETTINGS: dict[str, Any] = {
+    "project": TITLE,
+    "extensions": ["myst_nb", "lib.web.site.markup"],
+    "nb_execution_mode": "off",
+    "nb_merge_streams": True,
+    "nb_render_markdown_format": "myst",
+    "nb_render_text_lexer": "none",
+    "myst_enable_extensions": ["dollarmath"],
+    "myst_dmath_double_inline": True,
+    "myst_heading_anchors": 3,
+    "myst_heading_slug_func": "lib.course.sections.anchor",
+    "smartquotes": False,
+    "pygments_style": "a11y-high-contrast-light",
+    "html_theme": "furo",
+    "html_title": TITLE,
+    "html_static_path": [str(Path(__file__).with_name("static"))],
+    "html_css_files": ["reading.css"],
+    "html_js_files": ["formulas.js"],
+    "templates_path": [str(Path(__file__).with_name("templates"))],
+    "html_math_renderer": "mathml",
+    "html_copy_source": False,
+    "html_use_index": False,
+    "html_show_copyright": False,
+}
+
+
+def build(notebooks: list[Path], live: Live | None = None) -> dict[str, bytes]:
+    lectures = originals.lectures() if live else []
+    decks = [(f"lectures/{path.stem}.html", title_of(path)) for path in lectures]
+    documents = {x.stem: nbformat.reads(originals.contents(x).decode(), 4) for x in notebooks}
+    documents["index"] = front_page(notebooks, decks, live is not None)
+    with tempfile.TemporaryDirectory() as temporary:
+        root = Path(temporary).resolve()
+        source, pages = root / "source", root / "pages"
+        source.mkdir()
+        for stem, notebook in documents.items():
+            with faults_in(stem):
+                write_notebook(stem, notebook, source, live)
+        run_sphinx(source, pages, root / "doctrees")
+        files = {
+            path.relative_to(pages).as_posix(): path.read_bytes()
+            for path in sorted(pages.rglob("*"))
+            if path.is_file() and not path.name.endswith(UNUSED)
+        }
+    names = [f"{path.stem}.html" for path in notebooks]
+    files["_static/sections.js"] = search_script({name: files[name] for name in names})
+    if live:
+        for stem in documents:
+            page, head = SLOT.sub(rb'<div id="\1"', files[f"{stem}.html"]), live.head(stem)
+            files[f"{stem}.html"] = page.replace(b"</head>", head.encode() + b"</head>", 1)
+        for path in lectures:
+            with faults_in(path.stem):
+                files |= deck_files(path, live)
+        # GitHub Pages would otherwise leave out the folders whose names start with an underscore.
+        files = with_folder_named({**files, **live.files, ".nojekyll": b""}, "_live")
+    require_no_latex(files)
+    return with_folder_named(files, "_static")
+
+
+@contextmanager
+def faults_in(notebook: str) -> Iterator[None]:
+    try:
+        yield
+    except FormulaError as error:
+        raise CourseError(f"{notebook}: {error}") from None
+
+
+def run_sphinx(source: Path, pages: Path, doctrees: Path) -> None:
+    """Any warning, such as one about a broken link, stops the build."""
+    (source / "conf.py").write_text(f"globals().update({SETTINGS!r})", encoding="utf-8")
+    warnings = io.StringIO()
+    with patch_docutils(source), docutils_namespace():
+        Sphinx(source, source, pages, doctrees, "html", status=None, warning=warnings).build()
+    if faults := warnings.getvalue().strip():
+        raise CourseError(f"The reading edition could not be built.\n{faults}")
+
+
+def write_notebook(stem: str, notebook: Any, source: Path, live: Live | None) -> None:
+    """For Sphinx. A tag marks each cell that is to be live, and the widget takes the place of its code."""
+    for cell in notebook.cells if live else []:
+        cell.source = mended(cell.metadata.get("on_the_web", cell.source), originals.notebooks())
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = for_notebook(cell.source, trusted=True)
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    slots = live.slots(stem, [cell.source for cell in cells]) if live else [None] * len(cells)
+    for cell, slot in zip(cells, slots, strict=True):
+        tags = cell.metadata.setdefault("tags", [])
+        if slot:
+            cell.metadata.tags = [f"slot-{slot['id']}", "remove-input"]
+            if slot.get("script") == "web/static/editor.js":
+                cell.metadata.tags.pop()
+        elif cell.metadata.get("jupyter", {}).get("source_hidden"):  # its first line is its label
+            label = cell.source.partition("\n")[0].removeprefix("# ")
+            tags.append("hide-input")
+            cell.metadata.mystnb = {"code_prompt_show": label, "code_prompt_hide": label}
+        advice = "wait for the page to wake" if slot else "you need the installed course"
+        for output in cell.outputs:
+            restate(output, source, advice)
+    nbformat.write(notebook, source / f"{stem}.ipynb")

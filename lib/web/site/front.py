@@ -1,0 +1,57 @@
+"""The site's front page, as a notebook."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+from lib.explorers.losses import RiskLines
+from lib.support.originals import KERNEL, LANGUAGE
+from lib.widgets.explorer import NOT_LIVE, STILL_DPI
+
+TITLE = "Bayesian decision theory"
+OPENING = f"""\
+# {TITLE}
+
+A test says that a patient has a 20% chance of cancer. Should you act? That depends on what each
+mistake costs. This course teaches how probabilities and costs together make a decision, and how a
+machine learns the probabilities from data. It needs only school algebra.
+
+Each line below is the expected loss of one action, and the best action is the lowest line."""
+SETTINGS: dict[str, Any] = {
+    "false_alarm": 9,
+    "miss": 72,
+    "reject": None,
+    "classes": ("cancer", "healthy"),
+    "p": 0.2,
+}
+LIVE = """\
+Every picture in the course moves like this one. Every exercise is marked at once, and a known mistake
+is explained. It all runs in your browser, with nothing to install."""
+READING = """\
+This is the reading edition. It shows each explorer as a still picture, and each exercise with its
+hints and solution folded away. To move the sliders and have your answers checked, open the notebooks."""
+
+
+def front_page(notebooks: Sequence[Path], lectures: Sequence[tuple[str, str]], live: bool) -> Any:
+    """`lectures` holds each one's address and title."""
+    explorer = RiskLines(**SETTINGS)
+    still = b64encode(explorer.export("png", STILL_DPI, NOT_LIVE)).decode()
+    output = new_output("display_data", {"image/png": still, "text/plain": explorer.summary})
+    arguments = ", ".join(f"{name}={value!r}" for name, value in SETTINGS.items())
+    source = f"from lib.explorers.losses import RiskLines\nRiskLines({arguments})"
+    contents = "".join(f"{path.stem}\n" for path in notebooks)
+    decks = "".join(f'- <a href="{address}">{escape(title)}</a>\n' for address, title in lectures)
+    cells = [
+        new_markdown_cell(OPENING + live * " **Change a cost, and watch the decision move.**"),
+        new_code_cell(source, outputs=[output], metadata={"tags": ["remove-input"]}),
+        new_markdown_cell(
+            f"{LIVE if live else READING} [**Begin the course.**]({notebooks[0].name})\n\n"
+            f"## The course\n\n```{{toctree}}\n:maxdepth: 1\n\n{contents}```"
+        ),
+        new_markdown_cell(decks and f"## Two lectures, as slides\n\n{decks}"),
+    ]
+    return new_notebook(cells=cells, metadata={"kernelspec": KERNEL, "language_info": LANGUAGE})

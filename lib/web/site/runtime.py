@@ -1,0 +1,160 @@
+"""Python for the browser: Pyodide and a few wheels, fetched once, checked, and packed with the course."""
+
+import hashlib
+import io
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+import zipfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_cache_path
+
+from lib.support import originals
+from lib.support.chapters import PACKAGE
+from lib.support.errors import CourseError
+from lib.web.site.naming import digest
+
+PYODIDE, PYTHON, PLATFORM = "314.0.8", "3.14", "pyemscripten_2026_0_wasm32"
+TARBALL = f"pyodide-{PYODIDE}.tgz"
+SHA256 = {
+    TARBALL: "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+    f"numpy-2.6.0rc1-cp314-cp314-{PLATFORM}.whl": (
+        "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
+    ),
+    f"contourpy-1.4.0-cp314-cp314-{PLATFORM}.whl": (
+        "fa1b787362a3856e63dd2b89449f6c384d55ee1beb8f94f4bcc871b40f02462c"
+    ),
+    "latex2mathml-3.81.1-py3-none-any.whl": (
+        "c337668441b71c819b6733905a8058ba9a9d767bae11a0c5fdacb3aff31361bd"
+    ),
+    "markdown_it_py-4.4.0-py3-none-any.whl": (
+        "54aabf22be5c222fb6267aa11bed4c616658c7cee1ba0dc9bd87a1e3258395ad"
+    ),
+    "mdurl-0.1.2-py3-none-any.whl": (
+        "84008a41e51615a49fc9966191ff91509e3c40b939176e643fd50a5c2196b8f8"
+    ),
+}
+PYODIDE_FILES = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+)
+UNUSED_FOLDERS = {"tests", "f2py", "include", "_examples", "__pycache__"}
+UNUSED_ENDINGS = (".pyi", ".a")
+NOT_ON_THE_WEB = ("course/", "homework/", "web/site/")
+COURSE_ENDINGS = (".py", ".csv", ".gz", ".json", ".css")
+PATIENCE = 600  # seconds for one download
+
+
+def runtime_files() -> tuple[dict[str, bytes], dict[str, Any]]:
+    """The files, and their addresses as `boot.js` takes them. A name changes with its contents."""
+    folder = f"_python/pyodide-{PYODIDE}"
+    with tarfile.open(fetched(TARBALL)) as tarball:
+        pyodide = {name: _member(tarball, name) for name in PYODIDE_FILES}
+    # Some web spaces do not know that .mjs is JavaScript.
+    files = {f"{folder}/{name.replace('.mjs', '.js')}": data for name, data in pyodide.items()}
+    sources = {"packages": _zipped(dict(_packages())), "course": _zipped(dict(_course()))}
+    archives = []
+    for name, packed in {**sources, "compiled": _compiled(pyodide, sources)}.items():
+        archives.append(f"_python/{name}-{digest(packed)}.zip")
+        files[archives[-1]] = packed
+    return files, {"pyodide": f"{folder}/pyodide.js", "archives": archives}
+
+
+def fetched(name: str) -> Path:
+    """From the cache if it is whole there, and otherwise with npm or pip."""
+    cached = user_cache_path("bayes-course", ensure_exists=True) / name
+    if _is_whole(cached):
+        return cached
+    with tempfile.TemporaryDirectory(dir=cached.parent) as folder:
+        _download(name, folder)
+        if not _is_whole(Path(folder, name)):
+            raise CourseError(
+                f"{name} was fetched, but its hash is not the pinned one. It was not used."
+            )
+        return Path(folder, name).replace(cached)
+
+
+def _is_whole(path: Path) -> bool:
+    return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == SHA256[path.name]
+
+
+def _download(name: str, folder: str) -> None:
+    if name != TARBALL:
+        tool, wanted = "pip", "==".join(name.split("-")[:2])
+        command = [sys.executable, "-m", "pip", "download", wanted, "--no-deps", "--retries=1"]
+        command += ["--only-binary=:all:", f"--platform={PLATFORM}", f"--python-version={PYTHON}"]
+    elif npm := shutil.which("npm"):
+        tool, command = "npm", [npm, "pack", f"pyodide@{PYODIDE}", "--fetch-retries=0"]
+    else:
+        raise CourseError(
+            "The live edition fetches Pyodide with npm, which is not installed. Install Node.js, "
+            "which brings it, or leave out --live."
+        )
+    try:
+        subprocess.run(command, cwd=folder, capture_output=True, check=True, timeout=PATIENCE)
+    except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
+        said = (error.stderr or b"").decode(errors="replace").strip().splitlines()[:3]
+        raise CourseError(
+            f"{name} could not be fetched. The first live build needs the network; `site` without "
+            f"--live does not. {tool} said:\n" + "\n".join(said)
+        ) from None
+
+
+def _compiled(pyodide: Mapping[str, bytes], archives: Mapping[str, bytes]) -> bytes:
+    """An archive of the bytecode that every page needs."""
+    command = ["node", str(Path(__file__).with_name("compile.js")), *archives]
+    with tempfile.TemporaryDirectory() as folder:
+        for name, data in {**pyodide, **archives}.items():
+            Path(folder, name).write_bytes(data)
+        try:
+            subprocess.run(command, cwd=folder, capture_output=True, check=True, timeout=PATIENCE)
+        except (OSError, subprocess.SubprocessError) as error:
+            said = (getattr(error, "stderr", None) or b"").decode(errors="replace")[-600:] or error
+            raise CourseError(
+                f"Node.js could not run Pyodide. Install version 18 or later, or leave out --live.\n{said}"
+            ) from None
+        with zipfile.ZipFile(Path(folder, "compiled.zip")) as archive:
+            return _zipped({name: archive.read(name) for name in archive.namelist()})
+
+
+def _member(tarball: tarfile.TarFile, name: str) -> bytes:
+    file = tarball.extractfile(f"package/{name}")
+    assert file is not None
+    return file.read()
+
+
+def _is_used(name: str) -> bool:
+    return not (name.endswith(("/", *UNUSED_ENDINGS)) or UNUSED_FOLDERS & set(name.split("/")))
+
+
+def _packages() -> Iterator[tuple[str, bytes]]:
+    for name in SHA256.keys() - {TARBALL}:
+        with zipfile.ZipFile(fetched(name)) as wheel:
+            yield from ((x, wheel.read(x)) for x in wheel.namelist() if _is_used(x))
+
+
+def _course() -> Iterator[tuple[str, bytes]]:
+    for path in PACKAGE.rglob("*"):
+        name = path.relative_to(PACKAGE).as_posix()
+        is_wanted = path.suffix in COURSE_ENDINGS and not name.startswith(NOT_ON_THE_WEB)
+        if is_wanted and _is_used(name):
+            yield f"lib/{name}", path.read_bytes()
+    for path in originals.notebooks():  # `chapters.taught` asks only whether they are there
+        yield f"lib/notebooks/{path.name}", b""
+
+
+def _zipped(members: Mapping[str, bytes]) -> bytes:
+    """The same members give the same bytes."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name in sorted(members):
+            archive.writestr(zipfile.ZipInfo(name), members[name], zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
