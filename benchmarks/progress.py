@@ -16,7 +16,7 @@ from itertools import cycle, islice
 
 from lib import exercises
 from lib.progress import record
-from lib.progress.entries import Attempt, Left, written
+from lib.progress.entries import Attempt, Snapshot, written
 
 CARD = "cancer.threshold"
 
@@ -31,8 +31,8 @@ def write(attempts: int, ids: list[str]) -> None:
                 start + i * 365 * record.DAY // attempts,
             )
             made = Attempt(id, numbers, ["0.5"], rng.random() < 0.7, "home", when)
-            left = Left(id, "home", numbers, ["0.5"], True, time=when)
-            file.write(written(made) + b"\n" + written(left, tick=1) + b"\n")
+            snapshot = Snapshot(id, "home", numbers, ["0.5"], True, time=when)
+            file.write(written(made) + b"\n" + written(snapshot, tick=1) + b"\n")
 
 
 def seconds(work: Callable[[], object]) -> float:

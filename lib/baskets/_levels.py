@@ -56,17 +56,17 @@ def levels(
         bits[table.holding(item)] = True
         return int.from_bytes(np.packbits(bits).tobytes())
 
-    while (room := limit - sum(_size(level) for level in found)) >= 0:
+    while (allowed := limit - sum(_size(level) for level in found)) >= 0:
         if len(found) == max_len:
             return found
         frequent = found[-1].frequent
         if len(found) == 1 and not trace:
-            level = _pairs(table, [item for (item,) in frequent], min_count, room)
+            level = _pairs(table, [item for (item,) in frequent], min_count, allowed)
         else:
             groups = (len(list(group)) for _, group in groupby(frequent, key=lambda x: x[:-1]))
             if sum(n * (n - 1) // 2 for n in groups) > CANDIDATES_PER_ITEMSET * limit:
                 break
-            level = _next_level(frequent, baskets_with, min_count, room, trace)
+            level = _next_level(frequent, baskets_with, min_count, allowed, trace)
         if _size(level) == 0:
             return found
         found.append(level)
@@ -84,7 +84,7 @@ def _next_level(
     frequent: Collection[Itemset],
     baskets_with: Callable[[int], int],
     min_count: int,
-    room: int,
+    allowed: int,
     trace: bool,
 ) -> Level:
     level = Level({}, {}, [])
@@ -97,18 +97,18 @@ def _next_level(
                 level.frequent[(*itemset, item)] = n
             elif trace:
                 level.failed[(*itemset, item)] = n
-        if _size(level) > room:
+        if _size(level) > allowed:
             break
     return level
 
 
-def _pairs(table: Incidence, items: list[int], min_count: int, room: int) -> Level:
+def _pairs(table: Incidence, items: list[int], min_count: int, allowed: int) -> Level:
     """Pruning spares no pair, so count those that occur, and make no candidates."""
     level, names = Level({}, {}, []), np.array(items)
     for first, (others, counts) in zip(items, table.only(items).pairs(), strict=True):
         often = counts >= min_count
         pairs = zip(repeat(first), names[others[often]].tolist())
         level.frequent.update(zip(pairs, counts[often].tolist(), strict=True))
-        if _size(level) > room:
+        if _size(level) > allowed:
             break
     return level

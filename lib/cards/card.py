@@ -7,7 +7,7 @@ from lib.marking.code import CodeProblem
 from lib.marking.exercise import Exercise
 from lib.marking.problem import Feedback
 from lib.marking.wording import hint_text, question_text, solution_text, stored_text
-from lib.progress import functions, places
+from lib.progress import functions, reopening
 from lib.support.markup import for_notebook
 from lib.widgets.view import MAKE_LIVE
 
@@ -33,7 +33,7 @@ class Card:
             raise ValueError(f"{exercise.id!r} takes no function. Pass an answer to its check.")
         self.exercise = exercise
         self._function = function
-        self._place = places.HOME if restore else places.apart(exercise)
+        self._place = reopening.HOME if restore else reopening.apart(exercise)
         self._hints_given = 0
         self._view: CardView | None = None
 

@@ -7,8 +7,8 @@ from lib.marking.exercise import Exercise
 from lib.marking.parts import Choice
 from lib.marking.problem import Feedback, Problem
 from lib.marking.wording import hint_text, question_text, solution_text
-from lib.progress import functions, places, record
-from lib.progress.entries import Attempt, Left
+from lib.progress import functions, record, reopening
+from lib.progress.entries import Attempt, Snapshot
 from lib.support.markup import to_html
 from lib.widgets.view import View
 
@@ -27,7 +27,7 @@ class CardView(View):
         self._original, self._place, self._code = exercise, place, code
         self._version = 0
         self._open(exercise)
-        self._known = places.as_left(exercise, place)
+        self._known = reopening.last_snapshot(exercise, place)
         self._restore(self._known)
         if function is not None:
             self._mark(function, answer=[])
@@ -37,7 +37,7 @@ class CardView(View):
         record.recover(request.get("unsaved", []))
         if not {"check", "draft"} & request.keys():  # which are about the numbers on the screen
             self._catch_up()
-        before = self._left()
+        before = self._snapshot()
         match request:
             case {"check": answer}:
                 self._mark(answer, answer)
@@ -53,21 +53,23 @@ class CardView(View):
                 self._open(self._exercise.another())
             case {"original": _}:
                 self._open(self._original)
-                self._restore(places.as_left(self._original, self._place, self._original.numbers))
+                self._restore(
+                    reopening.last_snapshot(self._original, self._place, self._original.numbers)
+                )
             case {"clear": _}:
                 self._open(self._original)
-        left = self._left()
+        snapshot = self._snapshot()
         # Another page may have changed this card since, so Check and Clear count even as repeats.
-        if left != before or ("check" in request and left.checked) or "clear" in request:
-            record.save(left)
-        self._known = places.as_left(self._original, self._place)
+        if snapshot != before or ("check" in request and snapshot.checked) or "clear" in request:
+            record.save(snapshot)
+        self._known = reopening.last_snapshot(self._original, self._place)
         self.show(self._state())
 
     def _catch_up(self) -> None:
         """Or a press of Hint here would save an old answer over one from another page."""
-        if (left := places.as_left(self._original, self._place)) != self._known:
+        if (snapshot := reopening.last_snapshot(self._original, self._place)) != self._known:
             numbers = self._exercise.numbers
-            self._restore(left)
+            self._restore(snapshot)
             self._version += self._exercise.numbers != numbers
 
     def _open(self, exercise: Exercise) -> None:
@@ -78,22 +80,22 @@ class CardView(View):
         self._hints = 0
         self._solved = False
 
-    def _left(self) -> Left:
+    def _snapshot(self) -> Snapshot:
         exercise, answer = self._exercise, self._answer if any(self._answer) else []
         shown = (answer, bool(answer) and self._feedback is not None, self._hints, self._solved)
-        return Left(exercise.id, self._place, dict(exercise.numbers), *shown)
+        return Snapshot(exercise.id, self._place, dict(exercise.numbers), *shown)
 
-    def _restore(self, left: Left | None) -> None:
-        if left is None:
+    def _restore(self, snapshot: Snapshot | None) -> None:
+        if snapshot is None:
             return
         # Numbers damaged in the file can fail in any way. The card then opens blank.
         with suppress(Exception):
-            exercise = self._original.with_numbers({**self._original.numbers, **left.numbers})
-            hints = min(max(left.hints, 0), len(exercise.problem.hints))
+            exercise = self._original.with_numbers({**self._original.numbers, **snapshot.numbers})
+            hints = min(max(snapshot.hints, 0), len(exercise.problem.hints))
             if isinstance(exercise.problem, Problem):
-                self._feedback = exercise.check(left.answer) if left.checked else None
-            self._exercise, self._answer = exercise, left.answer
-            self._hints, self._solved = hints, left.solution
+                self._feedback = exercise.check(snapshot.answer) if snapshot.checked else None
+            self._exercise, self._answer = exercise, snapshot.answer
+            self._hints, self._solved = hints, snapshot.solution
 
     def _mark(self, attempt: Any, answer: list[str]) -> None:
         exercise = self._exercise
@@ -103,7 +105,7 @@ class CardView(View):
             answer = [self._code]
         if self._feedback.status in ("right", "wrong"):
             made = (exercise.id, dict(exercise.numbers), answer, self._feedback.correct)
-            help = places.help_seen(exercise, self._place) or self._left().help
+            help = reopening.help_seen(exercise, self._place) or self._snapshot().help
             slip = self._feedback.slip
             record.save(Attempt(*made, self._place, help=help, mistake=slip.name if slip else None))
 
@@ -140,7 +142,7 @@ class CardView(View):
             "status": "" if feedback is None else feedback.status,
             "message": f"{'' if feedback is None else feedback.message} {trouble}".strip(),
             "saved": not trouble,
-            "slot": record.slot(self._left()) if parts else None,
+            "slot": record.slot(self._snapshot()) if parts else None,
             "elsewhere": saved.code if saved and saved.code != self._code else "",
             "help": to_html("\n\n".join(shown)),
             "solved": self._solved,

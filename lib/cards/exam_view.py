@@ -13,7 +13,7 @@ from lib.marking.exam import Part, Question
 from lib.marking.parts import Choice
 from lib.numerals import counted, listed
 from lib.progress import record
-from lib.progress.entries import Attempt, Left
+from lib.progress.entries import Attempt, Snapshot
 from lib.progress.standing import IN_EXAM
 from lib.support.markup import to_html
 from lib.widgets.view import View
@@ -94,13 +94,13 @@ class ExamView(View):
             ):
                 yield f"{i}({letter})", question, part, text
 
-    def _paper_line(self) -> Left:
-        return Left(PAPER, self._paper, {}, [x.name for x in self._questions], self._marked)
+    def _paper_line(self) -> Snapshot:
+        return Snapshot(PAPER, self._paper, {}, [x.name for x in self._questions], self._marked)
 
-    def _question_line(self, i: int) -> Left:
+    def _question_line(self, i: int) -> Snapshot:
         question = self._questions[i]
         id = f"{PAPER} {question.name}"
-        return Left(id, self._paper, dict(question.numbers), self._answers[i])
+        return Snapshot(id, self._paper, dict(question.numbers), self._answers[i])
 
     def _restore(self, id: str = "") -> None:
         """That paper, or else the one that was last started, marked or opened."""
@@ -110,12 +110,12 @@ class ExamView(View):
             return
         questions, answers = [], []
         for sample in (x for x in self._samples if x.name in paper.answer):
-            for left in record.newest_first(f"{PAPER} {sample.name}", paper.place):
+            for snapshot in record.newest_first(f"{PAPER} {sample.name}", paper.place):
                 with suppress(Exception):  # numbers damaged in the file can fail in any way
-                    question = sample.with_numbers(left.numbers)
-                    if len(question.written.parts) == len(left.answer):
+                    question = sample.with_numbers(snapshot.numbers)
+                    if len(question.written.parts) == len(snapshot.answer):
                         questions.append(question)
-                        answers.append(left.answer)
+                        answers.append(snapshot.answer)
                         break
         if questions:
             self._paper, self._marked = paper.place, paper.checked
@@ -176,10 +176,10 @@ class ExamView(View):
         return {**self.mimebundle(), "text/markdown": stored, "text/plain": "The mock exam"}
 
 
-def _papers() -> dict[str, Left]:
+def _papers() -> dict[str, Snapshot]:
     """Oldest first, each with the time when it was started. One that was ever marked stays so."""
-    papers: dict[str, Left] = {}
-    for line in reversed([x for x in record.newest_first(PAPER) if isinstance(x, Left)]):
+    papers: dict[str, Snapshot] = {}
+    for line in reversed([x for x in record.newest_first(PAPER) if isinstance(x, Snapshot)]):
         first = papers.get(line.place, line)
         papers[line.place] = first._replace(checked=first.checked or line.checked)
     return papers

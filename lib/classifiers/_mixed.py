@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from lib.classifiers import _categories, naive
-from lib.classifiers._bells import Bells
 from lib.classifiers._cases import Cases
+from lib.classifiers._gaussians import ClassGaussians
 from lib.classifiers.learners import logistic_regression
 from lib.classifiers.roles import MOST_CATEGORIES, word_counts
 from lib.softmax import softmax
@@ -39,7 +39,9 @@ class MixedTable:
         """Posteriors from bells for the numbers, and from counts plus 1 for the text."""
         y, numbers = self.y[train], self._standardised(train)
         prior = np.bincount(y) / len(y)
-        scores = np.log(prior) + Bells.fit(numbers[train], y, False).log_likelihood(numbers[test])
+        scores = np.log(prior) + ClassGaussians.fit(numbers[train], y, False).log_likelihood(
+            numbers[test]
+        )
         for column in self.categories:
             seen = np.setdiff1d(column[train], [GAP])
             codes = np.where(np.isin(column, seen), seen.searchsorted(column), GAP)

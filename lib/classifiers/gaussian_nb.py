@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from lib.classifiers._bells import Bells
+from lib.classifiers._gaussians import ClassGaussians
 from lib.classifiers.logistic_regression import LogisticRegression
 from lib.classifiers.naive_bayes import NaiveBayes
 from lib.support.arrays import Floats
@@ -30,7 +30,7 @@ class GaussianNB(NaiveBayes):
                 "boundary is quadratic. Fit with shared_variance=True."
             )
         model = LogisticRegression()
-        model._set_weights(self._bells().linear_weights(self.class_prior_))
+        model._set_weights(self._gaussians().linear_weights(self.class_prior_))
         for name in ("classes_", "n_features_in_", "feature_names_in_"):
             if hasattr(self, name):
                 setattr(model, name, getattr(self, name))
@@ -40,13 +40,13 @@ class GaussianNB(NaiveBayes):
         return validate_data(self, X, reset=reset, dtype=np.float64, ensure_all_finite="allow-nan")
 
     def _learn(self, X: Floats, positions: Any) -> None:
-        self.theta_, self.var_, self._used = Bells.fit(X, positions, self.shared_variance)
+        self.theta_, self.var_, self._used = ClassGaussians.fit(X, positions, self.shared_variance)
 
-    def _bells(self) -> Bells:
-        return Bells(self.theta_, self.var_, self._used)
+    def _gaussians(self) -> ClassGaussians:
+        return ClassGaussians(self.theta_, self.var_, self._used)
 
     def _terms(self, X: Floats, k: int) -> Floats:
-        return self._bells().terms(X, k)
+        return self._gaussians().terms(X, k)
 
     def _log_likelihood(self, X: Floats) -> Floats:
-        return self._bells().log_likelihood(X)
+        return self._gaussians().log_likelihood(X)

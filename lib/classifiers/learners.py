@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from lib.classifiers._bells import Bells
+from lib.classifiers._gaussians import ClassGaussians
 from lib.classifiers._newton import newton
 from lib.support.arrays import Floats
 
@@ -23,7 +23,7 @@ MOST_STEPS, TOLERANCE = 1000, 1e-6
 
 def gaussian_naive_bayes(X: Floats, y: Any, shared_variance: bool = False) -> Scores:
     """New cases may have gaps only if each class has its own variances."""
-    bells, prior = Bells.fit(X, y, shared_variance), np.bincount(y) / len(y)
+    bells, prior = ClassGaussians.fit(X, y, shared_variance), np.bincount(y) / len(y)
     if shared_variance:
         return partial(_linear, bells.linear_weights(prior))
     return lambda new: bells.log_likelihood(new) + np.log(prior)

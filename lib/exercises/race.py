@@ -18,7 +18,7 @@ def _weights(prior: float, mean1: Floats, mean2: Floats, variance: Floats) -> Fl
     return np.asarray(rows[0] - rows[1])
 
 
-def _bells(rng: Random, *spreads: int) -> Numbers:
+def _gaussians(rng: Random, *spreads: int) -> Numbers:
     mean1, mean2 = rng.sample(range(6), 2)
     return {"mean1": mean1, "mean2": mean2, "sd": rng.choice(spreads)}
 
@@ -65,7 +65,9 @@ def generate() -> Problem:
     )
 
 
-@define("The weight from two Gaussians", lambda rng: _bells(rng, 2, 4, 5), mean1=2, mean2=0, sd=2)
+@define(
+    "The weight from two Gaussians", lambda rng: _gaussians(rng, 2, 4, 5), mean1=2, mean2=0, sd=2
+)
 def slope(mean1: int, mean2: int, sd: int) -> Problem:
     gap = Fraction(mean1 - mean2)
     right = gap / sd**2
@@ -104,7 +106,7 @@ def slope(mean1: int, mean2: int, sd: int) -> Problem:
 
 @define(
     "The intercept from two Gaussians",
-    lambda rng: {**_bells(rng, 1, 2), "prior": hundredths(rng, 10, 20, 25, 40, 75, 80, 90)},
+    lambda rng: {**_gaussians(rng, 1, 2), "prior": hundredths(rng, 10, 20, 25, 40, 75, 80, 90)},
     mean1=2,
     mean2=0,
     sd=1,

@@ -34,10 +34,10 @@ from lib.pictures.picture import Picture, Row
 from lib.pictures.style import CLASSES, FAINT, FIRST, GREY, NORMAL, PAPER, SECOND, SMALL
 from lib.probability import evidence, joint, posterior
 from lib.support.checks import Number
+from lib.widgets.class_names import WithClassNames
 from lib.widgets.constraints import share_one
 from lib.widgets.controls import Chance, Slider, exact, steps
 from lib.widgets.explorer import Explorer, NoAnswer
-from lib.widgets.named import Named
 
 LOG_SCALE = [0, 1, *(exact(m) / 10**e for e in range(1, 5) for m in (1, 1.5, 2, 3, 4, 5, 6, 8))]
 PEOPLE = 10_000
@@ -80,7 +80,7 @@ def _positives(axes: Panel, p: Number, classes: Sequence[str]) -> None:
         write(axes, x, 0.05, f"{percent(share)} {fitted(axes, c, 0.3)}", look.colour, bold=True)
 
 
-class TenThousandPeople(Named):
+class TenThousandPeople(WithClassNames):
     """A screening test, person by person."""
 
     classes, neutral = (CANCER, HEALTHY), {"patients with symptoms": "One in five"}
@@ -141,7 +141,7 @@ def _bars(axes: Panel, values: Mapping[str, Number]) -> None:
     labelled_bars(axes, list(values.values()), labels, [look.colour for look in CLASSES])
 
 
-class PriorTimesLikelihood(Named):
+class PriorTimesLikelihood(WithClassNames):
     """Bayes' rule for three classes, one step to a panel."""
 
     classes = ("class 1", "class 2", "class 3")
@@ -226,7 +226,7 @@ class NormalCurve(Explorer):
         )
 
 
-class IncomePosterior(Named):
+class IncomePosterior(WithClassNames):
     """From two densities and a prior to the posterior at every income."""
 
     classes, neutral = ("defaults", "repays"), {"applicant": "case", "are rare": "is rare"}

@@ -8,7 +8,7 @@ import numpy as np
 
 from lib.datasets.examples import CANCER, HEALTHY, HOMEWORK_COSTS, cancer_loss, clinic
 from lib.decision import REJECT, Region, merged, two_class_loss
-from lib.explorers.losses.two_classes import band_rule, highest_risk, two_bells
+from lib.explorers.losses.two_classes import band_rule, highest_risk, two_gaussians
 from lib.gaussians import error_rate
 from lib.numerals import amount, both, decimal, percent, plain, ratio
 from lib.pictures.axes import room_for
@@ -42,16 +42,16 @@ from lib.pictures.picture import Picture, Row
 from lib.pictures.risk import risk_lines, risk_panels
 from lib.pictures.style import FIRST, GREY, INK, NEUTRAL, PAPER, PURPLE, SECOND, SMALL
 from lib.support.checks import Number
+from lib.widgets.class_names import WithClassNames
 from lib.widgets.constraints import in_order
 from lib.widgets.controls import Button, Chance, Cost, Slider, Switch, Threshold, steps
 from lib.widgets.explorer import NoAnswer
-from lib.widgets.named import Named
 
 CUT = cancer_loss().regions(CANCER)[0].high
 _, LOW, HIGH = cancer_loss(**HOMEWORK_COSTS).regions(CANCER)[1]
 
 
-class _Homework(Named):
+class _Homework(WithClassNames):
     classes: tuple[str, str] = (CANCER, HEALTHY)
     neutral = {"patients": "cases"}
 
@@ -236,7 +236,7 @@ class Clinic(_Homework):
         )
 
     def givens(self) -> None:
-        self.model = two_bells(self.prior, (self.gap, 0), self.classes)
+        self.model = two_gaussians(self.prior, (self.gap, 0), self.classes)
         bells(self.left, self.model)
 
     def draw(self) -> str:

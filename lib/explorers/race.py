@@ -8,7 +8,7 @@ import numpy as np
 from lib.classifiers.curves import RealCases, TwoClouds
 from lib.classifiers.naive import linear_weights
 from lib.decision import Region, two_class_loss
-from lib.explorers._track import PENALTIES, SIZES, Track, real_cases, runners
+from lib.explorers._races import PENALTIES, SIZES, RaceExplorer, real_cases, runners
 from lib.gaussians import Gaussian, GaussianClasses
 from lib.numerals import MINUS, decimal, fixed
 from lib.pictures.drawing import CHANCE_TICKS, Options, curve, dots, level, line
@@ -101,7 +101,7 @@ class GaussiansToSigmoid(Explorer):
 BellsToSigmoid = GaussiansToSigmoid
 
 
-class Race(Track):
+class Race(RaceExplorer):
     """Learning curves on simulated cases, where the least possible error is known."""
 
     d = WholeSlider("Features d", 30, [2, 5, 10, 15, 20, 30, 40])
@@ -127,7 +127,7 @@ class Race(Track):
         return 0.3 if self.d >= 30 else 0.5, 0.1
 
 
-class RealRace(Track):
+class RealRace(RaceExplorer):
     """Learning curves on real cases."""
 
     data = Menu("Data", "spam", ["spam", "tumours", "penguin sex"])

@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lib.bells import Gaussian
 from lib.decision import TIE
+from lib.gaussians.normal import Gaussian
 from lib.softmax import softmax
 from lib.support.arrays import Floats
 

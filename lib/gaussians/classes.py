@@ -8,9 +8,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lib.bells import Gaussian, Gaussian2D
 from lib.decision import TIE, Loss, Region, merged
 from lib.gaussians._crossings import Terms
+from lib.gaussians.normal import Gaussian, Gaussian2D
 from lib.softmax import softmax
 from lib.support import checks
 from lib.support.arrays import Floats

@@ -215,8 +215,8 @@ class Numeric:
         return next((x for x in ranges if x.low <= typed.value <= x.high), None)
 
     def _too_coarse(self, typed: Reading) -> bool:
-        room = self._last_place(self.right) / 2 + self.tolerance.carried
-        if abs(typed.value - Fraction(self.right)) <= room:  # only closing zeros are left out
+        allowed = self._last_place(self.right) / 2 + self.tolerance.carried
+        if abs(typed.value - Fraction(self.right)) <= allowed:  # only closing zeros are left out
             return False
         if self.decimals is not None:
             return typed.unit > Fraction(1, 10**self.decimals)

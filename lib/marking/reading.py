@@ -164,12 +164,12 @@ def _working(text: str, result: Number) -> str:
 def _agree(a: Reading, b: Reading) -> bool:
     if any(not x.working and (x.rounds(y.value) or x.cuts(y.value)) for x, y in ((a, b), (b, a))):
         return True
-    room = a.rough + b.rough
-    if room:
-        room += sum(x.rounded_by for x in (a, b) if x.unit < 1)
+    allowed = a.rough + b.rough
+    if allowed:
+        allowed += sum(x.rounded_by for x in (a, b) if x.unit < 1)
     if any(x.working or 0 < x.unit < 1 for x in (a, b)):
-        room += BETWEEN_STEPS * abs(a.value)
-    return abs(a.value - b.value) <= room
+        allowed += BETWEEN_STEPS * abs(a.value)
+    return abs(a.value - b.value) <= allowed
 
 
 def split_answer(text: str, parts: int, surely: bool = False) -> list[str]:

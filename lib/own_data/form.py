@@ -59,7 +59,7 @@ ABOUT_COLUMNS = ("label", "positive", "basket", "item", "text", "numbers", "part
 
 
 @dataclass
-class Opened:
+class Preview:
     """What to show for a file. A form fills it in as it goes, so a fault loses nothing before it."""
 
     description: str = ""  # of what was read
@@ -89,7 +89,7 @@ class Opened:
 class OwnData(View):
     """`choices` are the settings that the student made. They are forgotten with their file.
 
-    `files` counts the files that were opened. A corrected copy of one is not another.
+    `files` counts the files that were preview. A corrected copy of one is not another.
     """
 
     script = "own_data/static/form.js"
@@ -98,20 +98,20 @@ class OwnData(View):
         self.source: Source | None = None if path is None else str(path)
         self.choices = {name: value for name, value in choices.items() if value is not None}
         self.files = 0
-        self.max_mb, self.opened = max_mb, Opened(WAITING)
+        self.max_mb, self.preview = max_mb, Preview(WAITING)
         super().__init__({})
         import ipywidgets  # here, so that the explorers beside a form can be used without it
 
         self._box = ipywidgets.VBox([self.widget])
         self._open()
 
-    def read(self, source: Source, opened: Opened) -> None:
+    def read(self, source: Source, preview: Preview) -> None:
         """Fill in what to show, or raise a ValueError that says why not. Subclasses write this."""
         raise NotImplementedError
 
     def choose(self, name: str, value: str) -> None:
         """Make one choice, or with no value leave it to be guessed, and forget what hung on it."""
-        if name in SHAPING and value != self.opened.menus.get(name, ({}, ""))[1]:
+        if name in SHAPING and value != self.preview.menus.get(name, ({}, ""))[1]:
             self.forget(*ABOUT_COLUMNS, *["header"] * (name == "sheet"))
         self.choices.pop(name, None)
         if value:
@@ -142,20 +142,20 @@ class OwnData(View):
         before, self.source = self.source, source
         if before not in (None, source):
             # An upload with the same name and the same named columns is the same file, corrected.
-            columns = self.opened.columns
-            named = self.opened.menus.get("header", ({}, "0"))[1] != "0"
+            columns = self.preview.columns
+            named = self.preview.menus.get("header", ({}, "0"))[1] != "0"
             if named and isinstance(before, Upload) and request.get("upload") == before.name:
                 self._open()
-                if self.opened.columns == columns:
+                if self.preview.columns == columns:
                     return
-            self.choices, self.opened.menus, self.files = {}, {}, self.files + 1
+            self.choices, self.preview.menus, self.files = {}, {}, self.files + 1
         for name, value in request.get("values", {}).items():
             self.choose(name, value)
         self._open()
 
     def place(self, explorers: list[Any]) -> None:
         """Show these under the form, and close any others."""
-        kept, self.opened.explorers = [x.widget for x in explorers], explorers
+        kept, self.preview.explorers = [x.widget for x in explorers], explorers
         gone = [widget for widget in self._box.children[1:] if widget not in kept]
         self._box.children = [self.widget, *kept]
         for widget in gone:
@@ -168,7 +168,7 @@ class OwnData(View):
             self._box.close()
         super().close()
 
-    def offer_reading(self, sheet: Sheet, opened: Opened) -> None:
+    def offer_reading(self, sheet: Sheet, preview: Preview) -> None:
         """The menus of a table-like file, as far as it could be read, and the reader's doubts."""
         lines = {
             x.line: shortened(f"line {x.line}: {', '.join(x.cells)}", 26) for x in sheet.head[:30]
@@ -182,59 +182,59 @@ class OwnData(View):
         }
         used = {**({"header": None} if lines else {}), **sheet.used}
         for name in filter(used.__contains__, options):
-            opened.offer(name, options[name], used[name])
-        if opened.columns:
+            preview.offer(name, options[name], used[name])
+        if preview.columns:
             given = self.missing
-            opened.offer(
+            preview.offer(
                 "missing", MISSING, "gaps" if given is None else ", ".join(given) or "words"
             )
         else:  # the lines as they stand may show what is wrong
             first = [row.cells[:MOST_COLUMNS] for row in sheet.head[:FIRST_ROWS]]
-            opened.columns = [f"column {j + 1}" for j in range(max(map(len, first), default=0))]
-            opened.rows = [[str(row.line), *x] for row, x in zip(sheet.head, first, strict=False)]
-        self.doubt_encoding(sheet.text, sheet.used.get("encoding"), opened)
+            preview.columns = [f"column {j + 1}" for j in range(max(map(len, first), default=0))]
+            preview.rows = [[str(row.line), *x] for row, x in zip(sheet.head, first, strict=False)]
+        self.doubt_encoding(sheet.text, sheet.used.get("encoding"), preview)
         settled = {x for x in self.choices if x.startswith((ROLE, "missing"))}
-        opened.cautions[:0] = [x for x in sheet.doubts if x.setting not in settled]
+        preview.cautions[:0] = [x for x in sheet.doubts if x.setting not in settled]
 
-    def doubt_encoding(self, text: str, encoding: str | None, opened: Opened) -> None:
+    def doubt_encoding(self, text: str, encoding: str | None, preview: Preview) -> None:
         """The first rows may not show a wrong guess, so quote some words that would."""
         if "encoding" not in self.choices and not (encoding or "utf").startswith("utf"):
             odd = [x for x in re.findall(r"[^\s,;|\"]+", text[:1_000_000]) if not x.isascii()]
             if some := [f"“{shortened(x, 20)}”" for x in dict.fromkeys(odd)][:3]:
-                opened.caution(f"The encoding is a guess. It gives {listed(some)}.", "encoding")
+                preview.caution(f"The encoding is a guess. It gives {listed(some)}.", "encoding")
 
     def respellings(
-        self, columns: Sequence[Mapping[str, int]], opened: Opened
+        self, columns: Sequence[Mapping[str, int]], preview: Preview
     ) -> list[dict[str, str]]:
         """From each column's counts, the words to replace by their commonest use of capitals."""
         found = list(map(_rarer_spellings, columns))
         if example := next((pair for words in found for pair in words.items()), None):
-            opened.offer("capitals", CAPITALS, self.choices.get("capitals", "apart"))
+            preview.offer("capitals", CAPITALS, self.choices.get("capitals", "apart"))
             if "capitals" not in self.choices:
                 rare, usual = map(shortened, example)
                 words = f"“{usual}” and “{rare}” are counted apart, but may mean the same."
-                opened.caution(words, "capitals")
+                preview.caution(words, "capitals")
         if self.choices.get("capitals") != "same":
             return [{} for _ in found]
-        opened.description = opened.description.replace("are kept apart", "are taken as one")
+        preview.description = preview.description.replace("are kept apart", "are taken as one")
         return found
 
     def _open(self) -> None:
-        opened, fault = Opened("" if self.source else WAITING), None
+        preview, fault = Preview("" if self.source else WAITING), None
         try:
             if self.source is not None:
-                self.read(self.source, opened)
+                self.read(self.source, preview)
             elif self.answered or self._answering:
                 raise ValueError("Type the path of a file, or upload one.")
         except ValueError as error:
             fault = error if isinstance(error, FileError) else FileError(str(error))
-        self.opened = opened
-        self.place(opened.explorers)
-        cautions = [_worded(x, opened) for x in opened.cautions]
-        message = opened.description if self.source else ""
+        self.preview = preview
+        self.place(preview.explorers)
+        cautions = [_worded(x, preview) for x in preview.cautions]
+        message = preview.description if self.source else ""
         if fault:
-            message = opened.description = f"{message} {_worded(fault, opened)}".strip()
-        flagged = {x.setting for x in (*opened.cautions, fault) if x}
+            message = preview.description = f"{message} {_worded(fault, preview)}".strip()
+        flagged = {x.setting for x in (*preview.cautions, fault) if x}
         menus = {
             name: {
                 "name": name,
@@ -244,7 +244,7 @@ class OwnData(View):
                 "guessed": not self.is_chosen(name),
                 "flagged": name in flagged,
             }
-            for name, (options, used) in opened.menus.items()
+            for name, (options, used) in preview.menus.items()
         }
         later = ("label", "positive", "size", "part")
         uploaded = self.source.name if isinstance(self.source, Upload) else ""
@@ -256,13 +256,14 @@ class OwnData(View):
                 "message": message,
                 "failed": fault is not None,
                 "reading": [menus[x] for x in LABELS if x in menus and x not in later],
-                "columns": [[x, menus.get(ROLE + x)] for x in opened.columns[:MOST_COLUMNS]],
+                "columns": [[x, menus.get(ROLE + x)] for x in preview.columns[:MOST_COLUMNS]],
                 "rows": [
-                    [x and shortened(x, 60) for x in row[: MOST_COLUMNS + 1]] for row in opened.rows
+                    [x and shortened(x, 60) for x in row[: MOST_COLUMNS + 1]]
+                    for row in preview.rows
                 ],
                 "using": [menus[x] for x in later if x in menus],
                 "cautions": cautions,
-                "use": opened.use,
+                "use": preview.use,
             }
         )
 
@@ -270,7 +271,7 @@ class OwnData(View):
         return name in self.choices
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
-        text = f"{self.opened.description} {self.opened.use}".strip()
+        text = f"{self.preview.description} {self.preview.use}".strip()
         return {**reference_to(self._box), "text/plain": text}
 
 
@@ -280,12 +281,12 @@ def _rarer_spellings(counts: Mapping[str, int]) -> dict[str, str]:
     return {x: usual for x in words if (usual := first.setdefault(str(x).casefold(), x)) != x}
 
 
-def _worded(error: FileError, opened: Opened) -> str:
+def _worded(error: FileError, preview: Preview) -> str:
     """With the menu that settles it."""
     setting = error.setting
     if setting == "roles":
         return f"{error.cause} Check the menu under the name of each column."
-    if setting not in opened.menus:
+    if setting not in preview.menus:
         return error.cause
     if setting.startswith(ROLE):
         return f"{error.cause} Check the menu under “{shortened(setting.removeprefix(ROLE))}”."

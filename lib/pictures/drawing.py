@@ -98,10 +98,12 @@ def text_width(axes: Any, text: str, size: float = SMALL, bold: bool = False) ->
     return lettering.width(text, size, bold) * (panel.x[1] - panel.x[0]) / panel.box.width
 
 
-def fitted(axes: Any, name: Any, room: float, size: float = SMALL, bold: bool = True) -> str:
+def fitted(axes: Any, name: Any, most_width: float, size: float = SMALL, bold: bool = True) -> str:
     """A name cut to a width, in the units of the x axis."""
     panel = surface(axes)
-    return lettering.cut_to(name, room * panel.box.width / (panel.x[1] - panel.x[0]), size, bold)
+    return lettering.cut_to(
+        name, most_width * panel.box.width / (panel.x[1] - panel.x[0]), size, bold
+    )
 
 
 def line(axes: Any, x: Any, y: Any, colour: str = INK, width: float = 2.2, **style: Any) -> None:

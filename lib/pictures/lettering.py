@@ -42,27 +42,27 @@ def height(text: str, size: float) -> float:
     return size * (ASCENT + DESCENT + LINE * text.count("\n"))
 
 
-def wrapped(text: str, room: float, size: float, bold: bool = False) -> str:
+def wrapped(text: str, most_width: float, size: float, bold: bool = False) -> str:
     """With a new line wherever the next word would not fit, but never inside P(a | b).
 
     Chinese and Japanese have no spaces, and break before any letter.
     """
-    if width(text, size, bold) <= room:
+    if width(text, size, bold) <= most_width:
         return text
     first, *words = re.split(r"(?= (?![^(]{0,16}\)))|(?<=\S)(?=[ぁ-ヺ一-鿿])", text)
     lines = [first]
     for word in words:
-        if width(lines[-1] + word, size, bold) <= room:
+        if width(lines[-1] + word, size, bold) <= most_width:
             lines[-1] += word
         else:
             lines.append(word.removeprefix(" "))
     return "\n".join(lines)
 
 
-def cut_to(name: Any, room: float, size: float, bold: bool = False) -> str:
+def cut_to(name: Any, most_width: float, size: float, bold: bool = False) -> str:
     """A name on one line, shortened until it fits."""
     tries = (shortened(name, most) for most in range(40, 0, -1))
-    return next((text for text in tries if width(text, size, bold) <= room), "…")
+    return next((text for text in tries if width(text, size, bold) <= most_width), "…")
 
 
 @lru_cache(maxsize=2048)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from contourpy import contour_generator
 
-from lib.bells import Gaussian2D
+from lib.gaussians.normal import Gaussian2D
 from lib.pictures.drawing import curve, dots, lines, polygons, write
 from lib.pictures.panel import Panel
 from lib.pictures.style import INK, Look

@@ -105,8 +105,8 @@ class NetworkPicture:
                 figure = "" if name in evidence else brief_chance(p, 3 if self.rows > 1 else 2)
                 label = f"✓ {state}" if name in evidence and p else state
                 write(self.axes, right - pad, middle, figure, ha="right", size=self._size)
-                room = self._width - 3 * pad - text_width(self.axes, figure, self._size)
-                self._write(left + pad, middle, label, room, ha="left")
+                most_width = self._width - 3 * pad - text_width(self.axes, figure, self._size)
+                self._write(left + pad, middle, label, most_width, ha="left")
         boxes(self.axes, bars, colours)
         boxes(self.axes, [self.boxes[name] for name in evidence], "none", PURPLE, width=3, zorder=3)
 
@@ -118,12 +118,18 @@ class NetworkPicture:
         write(self.axes, right, top, "?", PAPER, size=self._size, bold=True, free=True)
 
     def _write(
-        self, x: float, y: float, name: Any, room: float, bold: bool = False, ha: str = "center"
+        self,
+        x: float,
+        y: float,
+        name: Any,
+        most_width: float,
+        bold: bool = False,
+        ha: str = "center",
     ) -> None:
         """A name as it was typed: a little smaller if it is long, and then cut short."""
         text, size = shortened(name), self._size
-        if (needed := text_width(self.axes, text, size, bold)) > room:
-            size = max(self._smallest, round(room / needed * size - 0.05, 1))
-        while len(text) > 2 and text_width(self.axes, text, size, bold) > room:
+        if (needed := text_width(self.axes, text, size, bold)) > most_width:
+            size = max(self._smallest, round(most_width / needed * size - 0.05, 1))
+        while len(text) > 2 and text_width(self.axes, text, size, bold) > most_width:
             text = shortened(name, len(text) - 1)
         write(self.axes, x, y, text, INK, ha=ha, size=size, bold=bold)

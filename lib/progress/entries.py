@@ -17,7 +17,7 @@ class Attempt(NamedTuple):
     mistake: str | None = None  # the name of the slip
 
 
-class Left(NamedTuple):
+class Snapshot(NamedTuple):
     """How a card was left."""
 
     exercise: str
@@ -34,12 +34,12 @@ class Left(NamedTuple):
         return "solution" if self.solution else "hint" if self.hints > 0 else None
 
 
-Entry: TypeAlias = Attempt | Left
+Entry: TypeAlias = Attempt | Snapshot
 
 # A line's version -> its kind, and the type of each field.
 KINDS: dict[int, tuple[Any, tuple[Any, ...]]] = {
     1: (Attempt, (str, dict, list, bool, str | None, int | None, str | None, str | None)),
-    2: (Left, (str, str, dict, list, bool, int, bool, int | None)),
+    2: (Snapshot, (str, str, dict, list, bool, int, bool, int | None)),
 }
 TICKS = 1000  # in a second
 

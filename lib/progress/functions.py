@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from lib.marking.problem import Feedback
 from lib.progress import record
-from lib.progress.entries import Attempt, Left
+from lib.progress.entries import Attempt, Snapshot
 
 EDITOR, CELL = "editor", "cell"  # the places: on the web, and in a notebook
 VERDICTS = {
@@ -40,7 +40,7 @@ def keep_cell(exercise: str, code: str) -> None:
     saved = newest(exercise)
     last = next((x for x in record.newest_first(exercise) if x.place == CELL), None)
     if [code] not in (saved and [saved.code], last and last.answer):
-        record.save(Left(exercise, CELL, {}, [code]))
+        record.save(Snapshot(exercise, CELL, {}, [code]))
 
 
 def cell_of(function: Any) -> str:

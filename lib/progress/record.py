@@ -8,7 +8,7 @@ from pathlib import Path
 from time import time
 from typing import Any
 
-from lib.progress.entries import TICKS, Attempt, Entry, Left, parsed, written
+from lib.progress.entries import TICKS, Attempt, Entry, Snapshot, parsed, written
 from lib.progress.log import Log
 
 FILE_NAME = "progress.jsonl"
@@ -82,26 +82,29 @@ def contents() -> bytes:
     return b"".join(line + b"\n" for line in [*_lines(_log().read()), *_log().unwritten])
 
 
-def slot(left: Left) -> dict[str, str] | None:
+def slot(snapshot: Snapshot) -> dict[str, str] | None:
     """Where the browser keeps what is typed until it is saved here. See `static/unsaved.js`."""
     if os.environ.get(FORGET_VARIABLE):
         return None
     record = os.fsencode(progress_file().parent).decode(errors="replace")
-    line = written(left._replace(answer=[], checked=False, time=None)).decode()
-    return {"record": record, "name": f"{left.exercise} {left.place}", "line": line}
+    line = written(snapshot._replace(answer=[], checked=False, time=None)).decode()
+    return {"record": record, "name": f"{snapshot.exercise} {snapshot.place}", "line": line}
 
 
 def recover(drafts: Sequence[Mapping[str, Any]]) -> None:
     """Save what the browser kept, under the time when it was typed, so that newer work stands."""
     for draft in drafts:
         line = parsed(draft["line"].encode())
-        if line is None or not isinstance(line.entry, Left):
+        if line is None or not isinstance(line.entry, Snapshot):
             continue
         typed = now() - max(int(draft["age"]), 0)
-        left = line.entry._replace(answer=list(map(str, draft["answer"])), time=typed)
-        last = next((x for x in newest_first(left.exercise, left.place) if type(x) is Left), None)
-        if last is None or (last.numbers, last.answer) != (left.numbers, left.answer):
-            _log().append([_stamped(left, LAG)])
+        snapshot = line.entry._replace(answer=list(map(str, draft["answer"])), time=typed)
+        last = next(
+            (x for x in newest_first(snapshot.exercise, snapshot.place) if type(x) is Snapshot),
+            None,
+        )
+        if last is None or (last.numbers, last.answer) != (snapshot.numbers, snapshot.answer):
+            _log().append([_stamped(snapshot, LAG)])
 
 
 def _stamped(entry: Entry, lag: int = 0) -> bytes:

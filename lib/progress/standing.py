@@ -8,7 +8,7 @@ from heapq import merge
 from typing import Any, Literal, NamedTuple
 
 from lib.progress import record
-from lib.progress.entries import Attempt, Left, Line
+from lib.progress.entries import Attempt, Line, Snapshot
 from lib.progress.log import ORDER, Log
 from lib.progress.record import DAY
 
@@ -69,14 +69,14 @@ class Standing:
         self._wrong, self._wrong_at = attempt.numbers, time
         self.trouble, self.streak, self.time = trouble, 0, time
 
-    def note_help(self, left: Left, time: int) -> None:
+    def note_help(self, snapshot: Snapshot, time: int) -> None:
         """Help counts even if no answer follows it, but not if it follows the right answer."""
-        if left.numbers in self._right.values():
+        if snapshot.numbers in self._right.values():
             return
-        if left.solution:
-            self.turns, self.numbers = self.turns + 1, left.numbers
+        if snapshot.solution:
+            self.turns, self.numbers = self.turns + 1, snapshot.numbers
         if self.trouble not in ("wrong", "exam"):
-            self.trouble = "solution" if left.solution else "hint"
+            self.trouble = "solution" if snapshot.solution else "hint"
             self.streak, self.time = 0, time
 
     def _is_retry(self, attempt: Attempt, time: int) -> bool:
@@ -121,7 +121,7 @@ def _after(lines: Iterable[Line]) -> Standing:
     standing, tomorrow = Standing(), record.now() + DAY
     for _, entry in lines:
         time = entry.time if entry.time and 0 < entry.time < tomorrow else 0  # a wrong clock
-        if isinstance(entry, Left):
+        if isinstance(entry, Snapshot):
             if entry.help:
                 standing.note_help(entry, time)
         elif not entry.exercise.startswith(IN_EXAM):

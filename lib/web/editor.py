@@ -5,8 +5,8 @@ from typing import Any
 
 from lib.cards.card_view import CardView
 from lib.exercises import find
-from lib.progress import functions, places, record
-from lib.progress.entries import Left
+from lib.progress import functions, record, reopening
+from lib.progress.entries import Snapshot
 from lib.widgets.view import View
 
 FILE, LONGEST = "<your code>", 20_000
@@ -22,7 +22,7 @@ class Editor(View):
         self._blank = blank
         saved = functions.newest(id)
         self._code, self._fault = saved.code if saved else blank, ""
-        self._card = CardView(self._exercise, None, places.HOME, self._code)
+        self._card = CardView(self._exercise, None, reopening.HOME, self._code)
         super().__init__(self._state(), {"blank": blank})
 
     def respond(self, request: dict[str, Any]) -> None:
@@ -34,7 +34,7 @@ class Editor(View):
         else:
             self._code, saved = request["code"], functions.newest(self._exercise.id)
             if self._code != (saved.code if saved else self._blank):
-                record.save(self._left())
+                record.save(self._snapshot())
             if request.get("run"):
                 self.tell({"progress": 0, "untrusted": True})  # the page stops it if it goes on
                 fault = self._run()
@@ -42,12 +42,12 @@ class Editor(View):
             self._fault = fault
         self.show(self._state())
 
-    def _left(self) -> Left:
-        return Left(self._exercise.id, functions.EDITOR, {}, [self._code])
+    def _snapshot(self) -> Snapshot:
+        return Snapshot(self._exercise.id, functions.EDITOR, {}, [self._code])
 
     def _state(self) -> dict[str, Any]:
         said = {"status": "unclear", "message": self._fault} if self._fault else {}
-        own = {"code": self._code, "codeSlot": record.slot(self._left()), "elsewhere": ""}
+        own = {"code": self._code, "codeSlot": record.slot(self._snapshot()), "elsewhere": ""}
         return {**self._card.state, **own, **said}
 
     def _run(self) -> str:
@@ -57,7 +57,7 @@ class Editor(View):
             exec(compile(self._code, FILE, "exec"), names)
             if not callable(names.get(self._name)):
                 return f"Your code must define a function named {self._name}."
-            self._card = CardView(self._exercise, names[self._name], places.HOME, self._code)
+            self._card = CardView(self._exercise, names[self._name], reopening.HOME, self._code)
         except SyntaxError as error:
             return f"Python cannot read line {error.lineno}: {error.msg}."
         except BaseException as error:  # exit() as well

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from lib.pictures import svg
+from lib.pictures.empty_space import emptiest
 from lib.pictures.marks import Placed, Text
 from lib.pictures.picture import WIDE, Picture
-from lib.pictures.room import emptiest
 from lib.pictures.style import INK
 
 FORMATS = ("svg", "pdf", "png")

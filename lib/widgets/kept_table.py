@@ -4,8 +4,8 @@ import json
 import operator
 from typing import Any
 
-from lib.progress import places, record
-from lib.progress.entries import Left
+from lib.progress import record, reopening
+from lib.progress.entries import Snapshot
 from lib.widgets.explorer_view import ExplorerView
 from lib.widgets.model import Model
 
@@ -37,7 +37,7 @@ class KeptTableView(ExplorerView):
 
     def show(self, state: dict[str, Any], backdrop: str | None = None) -> None:
         """The browser keeps this table with whatever is typed over it, until that is saved."""
-        kept = {"slot": record.slot(self._left()), "text": self._text()}
+        kept = {"slot": record.slot(self._snapshot()), "text": self._text()}
         table = {**state["values"][self._control], **kept, "saved": not record.trouble()}
         super().show({**state, "values": {**state["values"], self._control: table}}, backdrop)
 
@@ -72,12 +72,12 @@ class KeptTableView(ExplorerView):
             {str(a): {str(c): str(x) for c, x in row.items()} for a, row in table.items()}
         )
 
-    def _left(self) -> Left:
-        return Left(self._id, places.HOME, {}, [self._text()])
+    def _snapshot(self) -> Snapshot:
+        return Snapshot(self._id, reopening.HOME, {}, [self._text()])
 
     def _save(self) -> None:
         self._passed = []
-        record.save(self._left())
+        record.save(self._snapshot())
         if trouble := record.trouble():
             self._add(trouble)
 

@@ -154,9 +154,9 @@ def test_the_wheel_holds_a_working_course(tmp_path):
     shipped = {path.relative_to(site) for path in site.rglob("*")}
     sources = [path for path in (ROOT / "lib").rglob("*.*") if "__pycache__" not in path.parts]
     assert {path.relative_to(ROOT) for path in sources if path.name[0] != "."} <= shipped
-    (site / "lib" / "notebooks" / NAME).write_text("from the wheel")
+    (site / "lib" / "notebooks" / NAME).write_text(text := '{"cells": [], "from": "the wheel"}')
     subprocess.run([sys.executable, "-m", "lib.course", "restore", "06"], cwd=site, check=True)
-    assert (site / "my-course" / NAME).read_text() == "from the wheel"
+    assert (site / "my-course" / NAME).read_text() == text
 
 
 def test_a_folder_that_the_terminal_cannot_spell_is_still_named(original, tmp_path):

@@ -9,7 +9,7 @@ import pytest
 from lib.classifiers.evaluation import NAIVE
 from lib.datasets import penguins
 from lib.decision import Loss
-from lib.explorers._track import Average
+from lib.explorers._races import Average
 from lib.explorers.cancer import YourRule
 from lib.explorers.capstone import TheBill
 from lib.explorers.discriminants import SwitchTheScore

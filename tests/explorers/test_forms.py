@@ -78,16 +78,16 @@ def test_a_table_is_shown_as_read_with_its_guesses_marked(form):
     assert all(menu["guessed"] for menu in menus(form).values())
     assert "guessed that “Survived”" in said(form) and "'Ticket' is read as text" in said(form)
     expected = HeldOutLoss(passengers()[["Age", "Port", "Survived"]], "Survived")
-    assert form.opened.explorers[0].summary == expected.summary
+    assert form.preview.explorers[0].summary == expected.summary
     choose(form, "Label column", "Survived")
     assert form.state["cautions"] == [] and not menus(form)["Role of Survived"]["guessed"]
 
 
 def test_roles_are_obeyed_and_costs_are_kept(form):
-    form.opened.explorers[0].set(false_alarm=2, miss=5)
+    form.preview.explorers[0].set(false_alarm=2, miss=5)
     choose(form, "Role of Port", "left out")
     choose(form, "Role of Ticket", "number")
-    loss = form.opened.explorers[0]
+    loss = form.preview.explorers[0]
     assert list(loss.results.cases.features) == ["Age", "Ticket"]
     assert np.isnan(loss.results.cases.features["Ticket"]).sum() == 23
     assert (loss.false_alarm, loss.miss) == (2, 5)
@@ -99,24 +99,24 @@ def test_a_new_label_resets_the_positive_class_and_a_new_file_every_choice(form)
     choose(form, "Positive class", "0")
     choose(form, "Role of Rich", "label")
     assert (menus(form)["Positive class"]["used"], roles(form)[1]) == ("1", "category")
-    form.opened.explorers[0].set(miss=5)
+    form.preview.explorers[0].set(miss=5)
     choose(form, "Separator", "commas")
     upload(form, table.to_csv(index=False, sep=";", decimal=","))
-    assert roles(form)[1] == "label" and form.opened.explorers[0].miss == 72
+    assert roles(form)[1] == "label" and form.preview.explorers[0].miss == 72
 
 
 def test_a_corrected_copy_keeps_the_choices_and_the_costs(form):
     choose(form, "Role of Port", "left out")
-    form.opened.explorers[0].set(miss=5)
+    form.preview.explorers[0].set(miss=5)
     upload(form, passengers(93).to_csv(index=False))
     assert "93 rows" in said(form)
-    assert (roles(form)[-1], form.opened.explorers[0].miss) == ("left out", 5)
+    assert (roles(form)[-1], form.preview.explorers[0].miss) == ("left out", 5)
     upload(form, passengers(93).to_csv(index=False), "other.csv")
-    assert (roles(form)[-1], form.opened.explorers[0].miss) == ("category", 72)
+    assert (roles(form)[-1], form.preview.explorers[0].miss) == ("category", 72)
 
 
 def test_no_preset_undoes_the_choice_of_model(form):
-    loss, decisions = form.opened.explorers[::3]
+    loss, decisions = form.preview.explorers[::3]
     loss.set(model="naive Bayes")
     loss.set(reject=2)
     assert "This rule has the least risk" in decisions.caption()  # 1/2 is between 1/36 and 7/9
@@ -132,21 +132,21 @@ def test_a_column_of_ticks_and_gaps_is_not_called_constant():
 
 def test_a_label_that_will_not_do_leaves_the_menus(form):
     choose(form, "Label column", "Age")
-    assert form.state["failed"] and "“Label column”" in said(form) and not form.opened.explorers
+    assert form.state["failed"] and "“Label column”" in said(form) and not form.preview.explorers
     choose(form, "Role of Age", "number")
-    assert roles(form)[1] == "label" and len(form.opened.explorers) == 4
+    assert roles(form)[1] == "label" and len(form.preview.explorers) == 4
 
 
 def test_the_rule_the_curve_and_the_download_follow_the_explorer(form):
-    loss, _, curve, decisions = form.opened.explorers
+    loss, _, curve, decisions = form.preview.explorers
     loss.set(false_alarm=2, miss=5, follow=True)
     assert (
         "say “1” if P(1 | x) is at least 2/7 ≈ 0.286, and otherwise say “0”" in decisions.caption()
     )
     assert curve.threshold == Fraction(2, 7)
     loss.set(model="naive Bayes", reject=1)
-    assert form.opened.explorers[2] is not curve and len(form._box.children) == 5
-    assert form.opened.explorers[1].model == "naive Bayes"
+    assert form.preview.explorers[2] is not curve and len(form._box.children) == 5
+    assert form.preview.explorers[1].model == "naive Bayes"
     assert "reject if P(1 | x) is between 0.2 and 0.5" in decisions.state["caption"]
     assert (
         "when rejecting costs 1, a false alarm costs 2 and a miss costs 5." in decisions.caption()
@@ -168,7 +168,7 @@ def test_the_rule_the_curve_and_the_download_follow_the_explorer(form):
 def test_a_row_with_no_label_gets_a_decision_and_no_loss():
     known = "red,ripe\n" * 7 + "green,ripe\n" + "red,raw\n" * 2 + "green,raw\n" * 10
     form = upload(own_table(), "colour,state\ngreen,\n" + known + "red,\n")
-    loss, *_, decisions = form.opened.explorers
+    loss, *_, decisions = form.preview.explorers
     loss.set(model="naive Bayes")
     assert "for 20 cases" in loss.summary and "also decides 2 rows" in decisions.caption()
     assert [int(row["Line"]) for row in downloaded(decisions)] == list(range(2, 24))
@@ -185,7 +185,7 @@ def test_a_row_with_no_label_gets_a_decision_and_no_loss():
 
 def test_cases_are_numbered_as_in_a_spreadsheet_when_cells_hold_newlines():
     table = passengers().assign(Note=["one\ntwo\nthree", "", "four"] * 30)
-    rows = downloaded(upload(own_table(), table.to_csv(index=False)).opened.explorers[3])
+    rows = downloaded(upload(own_table(), table.to_csv(index=False)).preview.explorers[3])
     assert [int(x["Row"]) for x in rows] == [int(x["PassengerId"]) + 1 for x in rows]
 
 
@@ -208,7 +208,7 @@ def test_the_download_names_each_case_in_the_style_of_its_file():
     table = passengers().assign(Loss=-1.5, Note="=1+1")
     table.loc[3, "Survived"] = None
     form = upload(own_table(), table.to_csv(index=False, sep=";", decimal=","))
-    decisions = form.opened.explorers[3]
+    decisions = form.preview.explorers[3]
     decisions.answer({"sort": 2})
     rows = {int(row["Line"]) - 2: row for row in downloaded(decisions, ";")}
     assert set(rows) == set(range(90)) and list(rows) != sorted(rows)
@@ -224,7 +224,7 @@ def test_a_code_for_a_missing_value_is_doubted(code, gaps):
     form = upload(own_table(), passengers().fillna(code).to_csv(index=False))
 
     def missing():
-        return np.isnan(form.opened.explorers[0].results.cases.features["Age"]).sum()
+        return np.isnan(form.preview.explorers[0].results.cases.features["Age"]).sum()
 
     assert f"{code} in 13 rows of “Age”. Check the menu “Codes" in said(form) and missing() == gaps
     choose(form, "Codes such as -999", "mean missing")
@@ -257,7 +257,7 @@ def test_ticks_beside_a_date_and_a_total_are_read_as_ticks():
     rows = "".join(f"{i + 1};0{i + 1}/03/2024;{x};{i + 2},50\n" for i, x in enumerate(ticks))
     form = upload(own_baskets(), "Ticket;Fecha;Té;Pan;Sal;Miel;Total\n" + rows)
     assert form.state["use"] == "The first baskets are {Té, Pan}; {Sal}; {Té, Miel}."
-    rules = {(x["If"], x["Then"]): x["Support"] for x in downloaded(form.opened.explorers[1], ";")}
+    rules = {(x["If"], x["Then"]): x["Support"] for x in downloaded(form.preview.explorers[1], ";")}
     assert rules["Té", "Pan"] == "0,5"
 
 
@@ -288,7 +288,7 @@ def test_a_column_that_is_in_every_basket_is_doubted():
 
 def test_an_item_with_a_comma_is_one_item_in_a_rule():
     form = upload(own_baskets(), '"cup, green",jam,tea\n' * 3 + "jam,tea\n")
-    assert "cup, green + jam" in {row["If"] for row in downloaded(form.opened.explorers[1])}
+    assert "cup, green + jam" in {row["If"] for row in downloaded(form.preview.explorers[1])}
     rules = Rules([["a, b", "c", "d"], ["a, b", "d"], ["c", "d"], ["a, b"], ["c"], ["e"]] * 5)
     assert "for a, b + c → d," in rules.summary
 
@@ -307,7 +307,7 @@ def test_returns_are_left_out_unless_they_are_wanted():
 
 
 def test_a_download_of_shuffled_rules_says_so():
-    rules, table = upload(own_baskets(), "tea,jam\ntea\njam,oats\n").opened.explorers
+    rules, table = upload(own_baskets(), "tea,jam\ntea\njam,oats\n").preview.explorers
     assert table.file_name() == "rules.csv" and "By confidence" not in rules.presets
     rules.set(shuffle=True)
     assert table.file_name() == "shuffled-rules.csv"
@@ -362,9 +362,9 @@ def test_arguments_apply_to_the_first_file_and_faults_are_explained(tmp_path):
     path = tmp_path / "parts.csv"
     path.write_text("Monday\n" + passengers().to_csv(index=False, sep=";", decimal=","))
     form = own_table(label="Port", positive="Q", sep=";", decimal=",", header=2, text=["Age"])
-    assert not form.opened.explorers and form.state["message"] == ""
+    assert not form.preview.explorers and form.state["message"] == ""
     form.answer({"path": f'"{path}"'})
-    assert form.opened.explorers[0].positive == "Q" and form.state["rows"][1][4].count(",") == 1
+    assert form.preview.explorers[0].positive == "Q" and form.state["rows"][1][4].count(",") == 1
     for form, words in [
         (own_table(tmp_path / "absent.csv"), "absent.csv"),
         (own_table(path, "x"), "not a column"),
@@ -373,7 +373,7 @@ def test_arguments_apply_to_the_first_file_and_faults_are_explained(tmp_path):
         (own_baskets(path, max_mb=0.0001), "limit of 0.0001 MB"),
     ]:
         assert form.state["failed"] and words in form.state["message"]
-        assert not form.opened.explorers
+        assert not form.preview.explorers
 
 
 @pytest.mark.parametrize("name", ["next.csv", "up.csv"])
@@ -420,15 +420,15 @@ def test_every_rule_can_be_read_sorted_filtered_and_downloaded():
     form = upload(own_baskets(), "\n".join(map(",".join, baskets)))
 
     def listed():
-        sides = [(row["If"], row["Then"]) for row in downloaded(form.opened.explorers[1])]
+        sides = [(row["If"], row["Then"]) for row in downloaded(form.preview.explorers[1])]
         assert not any(x.startswith("=") for pair in sides for x in pair)
         return [tuple(tuple(x.lstrip("'").split(", ")) for x in pair) for pair in sides]
 
     limits = Fraction(1, 20), Fraction(1, 2)
-    form.opened.explorers[0].set(min_support=limits[0], min_confidence=limits[1])
+    form.preview.explorers[0].set(min_support=limits[0], min_confidence=limits[1])
     assert set(listed()) == by_brute_force(baskets, *limits, 5)
     choose(form, "Largest itemset", "3 items")
-    expected, table = by_brute_force(baskets, *limits, 3), form.opened.explorers[1]
+    expected, table = by_brute_force(baskets, *limits, 3), form.preview.explorers[1]
     assert set(listed()) == expected
     table.answer({"sort": 2})
     counts = []
@@ -454,14 +454,14 @@ def test_a_network_is_shown_and_a_large_one_in_part(tmp_path):
     form = own_network(tmp_path / "garden.bif")
     assert "3 variables, 3 arrows and 7 free parameters" in said(form)
     assert form.state["rows"][0][1:] == ["Rain", "yes, no", "none"]
-    assert "Rain is yes with probability 0.2" in form.opened.explorers[0].summary
+    assert "Rain is yes with probability 0.2" in form.preview.explorers[0].summary
     row = {"yes": yes_no("0.9"), "no": yes_no("0.1")}
     chain = {"n0": yes_no("0.2")} | {f"n{i + 1}": ([f"n{i}"], row) for i in range(59)}
     write_bif(BayesNet(chain), tmp_path / "chain.bif")
     form.answer({"path": str(tmp_path / "chain.bif")})
     choose(form, "Part to draw", "n1 and")
-    assert form.opened.explorers[0].net.query("n1")["yes"] == pytest.approx(0.26)
-    assert "XMLBIF" in said(upload(form, "<BIF></BIF>")) and not form.opened.explorers
+    assert form.preview.explorers[0].net.query("n1")["yes"] == pytest.approx(0.26)
+    assert "XMLBIF" in said(upload(form, "<BIF></BIF>")) and not form.preview.explorers
 
 
 def test_measurements_given_to_learn_structure_draw_a_warning():

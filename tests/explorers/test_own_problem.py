@@ -14,11 +14,11 @@ from lib.explorers.cancer import YourRule
 from lib.explorers.capstone import TheBill
 from lib.explorers.coin import Likelihood
 from lib.explorers.losses import Decide, RegionsOnX, RiskLines
-from lib.widgets.named import Named
+from lib.widgets.class_names import WithClassNames
 from tests import seen
 
 pytestmark = pytest.mark.usefixtures("progress_file")
-NAMED = {name: kind for name, kind in catalogue.items() if issubclass(kind, Named)}
+NAMED = {name: kind for name, kind in catalogue.items() if issubclass(kind, WithClassNames)}
 
 
 def edit(view, cell, value):

@@ -194,7 +194,7 @@ def test_a_formula_is_typeset_on_the_sheet_the_key_and_the_feedback(tmp_path):
 
 
 def test_the_guide_from_nothing_to_a_card_and_a_sheet(tmp_path, monkeypatch):
-    guide = Path(__file__).parents[3] / "docs" / "exercises.md"
+    guide = Path(__file__).parents[2] / "docs" / "exercises.md"
     text = guide.read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)

@@ -15,7 +15,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler, scale
 
 from lib import datasets
-from lib.explorers._track import real_cases
+from lib.explorers._races import real_cases
 from lib.explorers.softmax import curved_cases
 from lib.support import originals
 from tests.claims import Text, shows

@@ -12,7 +12,7 @@ from sklearn.linear_model import LogisticRegression
 from lib import datasets
 from lib.classifiers import GaussianNB
 from lib.classifiers.curves import TwoClouds
-from lib.explorers import _track
+from lib.explorers import _races
 from lib.explorers.naive import TEN_PENGUINS
 from lib.explorers.race import GaussiansToSigmoid, Race, RealRace
 from tests import seen
@@ -100,7 +100,7 @@ def test_the_opening_curves_cross():
     prose.says("better by about # points", float(100 * (logistic - naive)))
     prose.says("test error of # and logistic regression had #", naive, logistic)
     assert better(race)[2] == NAIVE and better(race)[-2:] == [LOGISTIC, LOGISTIC]
-    prose.says("runs # trials", _track.REPEATS)
+    prose.says("runs # trials", _races.REPEATS)
     _, _, _, tested = TwoClouds().split(60, np.random.default_rng(1))
     prose.says("tests them on # new ones", len(tested))
     prose.says("It has # weights", race.values["d"] + 1)
@@ -111,7 +111,7 @@ def test_without_the_correlation():
     race = pressed(Race, "Independent")
     assert LOGISTIC not in better(race)
     prose.says("naive Bayes has # and logistic regression has #", *errors(race, 1000))
-    prose.says("no clear difference from # cases on", _track.SIZES[3])
+    prose.says("no clear difference from # cases on", _races.SIZES[3])
     assert set(better(pressed(Race, "Few features"))[3:]) == {TIE}
 
     world, peer = TwoClouds(d=30, gap=0.5, correlation=0), LogisticRegression(C=100, max_iter=5000)

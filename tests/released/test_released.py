@@ -15,7 +15,7 @@ from running import numbers, run_cell
 from lib import exercises, explorers
 from lib.cards.card import Card
 from lib.progress import record
-from lib.progress.places import apart
+from lib.progress.reopening import apart
 from lib.widgets.explorer import Explorer
 
 pytestmark = pytest.mark.usefixtures("progress_file")

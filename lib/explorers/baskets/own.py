@@ -16,7 +16,7 @@ from lib.files.sheet import Sheet
 from lib.files.tables import as_names
 from lib.files.text import FileError, Source
 from lib.numerals import counted, shortened
-from lib.own_data.form import FIRST_ROWS, ROLE, Opened, OwnData
+from lib.own_data.form import FIRST_ROWS, ROLE, OwnData, Preview
 
 SIZES = {**{n: f"{n} items" for n in (2, 3, 4, 5)}, ANY_SIZE: "any size"}
 RETURNED = {False: "are returns: left out", True: "count as bought"}
@@ -50,29 +50,29 @@ class OwnBaskets(OwnData):
         given = [x for what in ("basket", "item") for x in as_names(self.choices.get(what, ()))]
         return name in self.choices or name in (f"{ROLE}{x}" for x in given)
 
-    def read(self, source: Source, opened: Opened) -> None:
-        baskets = self._baskets(source, opened)
+    def read(self, source: Source, preview: Preview) -> None:
+        baskets = self._baskets(source, preview)
         if not any(baskets):
             raise FileError("No basket holds an item.", "roles")
         counts = Counter(chain.from_iterable(baskets))
-        if usual := self.respellings([counts], opened)[0]:
+        if usual := self.respellings([counts], preview)[0]:
             baskets = Baskets(list(dict.fromkeys(usual.get(x, x) for x in b)) for b in baskets)
-            opened.description += f" That leaves {counted(len(counts) - len(usual), 'item')}."
-        self._doubt_items(counts, len(baskets), opened)
+            preview.description += f" That leaves {counted(len(counts) - len(usual), 'item')}."
+        self._doubt_items(counts, len(baskets), preview)
         first = (
             ", ".join(shortened(x, 24) for x in basket[:8]) + ", …" * (len(basket) > 8)
             for basket in baskets[:3]
         )
-        opened.use = f"The first baskets are {'; '.join(f'{{{x}}}' for x in first)}."
+        preview.use = f"The first baskets are {'; '.join(f'{{{x}}}' for x in first)}."
         if max(map(len, baskets)) == 1:
-            opened.caution("No basket holds two items, so there can be no rule.", "layout")
+            preview.caution("No basket holds two items, so there can be no rule.", "layout")
         if "size" in self.choices:
             search = Search(baskets, int(self.choices["size"]))
         else:
             search = next(
                 x for n in (ANY_SIZE, 3, 2) if (x := Search(baskets, n)).is_thorough or n == 2
             )
-        opened.offer("size", SIZES, search.max_len)
+        preview.offer("size", SIZES, search.max_len)
         rules = Rules(search)
         # The others look like ways to sort, but would reset the student's thresholds.
         rules.presets = {name: x for name, x in rules.presets.items() if name.startswith("Rare")}
@@ -88,30 +88,30 @@ class OwnBaskets(OwnData):
                 )
         self._last = self.files, rules
         table = RuleTable(rules)
-        table.marks = opened.marks
-        opened.explorers = [rules, table]
+        table.marks = preview.marks
+        preview.explorers = [rules, table]
 
-    def _doubt_items(self, counts: Counter[str], baskets: int, opened: Opened) -> None:
+    def _doubt_items(self, counts: Counter[str], baskets: int, preview: Preview) -> None:
         marks = [x for x in counts if x.rpartition("=")[2].lower() in ("x", "✓")]
         lists = [x for x in counts if re.search("=.*[,;]", x)]
-        if "layout" not in self.choices and opened.menus["header"][1] != "0":
+        if "layout" not in self.choices and preview.menus["header"][1] != "0":
             for items, what in (
                 (marks, "a tick in an item's column"),
                 (lists, "a list in one cell"),
             ):
                 if items:
                     words = f"“{shortened(items[0])}” is read as an item, but may be {what}."
-                    opened.caution(words, "layout")
+                    preview.caution(words, "layout")
         everywhere = [
-            x for x, n in counts.items() if n >= 0.95 * baskets > 10 and x in opened.columns
+            x for x, n in counts.items() if n >= 0.95 * baskets > 10 and x in preview.columns
         ]
         for name in [x for x in everywhere if not self.is_chosen(ROLE + x)][:3]:
             words = (
                 f"“{shortened(name)}” is in nearly every basket, so it may be a total and no item."
             )
-            opened.caution(words, ROLE + name)
+            preview.caution(words, ROLE + name)
 
-    def _baskets(self, source: Source, opened: Opened) -> Baskets:
+    def _baskets(self, source: Source, preview: Preview) -> Baskets:
         sheet, given = Sheet(source, self.max_mb, strict=False), self.choices.get
         returns = str(given("returns")) == "True"
         try:
@@ -123,19 +123,19 @@ class OwnBaskets(OwnData):
             rows = rows[:FIRST_ROWS]
             if not sheet.used["header"] and sheet.used["layout"] == "lines":
                 names = {j: x for j, x in names.items() if any(len(row.cells) > j for row in rows)}
-            opened.description, opened.columns = baskets.description, list(names.values())
-            opened.rows = [[str(row.line), *map(row.cell, names)] for row in rows]
+            preview.description, preview.columns = baskets.description, list(names.values())
+            preview.rows = [[str(row.line), *map(row.cell, names)] for row in rows]
             for j, name in names.items():
-                opened.offer(ROLE + name, ROLES, roles[j])
+                preview.offer(ROLE + name, ROLES, roles[j])
             if returns or RETURNS in baskets.lines:
-                opened.offer("returns", RETURNED, returns)
+                preview.offer("returns", RETURNED, returns)
                 if "returns" not in self.choices:
                     words = (
                         "A quantity below 0 is taken as a return. An earlier purchase still counts."
                     )
-                    opened.caution(words, "returns")
+                    preview.caution(words, "returns")
             return baskets
         finally:
-            self.offer_reading(sheet, opened)
+            self.offer_reading(sheet, preview)
             if sheet.head:
-                opened.offer("layout", LAYOUTS, sheet.used.get("layout"))
+                preview.offer("layout", LAYOUTS, sheet.used.get("layout"))

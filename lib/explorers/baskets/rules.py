@@ -182,10 +182,10 @@ class Rules(Explorer):
     def _names(self, side: frozenset[int], most: int) -> str:
         return self.between.join(shortened(self.search.items[j], most) for j in sorted(side))
 
-    def _line(self, start: str, side: frozenset[int], room: float) -> str:
+    def _line(self, start: str, side: frozenset[int], most_width: float) -> str:
         """One side of a rule, with its longest names cut until it fits."""
-        key = (start, side, room)
+        key = (start, side, most_width)
         if key not in self._lines:
             texts = (start + self._names(side, most) for most in range(40, 0, -2))
-            self._lines[key] = next(x for x in texts if text_width(self.table, x) <= room)
+            self._lines[key] = next(x for x in texts if text_width(self.table, x) <= most_width)
         return self._lines[key]

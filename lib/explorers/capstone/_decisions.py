@@ -10,7 +10,7 @@ from lib.classifiers.evaluation import HeldOut
 from lib.decision import REJECT
 from lib.explorers.capstone._common import MODELS
 from lib.explorers.capstone._pricing import threshold
-from lib.explorers.capstone.the_bill import HeldOutLoss
+from lib.explorers.capstone.held_out_loss import HeldOutLoss
 from lib.numerals import apart, both, counted, plain, shortened
 from lib.own_data.listing import Listing
 from lib.support.columns import is_gap, whole

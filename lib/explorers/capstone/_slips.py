@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 
 from lib.numerals import counted, listed, shortened
-from lib.own_data.form import Opened, OwnData
+from lib.own_data.form import OwnData, Preview
 
 CODES = {"gaps": "mean missing", "numbers": "are ordinary numbers"}
 NINES = {sign * (10**n - 1) for sign in (1, -1) for n in range(2, 10)}
 
 
-def without_slips(table: Any, form: OwnData, opened: Opened) -> Any:
+def without_slips(table: Any, form: OwnData, preview: Preview) -> Any:
     """The table as the form's menus say to take it."""
     table = table.copy()
     numbers = list(table.select_dtypes("number"))
@@ -19,7 +19,7 @@ def without_slips(table: Any, form: OwnData, opened: Opened) -> Any:
     if codes:
         guess = "gaps" if max(codes.values()) < 0 else "numbers"  # 999 may well be a price
         meaning = form.choices.get("codes", guess)
-        opened.offer("codes", CODES, meaning)
+        preview.offer("codes", CODES, meaning)
         places = [
             f"{x} in {counted(int((table[name] == x).sum()), 'row')} of “{shortened(name)}”"
             for name, x in codes.items()
@@ -27,13 +27,13 @@ def without_slips(table: Any, form: OwnData, opened: Opened) -> Any:
         where = listed(places[:3] + ["others"] * (len(places) > 3))
         if "codes" not in form.choices:
             words = f"A number far from all the rest may be a code for a missing value: {where}."
-            opened.caution(words, "codes")
+            preview.caution(words, "codes")
         if meaning == "gaps":
-            opened.description += f" Taken as missing: {where}."
+            preview.description += f" Taken as missing: {where}."
             for name, x in codes.items():
                 table[name] = table[name].mask(table[name] == x)
     texts = [name for name in table if name not in numbers]
-    spellings = form.respellings([table[x].value_counts().to_dict() for x in texts], opened)
+    spellings = form.respellings([table[x].value_counts().to_dict() for x in texts], preview)
     for name, usual in zip(texts, spellings, strict=True):
         if usual:
             table[name] = table[name].map(usual).fillna(table[name])

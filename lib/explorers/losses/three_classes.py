@@ -12,9 +12,9 @@ from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture
 from lib.pictures.style import GREY, SMALL
 from lib.pictures.triangle import CORNERS, case_at, triangle, triangle_panel
+from lib.widgets.class_names import WithClassNames
 from lib.widgets.constraints import share_one
 from lib.widgets.controls import LARGEST, Chance, CostOrOff, Grid, steps
-from lib.widgets.named import Named
 
 THREE = ("class 1", "class 2", "class 3")
 
@@ -29,7 +29,7 @@ def _risk_panel(names: Iterable[str], top: float) -> Panel:
     return bar_panel("Risks at the marked point", ticks, top)
 
 
-class Triangle(Named):
+class Triangle(WithClassNames):
     """Every posterior over three classes is a point of a triangle."""
 
     classes = THREE

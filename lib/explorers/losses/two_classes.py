@@ -29,6 +29,7 @@ from lib.pictures.picture import Column, Picture, Row
 from lib.pictures.risk import loss_table, loss_table_panel, risk_lines, risk_panels, risks_at
 from lib.pictures.style import GREY, PURPLE
 from lib.support.checks import Number
+from lib.widgets.class_names import WithClassNames
 from lib.widgets.controls import (
     REJECT_COSTS,
     THRESHOLDS,
@@ -40,7 +41,6 @@ from lib.widgets.controls import (
     steps,
 )
 from lib.widgets.explorer import NoAnswer
-from lib.widgets.named import Named
 
 TWO = ("class 1", "class 2")
 ALL_FREE = "Both errors are free, so either answer has risk 0 and nothing is left to decide."
@@ -55,7 +55,9 @@ def band_rule(
     return merged([Region(name, *edges[i : i + 2]) for i, name in enumerate(names)])
 
 
-def two_bells(prior: Number, means: Sequence[Number], classes: Sequence[str]) -> GaussianClasses:
+def two_gaussians(
+    prior: Number, means: Sequence[Number], classes: Sequence[str]
+) -> GaussianClasses:
     """Each with standard deviation 1."""
     pair = {c: Gaussian(mean, 1) for c, mean in zip(classes, means, strict=True)}
     return GaussianClasses(dict(zip(classes, (prior, 1 - prior), strict=True)), pair)
@@ -66,7 +68,7 @@ def highest_risk(false_alarm: Number, miss: Number) -> Number:
     return false_alarm * miss / (false_alarm + miss or 1)
 
 
-class RiskLines(Named):
+class RiskLines(WithClassNames):
     """The risk of each action at every posterior, and the rule that takes the least."""
 
     classes: tuple[str, str] = TWO
@@ -120,12 +122,12 @@ def _cost_for(loss: Loss, left: str, right: str, x: float, _: float) -> dict[str
 
 @lru_cache(maxsize=64)
 def _best_rule(prior: Number, loss: Loss) -> tuple[GaussianClasses, list[Region], Any]:
-    model = two_bells(prior, (1, -1), loss.classes)
+    model = two_gaussians(prior, (1, -1), loss.classes)
     regions = model.regions(loss)
     return model, regions, model.outcomes(regions)
 
 
-class RegionsOnX(Named):
+class RegionsOnX(WithClassNames):
     """A threshold on the measurement, against the rule of least risk."""
 
     classes: tuple[str, str] = TWO
@@ -194,7 +196,7 @@ def _rates(model: GaussianClasses, regions: list[Region]) -> tuple[float, float]
     return sum(outcomes.get(REJECT, {}).values()), error_rate(outcomes)
 
 
-class ErrorsAgainstRejections(Named):
+class ErrorsAgainstRejections(WithClassNames):
     """Under 0/1 loss, the errors and rejections at each cost of rejecting."""
 
     classes: tuple[str, str] = TWO
@@ -223,7 +225,7 @@ class ErrorsAgainstRejections(Named):
         )
 
     def givens(self) -> None:
-        self.model = two_bells(0.5, (self.gap / 2, -self.gap / 2), self.classes)
+        self.model = two_gaussians(0.5, (self.gap / 2, -self.gap / 2), self.classes)
         bells(self.left, self.model)
 
     def draw(self) -> str:

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lib import datasets
-from lib.bells import Gaussian2D
 from lib.classifiers import naive
+from lib.gaussians.normal import Gaussian2D
 from lib.numerals import chance, fixed
 from lib.pictures.drawing import bars, dots, labelled_bars, level, line, write
 from lib.pictures.motifs import bar_panel

@@ -8,7 +8,7 @@ from lib.files.text import Source, decode, name_of, read_bytes
 from lib.networks import BayesNet
 from lib.networks.graph import with_ancestors
 from lib.numerals import counted, shortened
-from lib.own_data.form import ENCODINGS, FIRST_ROWS, Opened, OwnData
+from lib.own_data.form import ENCODINGS, FIRST_ROWS, OwnData, Preview
 
 MOST_PARTS = 2000  # the variables whose ancestors are looked for
 
@@ -21,28 +21,28 @@ def own_network(
 
 
 class OwnNetwork(OwnData):
-    def read(self, source: Source, opened: Opened) -> None:
+    def read(self, source: Source, preview: Preview) -> None:
         name, data = name_of(source), read_bytes(source, self.max_mb)
-        opened.offer("encoding", ENCODINGS, self.choices.get("encoding"))
+        preview.offer("encoding", ENCODINGS, self.choices.get("encoding"))
         text, encoding = decode(data, name, self.choices.get("encoding"))
-        opened.offer("encoding", ENCODINGS, encoding)
-        self.doubt_encoding(text, encoding, opened)
+        preview.offer("encoding", ENCODINGS, encoding)
+        self.doubt_encoding(text, encoding, preview)
         net = network_in(text, name)
-        opened.description = (
+        preview.description = (
             f"{name}: {counted(len(net.variables), 'variable')}, "
             f"{counted(sum(map(len, net.parents.values())), 'arrow')} and "
             f"{counted(net.free_parameters, 'free parameter')}; in {encoding}."
         )
-        opened.columns = ["variable", "states", "parents"]
-        opened.rows = [
+        preview.columns = ["variable", "states", "parents"]
+        preview.rows = [
             ["", x, ", ".join(net.states[x]), ", ".join(net.parents[x]) or "none"]
             for x in net.variables[:FIRST_ROWS]
         ]
-        opened.explorers = [
-            Evidence(net if len(net.variables) <= MOST_NODES else self._part(net, opened))
+        preview.explorers = [
+            Evidence(net if len(net.variables) <= MOST_NODES else self._part(net, preview))
         ]
 
-    def _part(self, net: BayesNet, opened: Opened) -> BayesNet:
+    def _part(self, net: BayesNet, preview: Preview) -> BayesNet:
         """A variable with its ancestors, whose probabilities do not depend on the rest."""
         parts = {x: with_ancestors(net.parents, [x]) for x in net.variables[:MOST_PARTS]}
         parts = {x: part for x, part in parts.items() if len(part) <= MOST_NODES}
@@ -53,8 +53,8 @@ class OwnNetwork(OwnData):
         names = {
             x: f"{shortened(x, 24)} and {counted(len(parts[x]) - 1, 'ancestor')}" for x in parts
         }
-        opened.offer("part", names, chosen)
-        opened.use = (
+        preview.offer("part", names, chosen)
+        preview.use = (
             f"At most {MOST_NODES} variables can be drawn, so this is one variable with its ancestors: "
             "its parents, their parents, and so on. Their probabilities are those of the whole network."
         )

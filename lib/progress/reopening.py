@@ -1,6 +1,6 @@
 """One exercise can stand in several cards: its own, and others on fresh numbers, as in a quiz.
 
-Each card is a place, and comes back as it was left there.
+Each card is a place, and comes back as it was snapshot there.
 """
 
 import hashlib
@@ -9,7 +9,7 @@ from itertools import islice
 
 from lib.marking.exercise import Exercise, Numbers
 from lib.progress import record
-from lib.progress.entries import Left, as_json
+from lib.progress.entries import Snapshot, as_json
 
 HOME = "home"
 MOST_LINES_A_DAY = 500  # of one exercise, that are searched for help
@@ -35,7 +35,7 @@ def apart(exercise: Exercise) -> str:
     return _named_by(exercise.numbers)
 
 
-def as_left(opening: Exercise, place: str, numbers: Numbers | None = None) -> Left | None:
+def last_snapshot(opening: Exercise, place: str, numbers: Numbers | None = None) -> Snapshot | None:
     """How a card was last left: with any numbers, or with these."""
     history = _history(opening, place)
     return next((x for x in history if numbers in (None, {**opening.numbers, **x.numbers})), None)
@@ -45,7 +45,7 @@ def help_seen(exercise: Exercise, place: str) -> str | None:
     """The most help that any card has shown for these numbers in the last day, even if now hidden."""
     seen, yesterday = set(), record.now() - record.DAY
     for entry in islice(record.newest_first(exercise.id), MOST_LINES_A_DAY):
-        if isinstance(entry, Left):
+        if isinstance(entry, Snapshot):
             old = (entry.time or 0) < yesterday  # but this card showed it until the next line
             if entry.numbers == exercise.numbers and (not old or entry.place == place):
                 seen.add(entry.help)
@@ -54,27 +54,27 @@ def help_seen(exercise: Exercise, place: str) -> str | None:
     return next((help for help in ("solution", "hint") if help in seen), None)
 
 
-def _history(opening: Exercise, place: str) -> Iterator[Left]:
+def _history(opening: Exercise, place: str) -> Iterator[Snapshot]:
     """Newest first. An attempt with no place was made in the card that opens with its numbers.
 
     If there is none, it came after "Another one", in the same card as the attempt before it.
     """
     home, quiz = FIRST_QUIZ.get(opening.id, (None, None))
-    waiting: list[tuple[Left, str]] = []  # for an older attempt to say which card it was
+    waiting: list[tuple[Snapshot, str]] = []  # for an older attempt to say which card it was
 
-    def made_here(at: str) -> Iterator[Left]:
-        yield from (left for left, name in waiting if place in (at, name))
+    def made_here(at: str) -> Iterator[Snapshot]:
+        yield from (snapshot for snapshot, name in waiting if place in (at, name))
         waiting.clear()
 
     for entry in record.newest_first(opening.id, place):
-        if isinstance(entry, Left):
+        if isinstance(entry, Snapshot):
             waiting.append((entry, place))
             if len(waiting) == 1:
                 yield from made_here(place)
         elif entry.place is None:
             name = _named_by(entry.numbers)
-            left = Left(opening.id, place, entry.numbers, entry.answer, bool(entry.answer))
-            waiting.append((left, name))
+            snapshot = Snapshot(opening.id, place, entry.numbers, entry.answer, bool(entry.answer))
+            waiting.append((snapshot, name))
             if quiz is None or name in (home, quiz):
                 yield from made_here(name if name == quiz else HOME)
     yield from made_here(HOME)

@@ -12,7 +12,7 @@ from lib.support.arrays import Floats
 VARIANCE_FLOOR = 1e-9
 
 
-class Bells(NamedTuple):
+class ClassGaussians(NamedTuple):
     mean: Floats  # a row per class and a column per feature
     variance: Floats
     used: Any  # False for a feature that never varied, and so says nothing

@@ -10,7 +10,7 @@ from lib.widgets.loss_table import checked_names
 from lib.widgets.model import Presets
 
 
-class Named(Explorer):
+class WithClassNames(Explorer):
     """A subclass sets `classes` to its own names. Controls that mention those are renamed too."""
 
     classes: tuple[str, ...]

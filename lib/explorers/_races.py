@@ -78,7 +78,7 @@ def real_cases(name: str) -> RealCases:
     return RealCases(np.column_stack(numbers), table[label])
 
 
-class Track(Explorer):
+class RaceExplorer(Explorer):
     """A race. Subclasses add the settings, and give the models, the cases and the axes' limits."""
 
     run = Button("Train both models", 1)
