@@ -7,7 +7,8 @@ from lib.marking.code import CodeProblem
 from lib.marking.exercise import Exercise
 from lib.marking.problem import Feedback
 from lib.marking.wording import hint_text, question_text, solution_text, stored_text
-from lib.progress import functions, reopening
+from lib.progress import functions
+from lib.progress.entries import HOME, place_of
 from lib.support.markup import for_notebook
 from lib.widgets.view import MAKE_LIVE
 
@@ -33,7 +34,7 @@ class Card:
             raise ValueError(f"{exercise.id!r} takes no function. Pass an answer to its check.")
         self.exercise = exercise
         self._function = function
-        self._place = reopening.HOME if restore else reopening.apart(exercise)
+        self._place = HOME if restore else place_of(exercise.numbers)
         self._hints_given = 0
         self._view: CardView | None = None
 

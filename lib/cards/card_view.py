@@ -4,7 +4,6 @@ from contextlib import suppress
 from typing import Any
 
 from lib.marking.exercise import Exercise
-from lib.marking.parts import Choice
 from lib.marking.problem import Feedback, Problem
 from lib.marking.wording import hint_text, question_text, solution_text
 from lib.progress import functions, record, reopening
@@ -135,10 +134,7 @@ class CardView(View):
             "version": self._version,
             "question": to_html(question_text(exercise)),
             "parts": [{"label": x.label, "options": getattr(x, "options", None)} for x in parts],
-            "answer": [
-                part.formerly.get(text, text) if isinstance(part, Choice) else text
-                for part, text in zip(parts, self._answer, strict=False)
-            ],
+            "answer": self._answer[: len(parts)],
             "status": "" if feedback is None else feedback.status,
             "message": f"{'' if feedback is None else feedback.message} {trouble}".strip(),
             "saved": not trouble,

@@ -139,12 +139,11 @@ def training() -> Problem:
         "it will cost more than the other model",
         "we cannot tell yet",
     )
-    formerly = {"it will be dearer than its rival": options[1]}
     return Problem(
         "A colleague's model copies the diagnosis of the most similar tumour in its table. She "
         "stores all 569 tumours, tests it on those 569, and gets a total loss of 0. Another model "
         "has a total loss of 500 in cross-validation. What does this show about her model on new tumours?",
-        [Choice("On new tumours", options, options[2], formerly)],
+        [Choice("On new tumours", options, options[2])],
         slips=[
             Slip(
                 options[0],

@@ -1,7 +1,7 @@
 """The two kinds of answer box, a number and a choice, and how each compares what was typed."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -285,15 +285,11 @@ def _is_rounding(typed: Reading, x: Number) -> bool:
 
 @dataclass(frozen=True)
 class Choice:
-    """One of a few options. At a tie, `right` is a tuple, and any of its options is right.
-
-    `formerly` maps an option's earlier wording to today's, since saved answers hold the words.
-    """
+    """One of a few options. At a tie, `right` is a tuple, and any of its options is right."""
 
     label: str
     options: tuple[str, ...]
     right: str | tuple[str, ...]
-    formerly: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
         require_text(self.label, "A box's label")
@@ -333,7 +329,7 @@ class Choice:
         """The option typed in full, or the only one that contains the words typed."""
         if text in self.options:
             return text
-        typed = _words(without_label(self.formerly.get(text, text), self.label))
+        typed = _words(without_label(text, self.label))
         if typed == _words(self.answer):  # at a tie, all of them
             return self.right_options[0]
         if not typed:

@@ -1,9 +1,12 @@
 """The two kinds of line in the student's record, and their JSON. See `docs/files.md`."""
 
+import hashlib
 import json
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
+
+HOME = "home"  # the place of an exercise's own card
 
 
 class Attempt(NamedTuple):
@@ -49,6 +52,11 @@ class Line(NamedTuple):
 
     order: tuple[int, bytes]
     entry: Entry
+
+
+def place_of(numbers: Mapping[str, Any]) -> str:
+    """The place of a card that opens with these numbers, and is not the exercise's own."""
+    return hashlib.sha256(as_json(dict(sorted(numbers.items()))).encode()).hexdigest()[:12]
 
 
 def written(entry: Entry, tick: int = 0) -> bytes:

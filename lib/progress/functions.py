@@ -8,7 +8,7 @@ import inspect
 from typing import Any, NamedTuple
 
 from lib.marking.problem import Feedback
-from lib.progress import record
+from lib.progress import migrations, record
 from lib.progress.entries import Attempt, Snapshot
 
 EDITOR, CELL = "editor", "cell"  # the places: on the web, and in a notebook
@@ -30,8 +30,7 @@ def newest(exercise: str) -> Saved | None:
         return None
     code = "".join(history[at].answer)
     tries = [x for x in history if isinstance(x, Attempt) and x.answer == [code]]
-    # An attempt of an earlier release holds no code, and is of the code that it follows.
-    tries += [x for x in reversed(history[:at]) if isinstance(x, Attempt) and not x.answer]
+    tries += migrations.attempts_without_code(history[:at])
     return Saved(code, tries[0].correct if tries else None)
 
 

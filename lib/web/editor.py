@@ -5,8 +5,8 @@ from typing import Any
 
 from lib.cards.card_view import CardView
 from lib.exercises import find
-from lib.progress import functions, record, reopening
-from lib.progress.entries import Snapshot
+from lib.progress import functions, record
+from lib.progress.entries import HOME, Snapshot
 from lib.widgets.view import View
 
 FILE, LONGEST = "<your code>", 20_000
@@ -22,7 +22,7 @@ class Editor(View):
         self._blank = blank
         saved = functions.newest(id)
         self._code, self._fault = saved.code if saved else blank, ""
-        self._card = CardView(self._exercise, None, reopening.HOME, self._code)
+        self._card = CardView(self._exercise, None, HOME, self._code)
         super().__init__(self._state(), {"blank": blank})
 
     def respond(self, request: dict[str, Any]) -> None:
@@ -57,7 +57,7 @@ class Editor(View):
             exec(compile(self._code, FILE, "exec"), names)
             if not callable(names.get(self._name)):
                 return f"Your code must define a function named {self._name}."
-            self._card = CardView(self._exercise, names[self._name], reopening.HOME, self._code)
+            self._card = CardView(self._exercise, names[self._name], HOME, self._code)
         except SyntaxError as error:
             return f"Python cannot read line {error.lineno}: {error.msg}."
         except BaseException as error:  # exit() as well

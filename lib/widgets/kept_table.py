@@ -4,8 +4,8 @@ import json
 import operator
 from typing import Any
 
-from lib.progress import record, reopening
-from lib.progress.entries import Snapshot
+from lib.progress import record
+from lib.progress.entries import HOME, Snapshot
 from lib.widgets.explorer_view import ExplorerView
 from lib.widgets.model import Model
 
@@ -73,7 +73,7 @@ class KeptTableView(ExplorerView):
         )
 
     def _snapshot(self) -> Snapshot:
-        return Snapshot(self._id, reopening.HOME, {}, [self._text()])
+        return Snapshot(self._id, HOME, {}, [self._text()])
 
     def _save(self) -> None:
         self._passed = []

@@ -15,7 +15,7 @@ from running import numbers, run_cell
 from lib import exercises, explorers
 from lib.cards.card import Card
 from lib.progress import record
-from lib.progress.reopening import apart
+from lib.progress.entries import place_of
 from lib.widgets.explorer import Explorer
 
 pytestmark = pytest.mark.usefixtures("progress_file")
@@ -115,7 +115,7 @@ def test_the_quiz_opens_with_the_numbers_that_its_answers_were_saved_under():
         ("learning.add_one", 15): "b3c194d36a14",
     }
     for (id, seed), place in places.items():
-        assert apart(exercises.catalogue[id].another(seed)) == place, id
+        assert place_of(exercises.catalogue[id].another(seed).numbers) == place, id
 
 
 @each("wordings")

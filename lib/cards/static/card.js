@@ -6,7 +6,8 @@ import { connect } from "../../widgets/static/queue.js";
 import { keepFormulasWhole } from "../../widgets/static/unbroken.js";
 import { whenLoaded } from "./answer_bar.js";
 
-/** @import { CardState, Part, Render } from "../../widgets/static/protocol.d.ts" */
+/** @import { Render } from "../../widgets/static/protocol.d.ts" */
+/** @import { CardState, Part } from "./states.d.ts" */
 
 /** @type {Record<string, string>} */
 const MARKS = { right: "✓ ", wrong: "✗ " };

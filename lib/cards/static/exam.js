@@ -7,7 +7,8 @@ import { whenLoaded } from "./answer_bar.js";
 import { answerBox } from "./card.js";
 import { sectionLink } from "./section.js";
 
-/** @import { ExamPart, ExamState, Render } from "../../widgets/static/protocol.d.ts" */
+/** @import { Render } from "../../widgets/static/protocol.d.ts" */
+/** @import { ExamPart, ExamState } from "./states.d.ts" */
 
 /** @type {Record<string, string>} */
 const MARKS = { right: "✓ ", wrong: "✗ ", unclear: "? " };

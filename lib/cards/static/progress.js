@@ -5,7 +5,8 @@ import { connect, UNPROMPTED } from "../../widgets/static/queue.js";
 import { answerButtons, LOADED } from "./answer_bar.js";
 import { sectionLink } from "./section.js";
 
-/** @import { Linked, ProgressState, Render } from "../../widgets/static/protocol.d.ts" */
+/** @import { Render } from "../../widgets/static/protocol.d.ts" */
+/** @import { Linked, ProgressState } from "./states.d.ts" */
 
 const HEADS = ["Notebook", "Solved alone", "With help", "Next exercise"];
 /** Bytes. Jupyter takes messages of up to 10 MB, and the quotes in this one are escaped. */

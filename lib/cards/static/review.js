@@ -5,7 +5,8 @@ import { connect, UNPROMPTED } from "../../widgets/static/queue.js";
 import { render as renderCard } from "./card.js";
 import { sectionLink } from "./section.js";
 
-/** @import { Channel, Render, ReviewState } from "../../widgets/static/protocol.d.ts" */
+/** @import { Channel, Render } from "../../widgets/static/protocol.d.ts" */
+/** @import { ReviewState } from "./states.d.ts" */
 /** @typedef {ReviewState["cards"][number]} Item */
 
 /**

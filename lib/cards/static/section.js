@@ -2,7 +2,8 @@
 
 import { h } from "../../widgets/static/dom.js";
 
-/** @import { Channel, Section } from "../../widgets/static/protocol.d.ts" */
+/** @import { Channel } from "../../widgets/static/protocol.d.ts" */
+/** @import { Section } from "./states.d.ts" */
 
 /**
  * @param {Channel<unknown>} channel

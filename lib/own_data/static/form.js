@@ -3,7 +3,8 @@
 import { button, h, onEnter, root, setText } from "../../widgets/static/dom.js";
 import { connect } from "../../widgets/static/queue.js";
 
-/** @import { FormMenu, OwnDataState, Render } from "../../widgets/static/protocol.d.ts" */
+/** @import { Render } from "../../widgets/static/protocol.d.ts" */
+/** @import { FormMenu, OwnDataState } from "./states.d.ts" */
 
 /** @type {(file: File) => Promise<string | undefined>} */
 const asBase64 = (file) =>

@@ -3,7 +3,8 @@
 import { button, download, h, root, setAttribute, setText } from "../../widgets/static/dom.js";
 import { connect } from "../../widgets/static/queue.js";
 
-/** @import { ListingFixed, ListingState, Render } from "../../widgets/static/protocol.d.ts" */
+/** @import { Render } from "../../widgets/static/protocol.d.ts" */
+/** @import { ListingFixed, ListingState } from "./states.d.ts" */
 
 /** @type {Render<ListingState, ListingFixed>} */
 export function render(channel) {

@@ -1,7 +1,10 @@
 // What has been typed, kept in the browser at each key until Python says that it is saved. So it
-// outlasts a page that closes, and a course that has stopped. The other side is `progress.recover`.
+// outlasts a page that closes, and a course that has stopped. The other side is `record.recover`.
 
-/** @import { Slot } from "../../widgets/static/protocol.d.ts" */
+/**
+ * Where one card's typing waits. `line` is for Python. There is none in a lecture.
+ * @typedef {{record: string, name: string, line: string}} Slot
+ */
 
 /** Milliseconds from a key to sending what has been typed. */
 export const DRAFT_DELAY = 1000;

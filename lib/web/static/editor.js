@@ -5,7 +5,9 @@ import { DRAFT_DELAY, Unsaved } from "../../progress/static/unsaved.js";
 import { button, h, root } from "../../widgets/static/dom.js";
 import { connect } from "../../widgets/static/queue.js";
 
-/** @import { CardState, Render, Slot } from "../../widgets/static/protocol.d.ts" */
+/** @import { Slot } from "../../progress/static/unsaved.js" */
+/** @import { Render } from "../../widgets/static/protocol.d.ts" */
+/** @import { CardState } from "../../cards/static/states.d.ts" */
 
 const INDENT = "    ";
 

@@ -1,0 +1,81 @@
+// The states that this folder's views send to its scripts. Only the type checker reads this file.
+
+import type { Slot } from "../../progress/static/unsaved.js";
+
+export interface Part {
+  label: string;
+  options: string[] | null;
+}
+
+export interface CardState {
+  id: string;
+  title: string;
+  version: number;
+  question: string;
+  parts: Part[];
+  answer: string[];
+  status: string;
+  message: string;
+  help: string;
+  solved: boolean;
+  /** Whether the disk has taken everything so far. */
+  saved: boolean;
+  slot: Slot | null;
+  /** A function that was written on another page, and is newer than the one here. */
+  elsewhere: string;
+  buttons: Record<string, string>;
+}
+
+/** Where an exercise is taught: a notebook's stem and title, and the text of a heading in it. */
+export interface Section {
+  stem: string;
+  title: string;
+  heading: string;
+}
+
+export interface Linked {
+  text: string;
+  section: Section;
+}
+
+export interface ProgressState {
+  summary: string;
+  rows: { notebook: Linked; alone: number; helped: number; of: number; next: Linked | null }[];
+  mistakes: { name: string; count: string; exercises: Linked[] }[];
+  warning: string;
+  /** What came of the file that the last request brought. */
+  loaded?: { count?: number; refusal?: string };
+}
+
+export interface ReviewState {
+  summary: string;
+  button: string;
+  cards: { key: string; why: string; section: Section; state: CardState; answered: string }[];
+  /** Write-the-function exercises, which can be answered only in their notebooks. */
+  functions: Linked[];
+}
+
+export interface ExamPart extends Part {
+  question: string;
+  answer: string;
+  /** Only once the paper is marked. */
+  verdict: { status: string; message: string; solution: string; section: Section } | null;
+}
+
+export interface ExamState {
+  /** Empty before the first paper. */
+  paper: string;
+  marked: boolean;
+  summary: string;
+  questions: {
+    title: string;
+    story: string;
+    score: string;
+    parts: ExamPart[];
+    slot: Slot | null;
+  }[];
+  papers: { id: string; started: number | null; marked: boolean }[];
+  /** What to know before the paper is marked, after a first press of the button. */
+  caution: string;
+  trouble: string;
+}
