@@ -1,8 +1,8 @@
 // Run by runtime.py in a folder with Pyodide and the archives. Only Pyodide's own Python can compile for
 // it. The modules that every page loads are compiled here, once, and not in each reader's browser.
 
-const { readFileSync, writeFileSync } = require("node:fs");
-const { pathToFileURL } = require("node:url");
+import { readFileSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 
 const COMPILE = `
 import py_compile, sys, zipfile
@@ -16,10 +16,9 @@ with zipfile.ZipFile("/compiled.zip", "w") as archive:
         archive.write(compiled, compiled.removeprefix("/packages/"))
 `;
 
-import(pathToFileURL("pyodide.mjs")).then(async ({ loadPyodide }) => {
-  const python = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
-  for (const name of process.argv.slice(2))
-    python.unpackArchive(new Uint8Array(readFileSync(name)), "zip", { extractDir: "/packages" });
-  python.runPython(COMPILE);
-  writeFileSync("compiled.zip", python.FS.readFile("/compiled.zip"));
-});
+const { loadPyodide } = await import(pathToFileURL("pyodide.mjs"));
+const python = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+for (const name of process.argv.slice(2))
+  python.unpackArchive(new Uint8Array(readFileSync(name)), "zip", { extractDir: "/packages" });
+python.runPython(COMPILE);
+writeFileSync("compiled.zip", python.FS.readFile("/compiled.zip"));
