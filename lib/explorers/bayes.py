@@ -242,7 +242,6 @@ class IncomePosterior(WithClassNames):
         "Defaults are rare": {"prior": 0.05},
         "Income says nothing": {"mean_high": 55, "income": 60},
     }
-    former_presets = {"High risk is rare": "Defaults are rare"}
 
     def scene(self) -> tuple[float, float]:
         end = room_for(max(self.income, 1.1 * self.mean_high, 1.1 * self.mean_low, 10), usual=100)

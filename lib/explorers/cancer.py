@@ -76,7 +76,6 @@ class YourRule(_Homework):
         "Part (a)": {"low": CUT, "high": CUT, "batch": 1},
         "Part (b)": {"low": LOW, "high": HIGH, "batch": 1},
     }
-    former_presets = {"The likelier class": "The more probable class"}
 
     def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
         return in_order(values, changed, "low", "high")
@@ -168,7 +167,6 @@ class PriceOfNotKnowing(_Homework):
         "Nearly closed": {"reject": 7},
         "Closed": {"reject": 8},
     }
-    former_presets = {"A cheap test": "A cheap specialist"}
 
     def scene(self) -> float:
         return room_for(max(1.1 * highest_risk(self.false_alarm, self.miss), self.reject), usual=12)
@@ -223,7 +221,6 @@ class Clinic(_Homework):
         "Threshold 1/9": {"cut": CUT},
         "With reject": {"cut": CUT, "rejecting": True},
     }
-    former_presets = {"Cut at 1/2": "Threshold 1/2", "Cut at 1/9": "Threshold 1/9"}
 
     def scene(self) -> int:
         return max(6, math.ceil(self.gap + 2))

@@ -55,7 +55,6 @@ class GaussiansToSigmoid(Explorer):
         "Wide Gaussians": {"sd1": 2, "sd2": 2},
         "Unequal variances": {"sd1": 2, "shared": False},
     }
-    former_presets = {"Wide bells": "Wide Gaussians", "Unequal spreads": "Unequal variances"}
 
     def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
         moved, other = ("sd2", "sd1") if changed & {"sd1", "sd2"} == {"sd2"} else ("sd1", "sd2")

@@ -7,7 +7,6 @@ from typing import Any
 from lib.decision import REJECT
 from lib.widgets.explorer import Explorer
 from lib.widgets.loss_table import checked_names
-from lib.widgets.model import Presets
 
 
 class WithClassNames(Explorer):
@@ -28,10 +27,7 @@ class WithClassNames(Explorer):
                 return re.sub(old, lambda found: names[found[0].lower()], text, flags=re.IGNORECASE)
 
             self.controls = {name: x.renamed(rename) for name, x in self.controls.items()}
-            self.presets = Presets(
-                {rename(name): x for name, x in self.presets.items()},
-                {rename(old): rename(new) for old, new in self.former_presets.items()},
-            )
+            self.presets = {rename(name): x for name, x in self.presets.items()}
         super().__init__(**values)
 
     def _checked(self, classes: Any) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 import copy
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Any, Generic, Self, TypeVar, overload
 
@@ -283,20 +283,11 @@ class Switch(Control[bool]):
 
 
 class Menu(Control[str]):
-    """`formerly` maps an option's earlier wording to today's, since notebooks pass the words."""
-
-    def __init__(
-        self,
-        label: str,
-        default: str,
-        options: Sequence[str],
-        formerly: Mapping[str, str] | None = None,
-    ) -> None:
+    def __init__(self, label: str, default: str, options: Sequence[str]) -> None:
         super().__init__(label, default)
-        self.options, self.formerly = list(options), formerly or {}
+        self.options = list(options)
 
     def read(self, value: Any) -> str:
-        value = self.formerly.get(value, value) if isinstance(value, str) else value
         if value not in self.options:
             options = listed(map(repr, self.options), "or")
             raise ValueError(f"“{self.label}” is {options}, not {value!r}.")

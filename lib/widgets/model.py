@@ -50,24 +50,10 @@ class Target(NamedTuple):
     changes: Mapping[str, Any]
 
 
-class Presets(dict[str, Mapping[str, Any]]):
-    """Each preset's values. One that was renamed answers to its earlier name too."""
-
-    def __init__(
-        self, presets: Mapping[str, Mapping[str, Any]], formerly: Mapping[str, str]
-    ) -> None:
-        super().__init__(presets)
-        self._formerly = formerly
-
-    def __missing__(self, name: str) -> Mapping[str, Any]:
-        return self[self._formerly[name]]
-
-
 class Model(metaclass=ChecksNames):
     _given: tuple[tuple[Any, ...], dict[str, Any]]  # the arguments that it was made with
     size = SIZE
     presets: Mapping[str, Mapping[str, Any]] = {}
-    former_presets: Mapping[str, str] = {}  # an earlier name -> today's
     controls: Mapping[str, Control[Any]] = {}
     _wide: float = WIDE
     _on_figure = False  # whether it draws with matplotlib
@@ -78,8 +64,7 @@ class Model(metaclass=ChecksNames):
         cls.controls = {**cls.controls, **added}
         cls._on_figure |= inspect.isfunction(cls.backdrop) and cls.backdrop is not Model.backdrop
         defaults = {name: control.default for name, control in cls.controls.items()}
-        whole = {name: {**defaults, **values} for name, values in cls.presets.items()}
-        cls.presets = Presets(whole, cls.former_presets)
+        cls.presets = {name: {**defaults, **values} for name, values in cls.presets.items()}
 
     def __new__(cls, *given: Any, **named: Any) -> Self:
         self = super().__new__(cls)

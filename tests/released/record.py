@@ -68,12 +68,6 @@ def attempts(exercise):
         yield [stored, [[x, version.check(x).correct] for x in given]]
 
 
-def wordings(kind):
-    """The names of the presets, and the options of each menu."""
-    menus = {name: x.options for name, x in kind.controls.items() if hasattr(x, "options")}
-    return [list(kind.presets), menus]
-
-
 def examples(page, language):
     text = Path("docs", page).read_text(encoding="utf-8")
     return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
@@ -95,7 +89,6 @@ if __name__ == "__main__":
     write("explorers", {name: summaries(kind) for name, kind in explorers.catalogue.items()})
     write("exercises", {id: answers(found) for id, found in exercises.catalogue.items()})
     write("attempts", {id: attempts(found) for id, found in exercises.catalogue.items()})
-    write("wordings", {name: wordings(kind) for name, kind in explorers.catalogue.items()})
     write(
         "docs",
         {"lib": examples("lib.md", "pycon"), "explorers": examples("explorers.md", "python")},

@@ -118,14 +118,6 @@ def test_the_quiz_opens_with_the_numbers_that_its_answers_were_saved_under():
         assert place_of(exercises.catalogue[id].another(seed).numbers) == place, id
 
 
-@each("wordings")
-def test_presets_and_menus_answer_to_their_names(name, recorded):
-    (presets, menus), kind = recorded, explorers.catalogue[name]
-    assert all(kind.presets[x] in kind.presets.values() for x in presets)
-    for control, options in menus.items():
-        assert len({kind.controls[control].read(x) for x in options}) == len(options)
-
-
 class AnyWording(doctest.OutputChecker):
     """A sentence may be reworded, if it keeps its numbers. Any other output must be the same."""
 

@@ -1,9 +1,23 @@
-"""A link that is followed in a page which is already in use."""
+"""A link that is followed in a page which is already in use, or that an earlier release made."""
+
+import json
+from pathlib import Path
 
 import pytest
 
 from lib.explorers import catalogue
 from lib.widgets import links
+
+# Each explorer's link at a preset, as release 3d44e88 wrote it. Never rewrite them from today's code.
+RELEASED = json.loads(Path(__file__).with_name("released_links.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_a_released_link_opens_whole(name):
+    explorer, (values, _) = catalogue[name](predict=True), RELEASED[name]
+    links.follow(explorer, json.dumps(RELEASED[name]))
+    opened = json.dumps({x: getattr(explorer, x) for x in values}, default=str)
+    assert opened == json.dumps(values) and not explorer.covered
 
 
 @pytest.mark.parametrize("kind", catalogue.values(), ids=catalogue)

@@ -33,7 +33,7 @@ NAMES = {x for x in dir(Drawn()) if not x.startswith("_")} - {"p", "q", "rule_ha
 
 @pytest.mark.parametrize("base", [Drawn, Plotted])
 def test_controls_may_have_the_names_of_the_explorers_own_methods(base, tmp_path):
-    free = sorted(NAMES - TAKEN - {"former_presets"})
+    free = sorted(NAMES - TAKEN)
     assert {"size", "values", "labels", "scene", "reset", "summary"} < set(free)
     explorer = type("Own", (base,), {x: WholeSlider(x, 1, range(9)) for x in free})(size=2)
     assert explorer._repr_mimebundle_()[0]["text/plain"] == "Drawn."

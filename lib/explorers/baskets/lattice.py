@@ -81,7 +81,6 @@ class Lattice(Explorer):
         "The whole search": {"level": 5, "explain": "ABE"},
         "Minimum count 4": {"level": 5, "min_count": 4, "explain": "BCM"},
     }
-    former_presets = {"A higher bar": "Minimum count 4"}
 
     def layout(self, picture: Picture) -> None:
         self.turned = picture.narrow  # so that the ten itemsets of a size run down the screen

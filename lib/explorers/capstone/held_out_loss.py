@@ -30,7 +30,6 @@ from lib.softmax import sigmoid
 from lib.support import checks
 from lib.widgets.controls import THRESHOLDS, Cost, CostOrOff, Menu, Slider, Switch
 from lib.widgets.explorer import Explorer
-from lib.widgets.model import Presets
 
 ENDS = [Fraction(n, 1000) for n in (1, 2, 3, 5, 7)]
 CUTS = [*THRESHOLDS, *ENDS, *(1 - p for p in ENDS)]
@@ -56,7 +55,6 @@ class HeldOutLoss(Explorer):
         "With reject": {"follow": True, "cut": "1/9", "reject": HOMEWORK_COSTS["reject"]},
         "Naive Bayes": {"follow": True, "cut": "1/9", "model": NAIVE},
     }
-    former_presets = {"Cut at 1/2": "Threshold 1/2"}
     _usual_model: Mapping[str, str] = {"model": LOGISTIC}  # that the presets go back to
 
     def __init__(
@@ -105,7 +103,7 @@ class HeldOutLoss(Explorer):
             "Naive Bayes": {**best, "model": NAIVE},
         }
         names = ["Least risk", "Threshold 1/2", "Naive Bayes"] if given else self.presets
-        self.presets = Presets({name: presets[name] for name in names}, self.former_presets)
+        self.presets = {name: presets[name] for name in names}
 
     def _fix(self, loss: Loss) -> None:
         if len(loss.actions) > MOST_ACTIONS:

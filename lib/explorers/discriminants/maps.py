@@ -70,7 +70,6 @@ class CreditMap(Explorer):
         "Losses and reject": {"miss": 5, "reject": 0.2},
         "Three classes": {"three": True},
     }
-    former_presets = {"Equal spreads": "Equal widths", "Unequal spreads": "Unequal widths"}
 
     def layout(self, picture: Picture) -> None:
         labels: Options = {"xlabel": "income x₁ (simulated)", "ylabel": "savings x₂"}
@@ -120,7 +119,6 @@ class RealCredit(Explorer):
     miss = Cost("Cost of a bad loan", 5, MISSES)
     cut = Threshold("Refuse above P(bad)", 0.5)
     presets = {"Threshold 1/2": {}, "Threshold 1/6": {"cut": "1/6"}}
-    former_presets = {"Cut at 1/2": "Threshold 1/2", "Cut at 1/6": "Threshold 1/6"}
 
     def scene(self) -> float:
         return room_for(max(0.29 * self.miss, 1), usual=2.9)
@@ -183,7 +181,6 @@ class PenguinMap(Explorer):
     reject = CostOrOff("Reject", None, steps(0.01, 0.5, 0.01))
     shared = Switch("One covariance matrix for all classes", False)
     presets = {"QDA": {}, "LDA": {"shared": True}, "Reject at 0.1": {"reject": 0.1}}
-    former_presets = {"Always decide": "QDA"}
 
     def layout(self, picture: Picture) -> None:
         birds = datasets.complete(datasets.columns("penguins"), "bill_length")

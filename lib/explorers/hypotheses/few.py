@@ -46,7 +46,6 @@ class Hypotheses(Explorer):
         "Uniform prior": {"prior": 0.5},
         "Two-headed trick": {"bias": 1},
     }
-    former_presets = {"Flat prior": "Uniform prior"}
 
     def __init__(self, *, tosses: str | None = None, **values: Any) -> None:
         if tosses is not None:
@@ -156,7 +155,6 @@ class Vote(Explorer):
         "A clear leader": {"belief_1": 0.9, "belief_2": 0.05},
         "Two are unsure": {"forecast_2": 0.4, "forecast_3": 0.4},
     }
-    former_presets = {"Hesitant rivals": "Two are unsure"}
 
     def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
         return share_one(values, changed, "belief_1", "belief_2")

@@ -36,7 +36,6 @@ class Counting(Explorer):
         "Smoothed": {"add_one": True, "row": "wet | neither"},
         "The rare row": {"days": MOST_DAYS, "row": "wet | both"},
     }
-    former_presets = {"Add-one": "Smoothed"}
 
     def layout(self, picture: Picture) -> None:
         self.rows, self.trail = picture.row(

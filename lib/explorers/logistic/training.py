@@ -59,7 +59,6 @@ class OneStep(Explorer):
         "A negative feature": {"x2": -4},
         "100 steps": {"taken": MOST_STEPS},
     }
-    former_presets = {"The worked step": "The first step", "The answer is no": "Label 0"}
 
     def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
         taken = values["taken"] + values["step"] - values["undo"]
@@ -188,7 +187,7 @@ class Climb(Explorer):
         "Learning rate η", ETA, [0.0005, 0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1]
     )
     passes = WholeSlider("Epochs", MOST_EPOCHS, range(MOST_EPOCHS + 1), time=True)
-    update = Menu("Update", "batch", ["batch", "stochastic"], {"per instance": "stochastic"})
+    update = Menu("Update", "batch", ["batch", "stochastic"])
     radius = Menu("Radius", "standardised", list(VIEWS))
     presets = {
         "Short steps": {},
@@ -197,7 +196,6 @@ class Climb(Explorer):
         "Stochastic": {"eta": 0.3, "update": "stochastic"},
         "Raw radius": {"radius": "raw"},
     }
-    former_presets = {"Per instance": "Stochastic"}
 
     def scene(self) -> str:
         return self.radius

@@ -48,11 +48,6 @@ class Triangle(WithClassNames):
             "losses": [[0, 2, 20], [3, 0, 6], [4, 4, 0]], "reject": None, "p1": 0.6, "p2": 0.3,
         },
     }  # fmt: skip
-    former_presets = {
-        "Reject vanishes": "Reject disappears",
-        "Tied leaders": "Two classes tie",
-        "Lopsided losses": "Unequal losses",
-    }
 
     def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
         return share_one(values, changed, "p1", "p2")

@@ -207,7 +207,6 @@ class ErrorsAgainstRejections(WithClassNames):
         "Cheap": {"reject": 0.05},
         "Too expensive": {"reject": 0.6},
     }
-    former_presets = {"Too dear": "Too expensive"}
 
     def scene(self) -> float:
         return max(5, math.ceil(self.gap / 2 + 3))

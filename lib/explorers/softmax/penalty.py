@@ -188,7 +188,6 @@ class PenaltyStrength(Explorer):
         "Huge": {"gamma": 10_000},
         "Huge, intercept too": {"gamma": 10_000, "intercept_too": True},
     }
-    former_presets = {"Slack": "Weak"}
 
     def scene(self) -> bool:
         return self.intercept_too

@@ -53,10 +53,6 @@ class ExplainingAway(Explorer):
         "A weak sprinkler": {"cut": True, "wet_if_on": 0.3},
         "Mostly on in rain": {"on_if_rain": 0.4, "on_if_dry": 0.01},
     }
-    former_presets = {
-        "A feeble sprinkler": "A weak sprinkler",
-        "Wired backwards": "Mostly on in rain",
-    }
 
     def network(self) -> BayesNet:
         rain, on = yes_no(self.rain), {"yes": self.on_if_rain, "no": self.on_if_dry}
