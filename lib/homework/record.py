@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from numbers import Rational
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -13,6 +14,7 @@ from lib.marking import Between, Choice, Numeric, Problem, Slip
 from lib.marking.exercise import Exercise, Numbers
 from lib.marking.parts import Tolerance
 from lib.marking.wording import question_text
+from lib.support import exact_json
 from lib.support.errors import CourseError
 
 NAME = "keys/marking.json"
@@ -78,7 +80,7 @@ def read(folder: Path) -> Homework:
             "what was handed in."
         )
     try:
-        fields = json.loads(path.read_bytes(), object_hook=_decode)
+        fields = json.loads(path.read_bytes())
         if fields["version"] > VERSION:
             raise CourseError(f"{path} was written by a newer bayes-course. Update this one.")
         sheets = [
@@ -119,11 +121,11 @@ def _part_fields(part: Numeric | Choice) -> dict[str, Any]:
 
 
 def _question(fields: dict[str, Any]) -> Question:
-    parts = list(map(_part, fields["parts"]))
-    slips = [Slip(tuple(x["answers"]), x["message"], name=x["name"]) for x in fields["slips"]]
+    parts = list(map(_part, exact_json.decode(fields["parts"])))
+    slips = list(map(_slip, fields["slips"]))
     problem = Problem(fields["question"], parts, (), fields["solution"], slips, fields["praise"])
     pairs, corrections = fields.get("numbers"), fields.get("corrections", 0)
-    numbers = None if pairs is None else dict(_tuples(pairs))
+    numbers = None if pairs is None else dict(exact_json.decode(pairs))
     return Question(fields["id"], fields["title"], problem, fields["varies"], numbers, corrections)
 
 
@@ -134,19 +136,14 @@ def _part(fields: dict[str, Any]) -> Numeric | Choice:
     return (Drifting if tolerance.drift else Numeric)(**fields, tolerance=tolerance)
 
 
-def _tuples(value: Any) -> Any:
-    return tuple(map(_tuples, value)) if isinstance(value, list) else value
+def _slip(fields: dict[str, Any]) -> Slip:
+    answers = exact_json.decode(fields["answers"])
+    values = tuple(Between(*x["between"]) if isinstance(x, dict) else x for x in answers)
+    return Slip(values, fields["message"], name=fields["name"])
 
 
 def _encode(value: Any) -> Any:
     if isinstance(value, Between):
         return {"between": [value.low, value.high]}
-    if hasattr(value, "denominator"):  # a Fraction, or one of NumPy's integers
-        return {"fraction": [int(value.numerator), int(value.denominator)]}
-    return float(value)
-
-
-def _decode(fields: dict[str, Any]) -> Any:
-    if "fraction" in fields:
-        return Fraction(*fields["fraction"])
-    return Between(*fields["between"]) if "between" in fields else fields
+    # A lecturer's exercise may hold NumPy's numbers.
+    return exact_json.encode(Fraction(value)) if isinstance(value, Rational) else float(value)

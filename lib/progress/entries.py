@@ -3,8 +3,9 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
+
+from lib.support import exact_json
 
 HOME = "home"  # the place of an exercise's own card
 
@@ -70,7 +71,7 @@ def parsed(line: bytes) -> Line | None:
         kind, types = KINDS[fields["version"]]
         if not all(map(isinstance, map(fields.get, kind._fields), types)):
             return None
-        fields["numbers"] = {name: _decode(x) for name, x in fields["numbers"].items()}
+        fields["numbers"] = {name: exact_json.decode(x) for name, x in fields["numbers"].items()}
         fields["answer"] = list(map(str, fields["answer"]))
         entry: Entry = kind._make(map(fields.get, kind._fields))
         moment = (entry.time or 0) * TICKS + int(fields.get("tick", 0))
@@ -80,20 +81,4 @@ def parsed(line: bytes) -> Line | None:
 
 
 def as_json(fields: Mapping[str, Any]) -> str:
-    return json.dumps(fields, default=_encode)
-
-
-def _encode(value: object) -> dict[str, list[int]]:
-    if not isinstance(value, Fraction):
-        raise TypeError(f"An exercise's numbers cannot hold {value!r}.")
-    return {"fraction": [value.numerator, value.denominator]}
-
-
-def _decode(value: Any) -> Any:
-    if isinstance(value, list):
-        return tuple(map(_decode, value))
-    if not isinstance(value, dict):
-        return value
-    if value.keys() == {"fraction"}:
-        return Fraction(*value["fraction"])
-    return {name: _decode(x) for name, x in value.items()}
+    return json.dumps(fields, default=exact_json.encode)

@@ -1,0 +1,22 @@
+"""Fractions and tuples in JSON, as the progress file and a homework's keys store them."""
+
+from fractions import Fraction
+from typing import Any
+
+
+def encode(value: object) -> dict[str, list[int]]:
+    """The `default` of `json.dumps`."""
+    if not isinstance(value, Fraction):
+        raise TypeError(f"An exercise's numbers cannot hold {value!r}.")
+    return {"fraction": [int(value.numerator), int(value.denominator)]}
+
+
+def decode(value: Any) -> Any:
+    """What `json.loads` gave, with its Fractions back, and a tuple for each list."""
+    if isinstance(value, list):
+        return tuple(map(decode, value))
+    if not isinstance(value, dict):
+        return value
+    if value.keys() == {"fraction"}:
+        return Fraction(*value["fraction"])
+    return {name: decode(x) for name, x in value.items()}
