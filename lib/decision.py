@@ -1,4 +1,4 @@
-"""Losses, risks and the actions of least risk, for any number of classes and actions."""
+"""`lib.least_risk` for real work: checked input, ties, tables of cases, and exact thresholds."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from lib import least_risk
 from lib.bayes_rule import joint
 from lib.support import checks
 from lib.support.checks import Number
@@ -53,8 +54,7 @@ class Loss:
     @classmethod
     def zero_one(cls, classes: Iterable[Hashable]) -> Loss:
         """0/1 loss: an action named after each class, and every error costs 1."""
-        names = list(classes)
-        return cls({said: {true: int(said != true) for true in names} for said in names})
+        return cls(least_risk.zero_one(list(classes)))
 
     def with_reject(self, cost: Number) -> Loss:
         """A new Loss with the action "reject", which costs the same whatever is true."""
@@ -67,8 +67,7 @@ class Loss:
             raise ValueError(
                 f"The reject cost is a number, not {cost}. For no reject, leave it out."
             )
-        row = dict.fromkeys(self.classes, checks.number(cost, "The reject cost"))
-        return Loss({**self._rows, REJECT: row})
+        return Loss(least_risk.with_reject(self._rows, checks.number(cost, "The reject cost")))
 
     @property
     def table(self) -> dict[Any, dict[Any, Number]]:
@@ -79,7 +78,7 @@ class Loss:
         """The expected loss of each action."""
         p = checks.distribution(posterior, "The posterior")
         checks.same_names(p, self.classes, "The posterior")
-        return {action: sum(row[c] * p[c] for c in p) for action, row in self._rows.items()}
+        return least_risk.risks(self._rows, p)
 
     def best(self, posterior: Mapping[Any, Number]) -> tuple[Any, ...]:
         """Every action that ties for the least risk."""
@@ -249,8 +248,7 @@ def value_of_information(
     # P(x) R(action | x) is the sum of loss × P(C) P(x | C), so nothing is divided by a P(x) of 0.
     value: Number = Fraction(0)
     for likelihood in _likelihoods(test, loss.classes):
-        weights = joint(prior, likelihood)
-        risk = {action: sum(row[c] * weights[c] for c in row) for action, row in table.items()}
+        risk = least_risk.risks(table, joint(prior, likelihood))
         value += risk[untested] - min(risk.values())
     return value
 

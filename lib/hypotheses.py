@@ -1,4 +1,4 @@
-"""Bayes' rule over hypotheses: the ML and MAP choices, the posterior, and the weighted vote.
+"""`lib.map_and_ml` for real work: checked input, and data of any length.
 
 A model is a table of hypothesis → outcome → probability. Data is a sequence of outcomes, or a
 dict of outcome → count, and its outcomes are independent given the hypothesis.
@@ -13,13 +13,14 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from lib.probability import ImpossibleObservation, joint, posterior
+from lib import map_and_ml
+from lib.bayes_rule import ImpossibleObservation
+from lib.map_and_ml import Counts, Model
 from lib.softmax import softmax
 from lib.support import checks
 from lib.support.checks import Key, Number
 
-Model: TypeAlias = Mapping[Key, Mapping[Any, Number]]
-Data: TypeAlias = Iterable[Any] | Mapping[Any, int]
+Data: TypeAlias = Iterable[Any] | Counts
 
 # Float scores this close, relatively, are a tie. Rounding grows with the log, so the slack does.
 TIE = 1e-12
@@ -27,14 +28,12 @@ TIE = 1e-12
 
 def likelihoods(model: Model[Key], data: Data) -> dict[Key, Number]:
     """P(D | h) for each hypothesis. On long data floats underflow to 0: use `log_likelihoods`."""
-    rows, counts = _checked(model, data)
-    return {h: math.prod(rows[h][x] ** n for x, n in counts.items()) for h in rows}
+    return map_and_ml.likelihoods(*_checked(model, data))
 
 
 def log_likelihoods(model: Model[Key], data: Data) -> dict[Key, float]:
     """ln P(D | h) for each hypothesis, which is minus infinity if it cannot give the data."""
-    rows, counts = _checked(model, data)
-    return {h: math.fsum(n * _ln(rows[h][x]) for x, n in counts.items() if n) for h in rows}
+    return _log_likelihoods(*_checked(model, data))
 
 
 def ml_hypotheses(model: Model[Key], data: Data) -> tuple[Key, ...]:
@@ -47,11 +46,9 @@ def map_hypotheses(prior: Mapping[Key, Number], model: Model[Key], data: Data) -
     """Every hypothesis that ties for the largest posterior, in the prior's order."""
     rows, counts = _checked(model, data)
     prior = _weights(prior, rows, "The prior")
+    score = _log_scores(prior, rows, counts)
     if _exact(prior, *rows.values()):
-        product = joint(prior, likelihoods(rows, counts))
-        largest = _possible(max(product.values()), nothing=0)
-        return tuple(h for h in product if product[h] == largest)
-    score = _log_joint(prior, rows, counts)
+        return map_and_ml.map_hypotheses(prior, rows, counts)
     top = max(score.values())
     return tuple(h for h in score if top - score[h] <= TIE * max(1, -top))
 
@@ -63,32 +60,30 @@ def posterior_after(
     rows, counts = _checked(model, data)
     prior = _weights(prior, rows, "The prior")
     if _exact(prior, *rows.values()):
-        return posterior(prior, likelihoods(rows, counts))
-    score = _log_joint(prior, rows, counts)
+        return map_and_ml.posterior(prior, rows, counts)
+    score = _log_scores(prior, rows, counts)
     return dict(zip(score, softmax(list(score.values())).tolist(), strict=True))
 
 
 def vote(belief: Mapping[Key, Number], model: Model[Key]) -> dict[Any, Number]:
     """The chance of each next outcome: every hypothesis's forecast, weighted by the belief in it."""
     rows = _rows(model)
-    belief = _weights(belief, rows, "The belief")
-    outcomes = next(iter(rows.values()))
-    return {x: sum(belief[h] * rows[h][x] for h in rows) for x in outcomes}
+    return map_and_ml.vote(_weights(belief, rows, "The belief"), rows)
 
 
-def _log_joint(prior: Mapping[Key, Number], model: Model[Key], data: Data) -> dict[Key, float]:
-    log_likelihood = log_likelihoods(model, data)
+def _log_likelihoods(rows: Model[Key], counts: Counts) -> dict[Key, float]:
+    return {h: math.fsum(n * _ln(rows[h][x]) for x, n in counts.items() if n) for h in rows}
+
+
+def _log_scores(prior: Mapping[Key, Number], rows: Model[Key], counts: Counts) -> dict[Key, float]:
+    """ln P(h) + ln P(D | h). Data that no hypothesis can give is refused."""
+    log_likelihood = _log_likelihoods(rows, counts)
     score = {h: _ln(prior[h]) + log_likelihood[h] for h in prior}
-    _possible(max(score.values()), nothing=-math.inf)
-    return score
-
-
-def _possible(best: Number, nothing: Number) -> Number:
-    if best == nothing:
+    if max(score.values()) == -math.inf:
         raise ImpossibleObservation(
             "The data is impossible: its likelihood is 0 under every hypothesis that can hold."
         )
-    return best
+    return score
 
 
 def _ln(p: Number) -> float:
