@@ -9,7 +9,7 @@ from pathlib import Path
 from lib.course import copies
 from lib.course.launch import PRESENT_VARIABLE, WORKSPACES, open_lab
 from lib.progress.record import FORGET_VARIABLE
-from lib.support import originals
+from lib.support import methods, originals
 from lib.support.errors import CourseError
 
 
@@ -36,7 +36,11 @@ def present(path: Path, port: int | None, browser: bool) -> None:
     shown = Path(shutil.copyfile(path, scratch / path.name)) if is_original else path
     if is_original:  # for its links to lead somewhere
         for other in originals.notebooks():
-            shutil.copyfile(other, scratch / other.name)
+            (scratch / other.name).write_bytes(originals.contents(other))
+        for name, code in methods.linked(originals.notebooks()).items():
+            copy = scratch / methods.in_a_copy(name)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(code)
     before = _contents(scratch)
     os.environ.update(
         {
@@ -54,6 +58,7 @@ def present(path: Path, port: int | None, browser: bool) -> None:
             print(f"Your edits were made in a copy, which is kept in {scratch}")
 
 
-def _contents(folder: Path) -> dict[str, str | None]:
-    shown = (x for x in folder.iterdir() if not x.name.startswith("."))
-    return {x.name: copies.fingerprint(x.read_bytes()) if x.is_file() else None for x in shown}
+def _contents(folder: Path) -> dict[Path, str | bytes]:
+    shown = (x for x in folder.rglob("*") if "/." not in f"/{x.relative_to(folder).as_posix()}")
+    files = {x: x.read_bytes() if x.is_file() else b"" for x in shown}
+    return {x: copies.fingerprint(contents) or contents for x, contents in files.items()}
