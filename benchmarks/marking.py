@@ -18,7 +18,7 @@ import zipfile
 from pathlib import Path
 
 from lib.homework import record
-from lib.homework.handed_in import FORMAT
+from lib.homework.answer_file import FORMAT
 from lib.marking import ANY, Between, Choice, Problem
 
 

@@ -194,14 +194,10 @@ def homework(
 @OUT
 def mark(folder: Path, handed_in: tuple[Path, ...], decisions: Path | None, out: Path) -> None:
     """Mark the files, folders or zips HANDED_IN, against the homework that was written to DIR."""
-    from lib.homework import mark, result_files
-    from lib.homework.report import summary
+    from lib.homework.marking import mark_homework
 
-    results = mark(folder, handed_in, out, decisions)
-    write_new(out, result_files(results))
-    for line in summary(results):
+    for line in mark_homework(folder, handed_in, out, decisions):
         click.echo(line)
-    click.echo(f"Open {out / 'report.html'}\nThe gradebook and the feedback pages are beside it.")
 
 
 @main.command()

@@ -1,30 +1,19 @@
 """Homework: a sheet of fresh numbers for each student, and the marking of what comes back.
 
-`setting` runs the exercises, and stores their answers in a `record`. Marking reads only that.
+setting          the `homework` command
+  choosing       which exercises to set
+  remaking       a corrected key, for a sheet that was given out
+  sheets         the sheets, and their keys
+record           keys/marking.json, which is all that passes from setting to marking
+  version_1      the rule for rounding in a record of version 1
+marking          the `mark` command
+  handed_in      finds the files in folders and zips
+  answer_file    reads one, and `pasted` finds its text inside another
+  papers         marks one student
+  results        sorts out the class: duplicates, shared sheets, missing ones
+  decisions      the workbook of what the lecturer must decide
+  gradebook, feedback, report      the other files that `mark` writes
+pages            fills in `templates/`, with the style and the script in `static/`
+spreadsheets     writes workbooks and CSV
+text             small helpers for text
 """
-
-from collections.abc import Sequence
-from pathlib import Path
-
-from lib.homework import handed_in, record
-from lib.homework.decisions import decision_table, read_decisions
-from lib.homework.feedback import feedback_pages
-from lib.homework.marks import Results, mark_class
-from lib.homework.report import report_page
-from lib.homework.tables import gradebook_files
-
-
-def mark(folder: Path, paths: Sequence[Path], out: Path, decisions: Path | None = None) -> Results:
-    """Mark what is at these paths against the homework in the folder. `out` is not searched."""
-    homework = record.read(folder)
-    decided = read_decisions(decisions) if decisions else {}
-    return mark_class(homework, handed_in.collect(paths, skip=out), decided)
-
-
-def result_files(results: Results) -> dict[str, bytes]:
-    return {
-        **gradebook_files(results),
-        **feedback_pages(results),
-        **decision_table(results),
-        "report.html": report_page(results),
-    }

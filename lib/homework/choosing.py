@@ -67,7 +67,7 @@ def chosen(request: Request) -> list[Exercise]:
             raise CourseError(f"Two exercises have the id {exercise.id!r}. Rename one function.")
     if len(once) > MOST_QUESTIONS:
         raise CourseError(f"That is {len(once)} questions. A sheet has at most {MOST_QUESTIONS}.")
-    with faults_told(files):
+    with explaining_faults(files):
         for exercise in once.values():
             exercise.require_sound()
             _require_formulas(exercise)
@@ -97,7 +97,7 @@ def chosen_again(request: Request, ids: Sequence[str]) -> tuple[list[Exercise], 
             f"The sheets in that folder have {listed(absent)}, so nothing was written. Give --from "
             "your file, and keep its name and its functions' names as they were."
         )
-    with faults_told(request.files):
+    with explaining_faults(request.files):
         for id in ids:
             _require_formulas(known[id])
     picked = any(x.id in request.ids for x in own)
@@ -107,7 +107,7 @@ def chosen_again(request: Request, ids: Sequence[str]) -> tuple[list[Exercise], 
 
 
 @contextmanager
-def faults_told(files: Sequence[Path]) -> Iterator[None]:
+def explaining_faults(files: Sequence[Path]) -> Iterator[None]:
     """Turn an exercise's failure into a sentence, with its line if it is in one of these files."""
     try:
         yield
@@ -149,7 +149,7 @@ def _in_file(path: Path) -> list[Exercise]:
     if path.suffix.lower() != ".py":
         raise CourseError(f"--from takes a Python file, ending in .py, not {path.name}.")
     module = f"own_exercises.{path.stem.replace('.', '_')}"
-    with faults_told([path]), patch.object(sys, "path", [*sys.path, str(path.parent)]):
+    with explaining_faults([path]), patch.object(sys, "path", [*sys.path, str(path.parent)]):
         names = runpy.run_path(str(path), run_name=module)
     found = [value for value in names.values() if isinstance(value, Exercise)]
     if not found:

@@ -1,5 +1,6 @@
 """The workbook of unclear answers and differing files, which the lecturer fills in and gives back."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
@@ -7,8 +8,9 @@ from typing import Any
 
 import openpyxl
 
-from lib.homework.marks import Decisions, Results
-from lib.homework.tables import as_cell, workbook
+from lib.homework.papers import Decisions
+from lib.homework.results import Results
+from lib.homework.spreadsheets import as_cell, workbook
 from lib.marking.reading import Unreadable, read_number
 from lib.support.errors import CourseError
 
@@ -32,8 +34,8 @@ def decision_table(results: Results) -> dict[str, bytes]:
     files = [
         [
             None if counts is None else int(counts),
-            *(paper.who, paper.sheet.number, paper.score, paper.handed.when),
-            *(paper.handed.file, key),
+            *(paper.who, paper.sheet.number, paper.score, paper.file.when),
+            *(paper.file.path, key),
         ]
         for group in results.rivals
         for paper, key, counts in group
@@ -52,7 +54,8 @@ def read_decisions(path: Path) -> Decisions:
             pages = openpyxl.load_workbook(file, data_only=True).worksheets
     except Exception:  # openpyxl passes on whatever its zip and XML readers raise
         raise CourseError(f"{path} cannot be read as a workbook. Save it as .xlsx.") from None
-    columns = [_column(page, x, path.name) for page in pages for x in (MARK, COUNTS)]
+    readers = [(MARK, _mark), (COUNTS, _choice)]
+    columns = [_column(page, path.name, *reader) for page in pages for reader in readers]
     if all(column is None for column in columns):
         raise CourseError(
             f"{path} has no columns “{MARK}” and “{KEY}”. --decisions takes the {NAME} that "
@@ -61,13 +64,14 @@ def read_decisions(path: Path) -> Decisions:
     return {key: mark for column in columns if column for key, mark in column.items()}
 
 
-def _column(page: Any, heading: str, file: str) -> Decisions | None:
+def _column(
+    page: Any, file: str, heading: str, read: Callable[[Any, str], Fraction]
+) -> Decisions | None:
     rows = enumerate(page.values, start=1)
     head = next((row for _, row in rows if heading in row and KEY in row), None)
     if head is None:
         return None
     cells = [(number, row[head.index(KEY)], row[head.index(heading)]) for number, row in rows]
-    read = _mark if heading == MARK else _choice
     return {
         str(key).strip(): read(cell, f"{file}, row {number}")
         for number, key, cell in cells

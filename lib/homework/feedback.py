@@ -4,8 +4,9 @@ import sys
 import unicodedata
 from html import escape
 
-from lib.homework.marks import Box, Marked, Paper, Results
 from lib.homework.pages import asked, document, markdown, theirs
+from lib.homework.papers import MarkedBox, MarkedQuestion, Paper
+from lib.homework.results import Results
 from lib.numerals import counted, plain
 from lib.support.chapters import taught
 
@@ -38,7 +39,7 @@ def feedback_pages(results: Results) -> dict[str, bytes]:
 
 
 def _page(title: str, paper: Paper, notebooks: dict[str, str]) -> bytes:
-    score = f"<b>{plain(paper.total)} out of {paper.out_of}</b>"
+    score = f"<b>{plain(paper.total)} out of {paper.sheet.out_of}</b>"
     if paper.undecided:
         score += f" so far. Your lecturer will decide on {counted(paper.undecided, 'more answer')}"
     head = (
@@ -48,7 +49,7 @@ def _page(title: str, paper: Paper, notebooks: dict[str, str]) -> bytes:
     return document(f"{title}: feedback for {paper.name}", head + body)
 
 
-def _section(marked: Marked, paper: Paper, notebooks: dict[str, str]) -> str:
+def _section(marked: MarkedQuestion, paper: Paper, notebooks: dict[str, str]) -> str:
     rows = "".join(map(_row, marked.boxes))
     return (
         f'<section><span class="paper tag">Sheet {paper.sheet.number}</span>'
@@ -58,7 +59,7 @@ def _section(marked: Marked, paper: Paper, notebooks: dict[str, str]) -> str:
     )
 
 
-def _row(box: Box) -> str:
+def _row(box: MarkedBox) -> str:
     if box.status != "unclear":
         words = {"right": "✓ Right", "wrong": "✗ Wrong", "not tried": "Not answered"}[box.status]
     elif box.mark is None:
@@ -71,7 +72,7 @@ def _row(box: Box) -> str:
     return f"<tr><td>{label}</td><td>{typed}{verdict}</td><td>{right}</td></tr>"
 
 
-def _explained(marked: Marked, notebooks: dict[str, str]) -> str:
+def _explained(marked: MarkedQuestion, notebooks: dict[str, str]) -> str:
     problem = marked.question.problem
     if marked.marks == len(marked.boxes):
         return f'<p class="quiet">{escape(problem.praise)}</p>' if problem.praise else ""

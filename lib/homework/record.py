@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Rational
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from lib.homework.text import digest
-from lib.homework.version_1 import Drifting
+from lib.homework.version_1 import Version1Numeric
 from lib.marking import Between, Choice, Numeric, Problem, Slip
 from lib.marking.exercise import Exercise, Numbers
 from lib.marking.parts import Tolerance
@@ -39,6 +38,10 @@ class Sheet(NamedTuple):
     code: str  # ties a file of answers to this sheet. It is made only of what the sheet shows
     questions: list[Question]
 
+    @property
+    def out_of(self) -> int:
+        return sum(len(x.problem.parts) for x in self.questions)
+
     @classmethod
     def drawn(cls, title: str, number: int, originals: Sequence[Exercise], seed: int) -> Self:
         questions, shown = [], []
@@ -49,15 +52,18 @@ class Sheet(NamedTuple):
             assert isinstance(problem, Problem)
             varies = bool(version.draw)
             questions.append(Question(version.id, version.title, problem, varies, version.numbers))
-            boxes = [(part.label, getattr(part, "options", None)) for part in problem.parts]
-            shown.append([question_text(version), boxes])
+            shown.append([question_text(version), boxes_shown(problem)])
         return cls(number, digest(title, number, shown), questions)
 
 
-@dataclass(frozen=True)
-class Homework:
+class Homework(NamedTuple):
     title: str
     sheets: dict[str, Sheet]  # by their codes
+
+
+def boxes_shown(problem: Problem) -> list[tuple[str, Sequence[str] | None]]:
+    """Each one's label, and its options if it has any."""
+    return [(x.label, x.options if isinstance(x, Choice) else None) for x in problem.parts]
 
 
 def written(title: str, sheets: Sequence[Sheet]) -> bytes:
@@ -133,7 +139,7 @@ def _part(fields: dict[str, Any]) -> Numeric | Choice:
     if "options" in fields:
         return Choice(**fields)
     tolerance = Tolerance(**fields.pop("tolerance"))
-    return (Drifting if tolerance.drift else Numeric)(**fields, tolerance=tolerance)
+    return (Version1Numeric if tolerance.drift else Numeric)(**fields, tolerance=tolerance)
 
 
 def _slip(fields: dict[str, Any]) -> Slip:

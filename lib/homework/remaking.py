@@ -5,7 +5,7 @@ import random
 from dataclasses import replace
 from enum import Enum
 
-from lib.homework.record import Question
+from lib.homework.record import Question, boxes_shown
 from lib.marking import Choice, Numeric, Problem, Slip
 from lib.marking.exercise import MOST_DRAWS, Exercise
 from lib.support.chapters import CHAPTERS
@@ -68,7 +68,7 @@ def _drawn_again(stored: Question, original: Exercise, seed: str) -> Exercise | 
 
 
 def _asked(problem: Problem) -> object:
-    return problem.question, [(x.label, getattr(x, "options", None)) for x in problem.parts]
+    return problem.question, boxes_shown(problem)
 
 
 def _working(problem: Problem) -> object:

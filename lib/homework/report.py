@@ -9,8 +9,9 @@ from urllib.parse import quote
 
 from lib.homework import decisions
 from lib.homework.feedback import page_names
-from lib.homework.marks import Marked, Paper, Results
 from lib.homework.pages import document, table, theirs
+from lib.homework.papers import MarkedQuestion, Paper
+from lib.homework.results import Results
 from lib.numerals import counted, fixed, listed, percent, plain
 
 COMMONEST = 5
@@ -27,9 +28,9 @@ def summary(results: Results) -> Iterator[str]:
     yield _headline(results)
     if left := _left(results):
         yield f"Left for you in {decisions.NAME}: {listed(left.values())}."
-    for trouble, texts in results.notices.items():
+    for kind, texts in results.notices.items():
         if texts:
-            yield f"{trouble.value}:"
+            yield f"{kind.value}:"
             yield from (f"  {text}" for text in texts[:MOST_PRINTED])
         if len(texts) > MOST_PRINTED:
             yield f"  and {len(texts) - MOST_PRINTED:,} more, which the report lists."
@@ -63,13 +64,13 @@ def _headline(results: Results) -> str:
         return "No marks yet." if results.waiting else "No answers to this homework were found."
     totals = [Fraction(paper.total) for paper in papers]
     return (
-        f"Marked {counted(len(papers), 'student')}. Marks out of {max(x.out_of for x in papers)}: "
+        f"Marked {counted(len(papers), 'student')}. Marks out of {max(x.sheet.out_of for x in papers)}: "
         f"mean {fixed(statistics.mean(totals), 1)}, median {plain(statistics.median(totals))}, "
         f"lowest {plain(min(totals))}, highest {plain(max(totals))}."
     )
 
 
-def _outcome(marked: Marked) -> str:
+def _outcome(marked: MarkedQuestion) -> str:
     if marked.undecided:
         return "to decide"
     if marked.marks == len(marked.boxes):
@@ -79,7 +80,7 @@ def _outcome(marked: Marked) -> str:
     return "partly right" if marked.marks else "wrong"
 
 
-def _question(answers: Sequence[Marked]) -> str:
+def _question(answers: Sequence[MarkedQuestion]) -> str:
     """The success rate is the share with full marks, among those with nothing left to decide."""
     outcomes = Counter(map(_outcome, answers))
     decided = len(answers) - outcomes["to decide"]
@@ -100,7 +101,7 @@ def _question(answers: Sequence[Marked]) -> str:
     )
 
 
-def _mistakes(answers: Sequence[Marked]) -> str:
+def _mistakes(answers: Sequence[MarkedQuestion]) -> str:
     named = Counter(x.slip.name for x in answers if x.slip).most_common(COMMONEST)
     rows = [[escape(name), str(count)] for name, count in named]
     wrong = sum(any(box.status == "wrong" for box in x.boxes) for x in answers)
@@ -111,8 +112,8 @@ def _mistakes(answers: Sequence[Marked]) -> str:
 
 def _notices(results: Results) -> str:
     lists = [
-        f"<h3>{trouble.value}</h3><ul>{''.join(f'<li>{escape(x)}</li>' for x in texts)}</ul>"
-        for trouble, texts in results.notices.items()
+        f"<h3>{kind.value}</h3><ul>{''.join(f'<li>{escape(x)}</li>' for x in texts)}</ul>"
+        for kind, texts in results.notices.items()
         if texts
     ]
     return f'<h2 id="notices">Notices</h2>{"".join(lists)}' if lists else ""
@@ -122,7 +123,7 @@ def _rivals(results: Results) -> str:
     rows = [
         [
             f"{theirs(paper.who)}, sheet {paper.sheet.number}",
-            f'{theirs(paper.handed.file)}<br><span class="quiet">{paper.handed.when}</span>',
+            f'{theirs(paper.file.path)}<br><span class="quiet">{paper.file.when}</span>',
             paper.score,
         ]
         for group in results.waiting

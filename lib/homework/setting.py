@@ -1,4 +1,4 @@
-"""Writing a homework's folder, and coming back to it for a latecomer or a corrected answer."""
+"""The `homework` command: a new folder, or an old one again for a latecomer or a correction."""
 
 import secrets
 from collections import defaultdict
@@ -11,7 +11,6 @@ from lib.homework.choosing import Request
 from lib.homework.record import Sheet
 from lib.homework.remaking import Change, remade
 from lib.homework.sheets import ALL_SHEETS, key_files, sheet_files, sheet_name
-from lib.homework.tables import answer_table
 from lib.homework.text import runs
 from lib.marking.exercise import Exercise
 from lib.numerals import listed
@@ -35,7 +34,7 @@ def set_homework(folder: Path, request: Request, students: int, seed: int | None
         )
     originals, title = choosing.chosen(request), choosing.title(request)
     secret = secrets.randbits(SEED_BITS) if seed is None else seed
-    with choosing.faults_told(request.files):
+    with choosing.explaining_faults(request.files):
         sheets = [Sheet.drawn(title, n, originals, secret) for n in range(1, students + 1)]
         files = _keys(title, sheets, secret) | sheet_files(title, sheets)
     write_new(folder, files)
@@ -60,7 +59,7 @@ def _set_again(folder: Path, request: Request, students: int, seed: int | None) 
         )
     secret = _seed(folder, given_out, seed)
     originals, gained = choosing.chosen_again(request, [x.id for x in given_out[0].questions])
-    with choosing.faults_told(request.files):
+    with choosing.explaining_faults(request.files):
         sheets, changes = _remade(given_out, originals, seed)
         late = range(len(sheets) + 1, students + 1)
         sheets += [Sheet.drawn(title, n, originals, secret) for n in late]
@@ -77,11 +76,11 @@ def _set_again(folder: Path, request: Request, students: int, seed: int | None) 
     if late:
         more = f" to {Path(sheet_name(late[-1])).name}" if len(late) > 1 else ""
         news.append(f"New, to print or to answer on screen: {folder / sheet_name(late[0])}{more}")
-        if (new := _marks(sheets[-1])) != (old := _marks(sheets[0])):
+        if (new := sheets[-1].out_of) != (old := sheets[0].out_of):
             news.append(f"The exercises have changed: a new sheet has {new} marks, not {old}.")
     if gained:
         news.append(f"Left out, since the sheets did not have it: {listed(gained)}.")
-    news += _told(changes)
+    news += _news_of(changes)
     return news + ([f"The files that were replaced are kept in {kept}"] if kept else [])
 
 
@@ -119,7 +118,7 @@ def _remade(
     return results, changes
 
 
-def _told(changes: Mapping[tuple[str, Change], Collection[int]]) -> Iterator[str]:
+def _news_of(changes: Mapping[tuple[str, Change], Collection[int]]) -> Iterator[str]:
     for (id, change), numbers in changes.items():
         yield f"{id}, on sheet{'s' * (len(numbers) > 1)} {runs(numbers)}: {change.value}"
     if not any(change in (Change.ANSWER, Change.WORKING) for _, change in changes):
@@ -128,17 +127,12 @@ def _told(changes: Mapping[tuple[str, Change], Collection[int]]) -> Iterator[str
         yield "If you have marked already, mark again, with a new --out."
 
 
-def _marks(sheet: Sheet) -> int:
-    return sum(len(x.problem.parts) for x in sheet.questions)
-
-
 def _keys(title: str, sheets: Sequence[Sheet], seed: int) -> dict[str, bytes]:
     """The record comes first: once it is written, the same command can finish the rest."""
     return {
         record.NAME: record.written(title, sheets),
         SEED: f"{seed}\n".encode(),
         **key_files(title, sheets),
-        "keys/answers.xlsx": answer_table(sheets),
     }
 
 

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Sequence
 from html import escape
+from typing import Any
 
-from lib.homework.handed_in import LONGEST_NAME
+from lib.homework.answer_file import LONGEST_NAME
 from lib.homework.pages import STATIC, asked, document, markdown
 from lib.homework.record import Question, Sheet
+from lib.homework.spreadsheets import workbook
 from lib.marking import Choice, Numeric
 from lib.marking.reading import LONGEST_ANSWER
 from lib.marking.wording import solution_text
+from lib.numerals import plain
 
 ALL_SHEETS = "sheets/all_sheets.html"
 SCRIPT = (STATIC / "sheet.js").read_text(encoding="utf-8")
@@ -57,7 +60,10 @@ def sheet_files(title: str, sheets: Sequence[Sheet]) -> dict[str, bytes]:
 def key_files(title: str, sheets: Sequence[Sheet]) -> dict[str, bytes]:
     keys = {x.number: _key(title, x) for x in sheets}
     files = {f"keys/key_{n:03}.html": document(title, key) for n, key in keys.items()}
-    return files | {"keys/all_keys.html": document(title, "\n".join(keys.values()))}
+    return files | {
+        "keys/all_keys.html": document(title, "\n".join(keys.values())),
+        "keys/answers.xlsx": _answer_table(sheets),
+    }
 
 
 def _sheet(title: str, sheet: Sheet, advice: str = "", buttons: str = "") -> str:
@@ -114,3 +120,17 @@ def _key(title: str, sheet: Sheet) -> str:
 def _section(tag: str, body: str) -> str:
     """Pages break between sections, so with a tag in each, every page has one in any browser."""
     return f'<section><span class="paper tag">{tag}</span>{body}</section>'
+
+
+def _answer_table(sheets: Sequence[Sheet]) -> bytes:
+    rows: list[list[Any]] = [["sheet", "question", "exercise", "part", "answer", "as a decimal"]]
+    for sheet in sheets:
+        for number, question in enumerate(sheet.questions, start=1):
+            for part in question.problem.parts:
+                answer = (
+                    [plain(part.right), float(part.right)]
+                    if isinstance(part, Numeric)
+                    else [part.answer]
+                )
+                rows.append([sheet.number, number, question.id, part.label, *answer])
+    return workbook({"Answers": rows})

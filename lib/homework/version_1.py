@@ -11,7 +11,7 @@ from lib.support.checks import Number
 
 
 @dataclass(frozen=True)
-class Drifting(Numeric):
+class Version1Numeric(Numeric):
     """A box that allows for rounded steps, by its tolerance's `drift`."""
 
     def accepts(self, value: Any) -> bool:

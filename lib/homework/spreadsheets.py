@@ -14,65 +14,12 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 from openpyxl.writer.excel import ExcelWriter
 
-from lib.homework.marks import Paper, Results
-from lib.homework.record import Sheet
 from lib.homework.text import UNSHOWABLE
-from lib.marking import Numeric
-from lib.numerals import plain
 
 NO_DATE = datetime.datetime(2000, 1, 1)  # so that the same input gives the same bytes
 WIDEST_COLUMN = 45
 # Also after a semicolon, where a spreadsheet in much of Europe starts a new cell.
 FORMULA = re.compile(r'(^|;)(?=[\s"]*[-=+@])')
-
-
-def answer_table(sheets: Sequence[Sheet]) -> bytes:
-    rows: list[list[Any]] = [["sheet", "question", "exercise", "part", "answer", "as a decimal"]]
-    for sheet in sheets:
-        for number, question in enumerate(sheet.questions, start=1):
-            for part in question.problem.parts:
-                answer = (
-                    [plain(part.right), float(part.right)]
-                    if isinstance(part, Numeric)
-                    else [part.answer]
-                )
-                rows.append([sheet.number, number, question.id, part.label, *answer])
-    return workbook({"Answers": rows})
-
-
-def gradebook_files(results: Results) -> dict[str, bytes]:
-    students = [*map(_row, results.papers), *map(_waiting_row, results.waiting)]
-    papers = results.papers + [group[0] for group in results.waiting]
-    questions = [f"Q{x.number}" for paper in papers[:1] for x in paper.questions]
-    head = ["name", "student number", "sheet", "total", "out of", "to decide", *questions]
-    rows = [[*head, "notes", "saved (UTC)", "file"], *sorted(students, key=lambda x: x[2])]
-    notices = [[kind.value, text] for kind, texts in results.notices.items() for text in texts]
-    return {
-        "gradebook.xlsx": workbook({"Marks": rows, "Notices": [["kind", "notice"], *notices]}),
-        "gradebook.csv": _csv(rows),
-    }
-
-
-def _row(paper: Paper) -> list[Any]:
-    handed = paper.handed
-    return [
-        *(paper.name, handed.number, paper.sheet.number),
-        *(as_cell(paper.total), paper.out_of, paper.undecided),
-        *(as_cell(x.marks) for x in paper.questions),
-        "; ".join(paper.notes),
-        handed.when,
-        handed.file,
-    ]
-
-
-def _waiting_row(papers: Sequence[Paper]) -> list[Any]:
-    """With no total, so that no file's marks can be passed on by mistake."""
-    first = papers[0]
-    return [
-        *(first.name, max(x.handed.number for x in papers), first.sheet.number),
-        *(None, first.out_of, first.out_of, *(None for _ in first.questions)),
-        *("; ".join(first.notes), "", "; ".join(x.handed.file for x in papers)),
-    ]
 
 
 def as_cell(mark: Fraction | int) -> float:
@@ -112,7 +59,7 @@ def _fill(page: Any, rows: Sequence[Sequence[Any]]) -> None:
     page.freeze_panes = "A2"
 
 
-def _csv(rows: Iterable[Sequence[Any]]) -> bytes:
+def csv_file(rows: Iterable[Sequence[Any]]) -> bytes:
     """With the mark at its start by which Excel knows UTF-8."""
     text = io.StringIO()
     csv.writer(text).writerows(
