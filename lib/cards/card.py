@@ -9,6 +9,7 @@ from lib.marking.problem import Feedback
 from lib.marking.wording import hint_text, question_text, solution_text, stored_text
 from lib.progress import functions
 from lib.progress.entries import HOME, place_of
+from lib.support.calls import recorded
 from lib.support.markup import for_notebook
 from lib.widgets.view import MAKE_LIVE
 
@@ -60,6 +61,7 @@ class Card:
     def solution(self) -> Markdown:
         return Markdown(solution_text(self.exercise))
 
+    @recorded
     def another(self, seed: int | None = None) -> "Card":
         """A new card with fresh numbers. This one stays as it is."""
         return Card(self.exercise.another(seed), restore=False)

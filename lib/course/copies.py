@@ -11,7 +11,7 @@ from typing import Any
 from lib.course import updating
 from lib.course.updating import Edition
 from lib.numerals import counted
-from lib.support import originals
+from lib.support import methods, originals
 from lib.support.atomic import write_if_changed
 from lib.support.errors import CourseError
 
@@ -38,21 +38,20 @@ def update(folder: Path) -> list[str]:
     if folder.samefile(originals.folder()):
         return ["These are the course's originals, not a student's copies."]
     record, news, copied = _read_record(folder), [], False
-    try:
-        for original in [*originals.notebooks(), *originals.beside_them(but=folder)]:
-            name = original.relative_to(originals.folder()).as_posix()
-            fresh = originals.contents(original)
+    for name, fresh in _course_files(folder).items():
+        try:
             if not ((folder / name).exists() or (folder / name).is_symlink()):
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 copied = write_if_changed(folder / name, fresh)
-            if original.suffix == ".ipynb" and _notebook(fresh):
+            if name.endswith(".ipynb") and _notebook(fresh):
                 restored = (x.name for x in folder.iterdir() if originals.copied_as(x.name) == name)
                 for copy in dict.fromkeys([name, *sorted(restored)]):
-                    news += _update_notebook(folder, copy, fresh, record, original.stem)
+                    news += _update_notebook(folder, copy, fresh, record, Path(name).stem)
             else:
                 news += _update_file(folder, name, fresh, record)
-    finally:
-        _write_record(folder, record)
+        except OSError as error:
+            news.append(f"{name} was left as it was. {error.strerror}: {error.filename}")
+    _write_record(folder, record)
     return [f"Your copy of the notebooks is in {folder}."] * copied + news
 
 
@@ -77,6 +76,15 @@ def fingerprint(contents: bytes) -> str | None:
         return None
     cells = [(cell["cell_type"], updating.text(cell)) for cell in notebook["cells"]]
     return hashlib.sha256(json.dumps([x for x in cells if x[1].strip()]).encode()).hexdigest()
+
+
+def _course_files(folder: Path) -> dict[str, bytes]:
+    """What belongs in the student's folder, by its name there."""
+    notebooks = originals.notebooks()
+    files = {methods.in_a_copy(name): x for name, x in methods.linked(notebooks).items()}
+    for path in [*notebooks, *originals.beside_them(but=folder)]:
+        files[path.relative_to(originals.folder()).as_posix()] = originals.contents(path)
+    return files
 
 
 def _update_notebook(folder: Path, name: str, fresh: bytes, record: Record, stem: str) -> list[str]:

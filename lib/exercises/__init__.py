@@ -13,6 +13,7 @@ from lib.exercises._formulas import FORMULAS
 from lib.exercises._sections import section_of
 from lib.marking import ANY, Between, Choice, Numeric, Problem, Slip, define
 from lib.marking.exercise import Exercise
+from lib.support.calls import recorded
 from lib.support.chapters import CHAPTERS, taught
 
 __all__ = [
@@ -35,6 +36,7 @@ __all__ = [
 catalogue: dict[str, Exercise]  # built on first use, so that a notebook loads only its own
 
 
+@recorded
 def exercise(id: str | Exercise, function: Any = None) -> Card:
     """The card of one of the course's exercises, by its id, or of one of your own from `define`.
 
@@ -60,16 +62,19 @@ def find(id: str) -> Exercise:
     raise ValueError(f"There is no exercise {id!r}. The nearest id is {nearest!r}.")
 
 
+@recorded
 def progress() -> ProgressTable:
     """What has been solved, alone or with help, the mistakes that recur, and what comes next."""
     return ProgressTable(_taught_exercises(), section_of)
 
 
+@recorded
 def review() -> ReviewView:
     """A few cards on fresh numbers: what was wrong or needed help, and then what is due again."""
     return ReviewView(_taught_exercises(), section_of)
 
 
+@recorded
 def mock_exam() -> ExamView:
     """Longer questions from the whole course, on fresh numbers, marked only at the end."""
     from lib.exercises.revision import QUESTIONS
@@ -78,6 +83,7 @@ def mock_exam() -> ExamView:
     return ExamView([x for x in QUESTIONS if x.chapters <= chapters], section_of)
 
 
+@recorded
 def formula_sheet() -> FormulaSheet:
     """The course's formulas, with a button that prints them on one page."""
     return FormulaSheet(FORMULAS)

@@ -24,8 +24,9 @@ class Log:
 
     _tail: bytes
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, skip: bytes | None = None) -> None:
+        """Lines that hold `skip` are passed over."""
+        self.path, self._skip = path, skip
         self.unwritten: list[bytes] = []  # what the disk has refused so far
         self.refusal = ""  # and why
         self._turn = RLock()
@@ -96,6 +97,8 @@ class Log:
     def _sort_out(self, lines: list[bytes]) -> None:
         names: dict[bytes, str] = {}
         for line in lines:
+            if self._skip and self._skip in line:
+                continue
             quoted = found[1] if (found := EXERCISE.search(line)) else b""
             if quoted not in names:
                 names[quoted] = _name(quoted)

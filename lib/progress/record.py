@@ -32,7 +32,7 @@ def now() -> int:
 
 
 def log() -> Log:
-    """As the file now stands. All the views of one kernel share the work of reading it."""
+    """As the file now stands. All the cards of one kernel share the work of reading it."""
     found = _log()
     found.catch_up()
     return found

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from heapq import merge
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from lib.progress import record
@@ -15,6 +16,7 @@ from lib.progress.record import DAY
 GAPS = (1, 3, 7, 14, 30, 60)  # days until it is due, after 1, 2, 3... right answers in a row
 EARLY = DAY // 6  # so that an evening's work is due on the next afternoon
 MENDED = 2  # right answers in a row, after which an exercise's mistakes are no longer listed
+NO_HELP = b'"hints": 0, "solution": false'  # in most snapshots, which then change no standing
 IN_EXAM = "mock exam:"  # before an exercise's id, for a part of the exam that practises it
 
 
@@ -92,8 +94,8 @@ class Mistake(NamedTuple):
 class Standings:
     """Every exercise's standing, by its id. Each is worked out again only when it has more lines."""
 
-    def __init__(self, log: Log) -> None:
-        self.log = log
+    def __init__(self, path: Path) -> None:
+        self.log = Log(path, skip=NO_HELP)
         self._known: dict[str, tuple[list[Line], list[Line], Standing]] = {}
 
     def __getitem__(self, id: str) -> Standing:
@@ -136,4 +138,6 @@ _standings_of = lru_cache(maxsize=2)(Standings)
 
 def standings() -> Standings:
     """As the record now stands."""
-    return _standings_of(record.log())
+    found = _standings_of(record.progress_file())
+    found.log.catch_up()
+    return found

@@ -1,7 +1,10 @@
 """Fractions and tuples in JSON, as the progress file and a homework's keys store them."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
+
+_fraction = lru_cache(maxsize=4096)(Fraction)  # a long file holds the same few again and again
 
 
 def encode(value: object) -> dict[str, list[int]]:
@@ -18,5 +21,5 @@ def decode(value: Any) -> Any:
     if not isinstance(value, dict):
         return value
     if value.keys() == {"fraction"}:
-        return Fraction(*value["fraction"])
+        return _fraction(*value["fraction"])
     return {name: decode(x) for name, x in value.items()}

@@ -105,6 +105,17 @@ def test_notes_whose_text_has_gone_gather_under_one_heading(course):
     assert "A threshold is where" in after_one and "Goes later" in after_two
 
 
+def test_nothing_changes_until_the_earlier_file_can_be_kept(course):
+    course.release(["# Title", INTRO])
+    course.work(lambda cells: cells.append(cell("My note")))
+    (in_the_way := course.copy.with_name(copies.EARLIER)).touch()
+    (said,) = course.release(["# Title", INTRO, "New."])
+    assert "was left as it was" in said and sources(course.copy) == ["# Title", INTRO, "My note"]
+    in_the_way.unlink()
+    course.start()
+    assert sources(course.copy) == ["# Title", INTRO, "My note", "New."]
+
+
 def test_a_lecturers_own_edition_is_updated_from_a_record_with_no_cells(course):
     course.release(["# Title", INTRO, "Last."])
     course.work(lambda cells: cells.append(cell("My note")))
