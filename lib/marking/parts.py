@@ -200,7 +200,7 @@ class Numeric:
         ]
         if slips:
             return min(slips, key=gap)
-        cut_short = typed.digits >= within.fewest_digits and typed.cuts(right)
+        cut_short = typed.digits >= within.fewest_digits and _is_cut(typed, right)
         if (
             cut_short
             or gap(right) <= within.close * abs(Fraction(right))
@@ -233,11 +233,7 @@ class Numeric:
     def _is_written(self, typed: Reading, x: Number) -> bool:
         """Whether this is x rounded or, where no places are asked for, cut short as 0.666 is."""
         may_cut = self.decimals is None and typed.digits >= PAPER_DIGITS and typed.unit < 1
-        return typed.rounds(x) or bool(may_cut and typed.cuts(x) and not self._ends(x))
-
-    def _ends(self, x: Number) -> bool:
-        """Whether the digits asked for hold all of x, so that there is nothing to round."""
-        return Fraction(x) % self._last_place(x) == 0
+        return typed.rounds(x) or bool(may_cut and _is_cut(typed, x))
 
     def _agrees(self, typed: Reading, x: Number) -> bool:
         """Whether this is x in all the digits that are asked for, though not in later ones."""
@@ -252,11 +248,19 @@ class Numeric:
         if gap <= typed.fine:  # arithmetic on rounded numbers
             return True
         rounded = typed.unit > 0 or isinstance(x, float)  # another fraction is another number
-        return rounded and not self._ends(x) and (self.decimals is not None or within.on_paper)
+        ends = exact % step == 0  # the digits asked for hold all of x, so there is nothing to round
+        return rounded and not ends and (self.decimals is not None or within.on_paper)
 
 
 def _equal(a: Number, b: Number) -> bool:
+    if not isinstance(b, float) and a % 1 == b % 1 == 0:  # a count has no noise, however large
+        return a == b
     return bool(math.fabs(a - b) <= FLOAT_NOISE * math.fabs(b))
+
+
+def _is_cut(typed: Reading, x: Number) -> bool:
+    """As a float, 0.49 is 0.48999…, and yet 0.489 is not its first digits."""
+    return typed.cuts(Fraction(f"{x:.14g}") if isinstance(x, float) else x)
 
 
 def _as_written(x: Number) -> Reading | None:

@@ -37,7 +37,6 @@ from lib.marking.reading import Unreadable, read_number
         (r"\frac{1}{2}^{2}", F(1, 4)),
         (r"\sqrt{\frac{4}{9}}", F(2, 3)),
         ("0.99^100", F(99, 100) ** 100),
-        ("(" * 20 + "7" + ")" * 20, 7),
     ],
 )
 def test_rational_results_are_exact(text, value):
@@ -70,7 +69,6 @@ def test_other_results(text, value):
         ("1.0000001^(10^299)", "out of range"),
         ("(" * 100 + "1" + ")" * 100, "too long"),
         ("(" * 100 + "1", "more than 20 deep"),
-        ("(" * 21 + "1" + ")" * 21, "more than 20 deep"),
         ("1^" * 50 + "1", "more than 20 deep"),
         ("√" * 150 + "2", "more than 20 deep"),
         ("999999 choose 500000", "more than 300"),

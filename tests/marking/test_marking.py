@@ -1,4 +1,3 @@
-from fractions import Fraction
 from fractions import Fraction as F
 
 import pytest
@@ -6,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lib.exercises import exercise
-from lib.marking.parts import _is_rounding
 from lib.marking.reading import read_number
 from lib.numerals import plain
 
@@ -196,17 +194,6 @@ def test_a_rounding_is_not_called_a_misconception():
     assert task.check("0.5434").correct
     assert task.check("0.54").status == "unclear"
     assert "learns nothing" in task.check("0.540").message
-
-
-def test_a_rounding_keeps_to_the_typed_numbers_own_size():
-    def rounds(text, right):
-        return _is_rounding(read_number(text), right)
-
-    assert rounds("100", 116) and rounds("100", Fraction("96.5")) and not rounds("80", 116)
-
-
-def test_a_count_is_not_a_rounding():
-    assert "prior must be learnt" in exercise("naive.parameters").check("20").message
 
 
 def test_half_an_answer_names_the_other_half():

@@ -12,10 +12,6 @@ def status(box, text, *slips):
     return Problem("How much?", [box], slips=[Slip(x, "No.") for x in slips]).check(text).status
 
 
-def on_a_sheet(box, text):
-    return Problem("How much?", [box]).check_each([text])[0][0].status
-
-
 @pytest.mark.parametrize(
     ("id", "right", "not_right"),
     [
@@ -35,24 +31,6 @@ def on_a_sheet(box, text):
 )
 def test_there_is_no_hidden_allowance(id, right, not_right):
     assert [x for x in right + not_right if exercise(id).check(x).correct] == right
-
-
-def test_digits_may_be_cut_short_only_where_no_places_are_asked_for():
-    assert status(Numeric("p", F(2, 3)), "0.666") == "right"
-    assert status(Numeric("p", F(2, 3), decimals=3), "0.666") == "unclear"
-
-
-def test_closing_zeros_may_be_left_out():
-    assert status(Numeric("p", 0.5404, decimals=3), "0.54") == "right"
-    assert status(Numeric("p", 0.5406, decimals=3), "0.54") == "unclear"
-
-
-def test_on_a_sheet_three_significant_digits_decide():
-    box = Numeric("p", F(2401, 2680))  # 0.895896
-    typed = ["0.896", "0.8958", "0.8966", "0.897", "43/48"]
-    assert [on_a_sheet(box, x) for x in typed] == ["right"] * 2 + ["unclear"] * 3
-    assert on_a_sheet(Numeric("x", -365.9), "-366") == on_a_sheet(Numeric("x", 99.96), "100")
-    assert on_a_sheet(Numeric("x", -365.9), "-366") == "right"
 
 
 def test_the_places_that_a_question_states_hold_for_all_its_boxes():

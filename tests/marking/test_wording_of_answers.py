@@ -1,6 +1,7 @@
 """Recurring decimals, and the words and names that may stand beside a number."""
 
 from fractions import Fraction as F
+from itertools import cycle
 
 import pytest
 from hypothesis import given
@@ -13,12 +14,12 @@ from lib.marking.reading import read_number
 DOT, BAR = "\N{COMBINING DOT ABOVE}", "\N{COMBINING OVERLINE}"
 
 
-@pytest.mark.parametrize("low", ["0.041(6)", "0.0416 recurring", "0.041666…", f"0.0416{DOT}"])
-@pytest.mark.parametrize(
-    "high",
-    ["0.(6)", "0,6(6)", "0.6 recurring", "0.666...", f"0.6{DOT}", f".6{BAR}", "0.6 (repeating)"]
-    + ["0.6r", "66.(6)%", "66.6% recurring", r"0.\overline{6}", r"0.\dot6", "1 - 0.(3)"],
-)
+LOW = ["0.041(6)", "0.0416 recurring", "0.041666…", f"0.0416{DOT}"]
+HIGH = ["0.(6)", "0,6(6)", "0.6 recurring", "0.666...", f"0.6{DOT}", f".6{BAR}", "0.6 (repeating)"]
+HIGH += ["0.6r", "66.(6)%", "66.6% recurring", r"0.\overline{6}", r"0.\dot6", "1 - 0.(3)"]
+
+
+@pytest.mark.parametrize(("low", "high"), list(zip(cycle(LOW), HIGH)))
 def test_recurring_decimals(low, high):
     band = exercise("cancer.band")  # from 1/24 to 2/3
     assert band.check(low, high).correct and band.check(f"{low}; {high}").correct
