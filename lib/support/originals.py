@@ -2,10 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from lib.support import chapters
+from lib.support import chapters, methods
 from lib.support.errors import CourseError
 from lib.support.notebook_links import links_past, mended
 
@@ -59,11 +59,13 @@ def code_cells(notebook: Path) -> list[str]:
     return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
 
 
-def contents(path: Path) -> bytes:
-    """An original as students get it: with no link to a notebook that has been deleted."""
-    stored = path.read_bytes()
+def contents(path: Path, place: Callable[[str], str] = methods.in_a_copy) -> bytes:
+    """An original as students get it: with no link into `lib`, or to a deleted notebook."""
     kept = notebooks()
-    if path not in kept or not links_past(stored.decode(errors="replace"), kept):
+    if path not in kept:
+        return path.read_bytes()
+    stored = methods.relinked(path.read_bytes(), place)
+    if not links_past(stored.decode(errors="replace"), kept):
         return stored
     notebook = json.loads(stored)
     for cell in notebook["cells"]:

@@ -12,7 +12,7 @@ import nbformat
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
-from lib.support import originals
+from lib.support import methods, originals
 from lib.support.errors import CourseError
 from lib.support.markup import FormulaError, for_notebook
 from lib.support.notebook_links import mended
@@ -26,6 +26,7 @@ from lib.web.site.stills import restate
 
 SLOT = re.compile(rb'<div class="cell [^"]*\btag_slot-([\w-]+)[^"]*"')
 UNUSED = ("searchindex.js", "searchtools.js", "language_data.js", ".buildinfo", ".inv", ".map")
+METHOD = "---\norphan: true\n---\n# `lib/{name}`\n\n````python\n{code}````\n"
 SETTINGS: dict[str, Any] = {
     "project": TITLE,
     "extensions": ["myst_nb", "lib.web.site.markup"],
@@ -55,7 +56,8 @@ SETTINGS: dict[str, Any] = {
 def build(notebooks: list[Path], live: Live | None = None) -> dict[str, bytes]:
     lectures = originals.lectures() if live else []
     decks = [(f"lectures/{path.stem}.html", title_of(path)) for path in lectures]
-    documents = {x.stem: nbformat.reads(originals.contents(x).decode(), 4) for x in notebooks}
+    stored = {x.stem: originals.contents(x, methods.on_the_site) for x in notebooks}
+    documents = {stem: nbformat.reads(x.decode(), 4) for stem, x in stored.items()}
     documents["index"] = front_page(notebooks, decks, live is not None)
     with tempfile.TemporaryDirectory() as temporary:
         root = Path(temporary).resolve()
@@ -64,6 +66,9 @@ def build(notebooks: list[Path], live: Live | None = None) -> dict[str, bytes]:
         for stem, notebook in documents.items():
             with faults_in(stem):
                 write_notebook(stem, notebook, source, live)
+        for name, code in methods.linked(notebooks).items():
+            text = METHOD.format(name=name, code=code.decode()).encode()
+            (source / methods.on_the_site(name)).write_bytes(text)
         run_sphinx(source, pages, root / "doctrees")
         files = {
             path.relative_to(pages).as_posix(): path.read_bytes()
