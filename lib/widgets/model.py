@@ -13,6 +13,7 @@ import numpy as np
 from lib.numerals import listed
 from lib.pictures.drawing import rule
 from lib.pictures.picture import WIDE, Picture
+from lib.support.calls import Call
 from lib.support.checks import Number
 from lib.widgets import reopening
 from lib.widgets.canvas import Canvas
@@ -69,6 +70,7 @@ class Model(metaclass=ChecksNames):
     def __new__(cls, *given: Any, **named: Any) -> Self:
         self = super().__new__(cls)
         self._given = (given, named)
+        vars(self)["made_by"] = Call(cls, given, named)
         return self
 
     def __init__(self, *, predict: bool = False, **values: Any) -> None:
