@@ -1,15 +1,12 @@
 """Carries a view in Jupyter, as one anywidget. Its other side is `static/carrier.js`."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import anywidget
 import traitlets
 from IPython.core.getipython import get_ipython
 
 from lib.widgets import scripts
-
-if TYPE_CHECKING:
-    from lib.widgets.view import View
 
 ENTRY = """import {{ carry }} from "./widgets/static/carrier.js";
 import {{ render }} from "./{script}";
@@ -21,6 +18,19 @@ EXPORT = "export default { render: async (widget) => (await loading).default(wid
 # until it is closed, so without this each re-run would leak a picture.
 _WIDGETS: dict[str, dict[str, tuple[str, list["WidgetCarrier"]]]] = {}
 MOST_PAGES = 6  # that show one notebook. A reload is a new page, and the old one never says goodbye
+
+
+class Carried(Protocol):
+    """What a carrier needs of a `View`."""
+
+    script: str
+    state: dict[str, Any]
+    fixed: dict[str, Any]
+    backdrop: str
+
+    def answer(self, request: dict[str, Any]) -> None: ...
+
+    def close(self) -> None: ...
 
 
 def current_request() -> dict[str, Any]:
@@ -37,7 +47,7 @@ class WidgetCarrier(anywidget.AnyWidget):
     fixed: Any = traitlets.Dict().tag(sync=True)
     backdrop = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, view: "View") -> None:
+    def __init__(self, view: Carried) -> None:
         self.view = view
         self._esm = scripts.linked(ENTRY.format(script=view.script)) + EXPORT
         super().__init__(state=view.state, fixed=view.fixed, backdrop=view.backdrop)
