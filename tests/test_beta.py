@@ -87,6 +87,7 @@ def test_the_mode_is_the_highest_point(a, b):
 
 
 def test_losses_by_hand():
+    assert Beta(1, 1).best_estimate(0.2, 0.1) == close(2 / 3)
     assert Beta(1, 1).squared_loss(0) == F(1, 3)
     assert Beta(1, 1).absolute_loss(F(3, 4), too_low=3) == 3 * F(1, 32) + F(9, 32)
     assert (Beta(8, 4).best_estimate(0, 1), Beta(8, 4).best_estimate(1, 0)) == (0, 1)

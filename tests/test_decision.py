@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lib.decision import Loss, two_class_loss
+from lib.decision import Loss, Region, merged, two_class_loss
 
 HOMEWORK = Loss({"treat": {"cancer": 0, "healthy": 9}, "dismiss": {"cancer": 72, "healthy": 0}})
 
@@ -144,3 +144,27 @@ def test_best_and_decide_agree_with_brute_force(table, weights):
     expected = brute_force(table, exact)
     assert list(Loss(table).best(exact)) == expected
     assert Loss(table).decide(pd.DataFrame([floats]))[0] in expected
+
+
+def test_regions_are_exact_only_if_every_loss_is():
+    cuts = [two_class_loss(9, miss).regions("class 1")[0].high for miss in (72, 72.0)]
+    assert list(map(type, cuts)) == [F, float]
+
+
+def test_empty_regions_go_and_their_neighbours_join():
+    pieces = [Region("a", 0, 1), Region("b", 1, 1), Region("a", 1, 2), Region("b", 2, 3)]
+    assert merged(pieces) == [("a", 0, 2), ("b", 2, 3)]
+
+
+def test_actions_of_two_types_are_not_made_alike():
+    loss = two_class_loss(1, 1, classes=(1, 0.5))
+    said = loss.decide(pd.DataFrame({1: [0.9, 0.1], 0.5: [0.1, 0.9]}))
+    assert list(map(repr, said.tolist())) == ["1", "0.5"]
+
+
+@pytest.mark.parametrize("unit", [1, 1e-20, 1e20])
+def test_float_risks_tie_within_a_millionth_of_a_millionth(unit):
+    for extra, first in [(0.9e-12, "a"), (1.1e-12, "b")]:
+        loss = Loss({"a": dict.fromkeys("xy", unit * (1 + extra)), "b": dict.fromkeys("xy", unit)})
+        assert loss.best({"x": 0.5, "y": 0.5})[0] == first
+        assert loss.actions[loss.choose([[0.5, 0.5]])[0]] == first

@@ -204,3 +204,11 @@ def test_bad_input_is_named():
         Gaussian(1, 0)
     with pytest.raises(ValueError, match="missing or infinite"):
         clinic().posteriors([1, math.nan])
+
+
+@pytest.mark.parametrize("x", [[1, 3, 0, 8, 2, 6], [[1], [3], [0], [8], [2], [6]]])
+def test_a_fit_by_hand(x):
+    model = GaussianClasses.fit(x, list("bbaaaa"))
+    assert model.prior == pytest.approx({"a": 2 / 3, "b": 1 / 3})
+    assert [(bell.mean, bell.sd) for bell in model.bells.values()] == [(4, math.sqrt(10)), (2, 1)]
+    assert model.joint(3)[1] == pytest.approx(stats.norm.pdf(1) / 3)

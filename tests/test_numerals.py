@@ -12,12 +12,14 @@ from lib.numerals import (
     brief_chance,
     chance,
     decimal,
+    divided,
     equals,
     fixed,
     grouped,
     percent,
     plain,
     ratio,
+    shortened,
     show,
 )
 
@@ -121,3 +123,35 @@ def test_thresholds_that_differ_already_are_left_alone():
 def test_a_narrow_band_is_shown_with_two_ends(capsys):
     show(two_class_loss(1.0, 1.0, 0.499999).regions("class 1"))
     assert "from 0.499999   to 0.500001" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("write", "values", "texts"),
+    [
+        (plain, [F(1, 10**6), F(1, 128)], ["0.000001", "1/128"]),  # 0.0078125 has seven places
+        (ratio, [F(1, 99_999), F(1, 100_003), 1 / 3], ["1/99999", "0.00001", "0.3333"]),
+        (decimal, [99.94, 999.4, -999.5, 9e14], ["99.9", "999", "−1,000", "900,000,000,000,000"]),
+        (decimal, [1e15, 1e-7, -1.23e-7, 9e-8], ["1e+15", "0.0000001", "−0.000000123", "9e-08"]),
+        (lambda p: chance(p, sure=False), [0.999999, 0.9999991], ["0.999999", ">0.999999"]),
+        (chance, [1.001, -0.001], ["1.00", "0.00"]),
+        (percent, [0.1234, 0.00001, 0.000004], ["12.3%", "0.001%", "<0.001%"]),
+        (fixed, [1 / 3, -0.001], ["0.33", "0.00"]),
+        (lambda k: divided(k, 9), [5, 6], ["5/9 ≈ 0.556", "6/9 = 2/3 ≈ 0.667"]),
+        (lambda name: shortened(name, 7), ["abcdefg", "abcdefgh"], ["abcdefg", "abcd…gh"]),
+    ],
+)
+def test_where_the_form_changes(write, values, texts):
+    assert list(map(write, values)) == texts
+
+
+@pytest.mark.parametrize(
+    ("value", "lines"),
+    [
+        (F(1, 3), ["1/3 ≈ 0.3333"]),
+        ({"a": (True, 0.5), "bb": 2 / 3}, ["a    True, 0.5", "bb   0.6667"]),
+        (two_class_loss(9, 72, classes="ab"), ["    a    b", "a   0    9", "b   72   0"]),
+    ],
+)
+def test_a_table_is_shown_in_columns(value, lines, capsys):
+    show(value)
+    assert capsys.readouterr().out.splitlines() == lines

@@ -111,3 +111,8 @@ def test_coin_values():
 def test_bad_coins_are_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("p", [F(1, 2), 0.5, 1])
+def test_there_are_never_more_heads_than_tosses(p):
+    assert binomial_pmf(4, 3, p) == 0

@@ -15,6 +15,7 @@ from lib.baskets import (
     frequent_itemsets,
     measures,
 )
+from lib.baskets.coding import code
 
 random_baskets = st.lists(st.lists(st.sampled_from("abcdef"), max_size=7), min_size=1, max_size=12)
 shares = st.fractions(0, 1, max_denominator=12)
@@ -49,6 +50,9 @@ def test_results_equal_brute_force(baskets, min_support, min_confidence, max_len
             share[both],
             share[both] / share[left],
             share[both] / share[left] / share[both - left],
+            share[both] - share[left] * share[both - left],
+            share[left],
+            share[both - left],
         )
         for both in frequent
         for left in subsets(both)
@@ -56,9 +60,18 @@ def test_results_equal_brute_force(baskets, min_support, min_confidence, max_len
     }
     rules = association_rules(baskets, kind(min_support), kind(min_confidence), max_len)
     assert len(rules) == len(expected) and rules.lift.is_monotonic_decreasing
-    for rule in rules.itertuples():
-        exact = expected.pop((rule.antecedents, rule.consequents))
-        assert (rule.support, rule.confidence, rule.lift) == pytest.approx(exact)
+    columns = [
+        "support",
+        "confidence",
+        "lift",
+        "leverage",
+        "antecedent support",
+        "consequent support",
+    ]
+    exact = [
+        expected.pop(sides) for sides in zip(rules.antecedents, rules.consequents, strict=True)
+    ]
+    np.testing.assert_allclose(rules[columns], np.array(exact, dtype=float).reshape(-1, 6))
     traced = [x for level in apriori_trace(baskets, min_support, max_len) for x in level.frequent]
     assert set(map(frozenset, traced)) == set(frequent)
 
@@ -81,13 +94,14 @@ def test_exactly_on_a_threshold_counts():
         TEA,
         iter(map(set, TEA)),
         pd.Series(TEA),
+        np.array([["tea", "jam"], ["tea", ""], ["jam", " "]]),
         pd.DataFrame(map(pd.Series, TEA)),
         pd.DataFrame(map(pd.Series, TEA)).fillna(""),
         pd.DataFrame({"basket of the day": TEA}),
         pd.DataFrame({"tea": [True, True, False], "jam": [True, False, True], "oat": False}),
         pd.DataFrame({"tea": [1, 1, np.nan], "jam": [1, 0, 1]}),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_every_shape_gives_the_baskets_meant(baskets):
     expected = {
@@ -118,9 +132,9 @@ def test_nothing_frequent_gives_the_usual_columns():
 
 
 def test_runaway_searches_stop_at_a_limit_that_can_be_raised():
-    with pytest.raises(TooManyResults, match="300,000 itemsets.*min_support.*max_len"):
-        frequent_itemsets([range(30)] * 2)
-    with pytest.raises(TooManyResults):
+    with pytest.raises(TooManyResults, match="5,000 itemsets.*min_support.*max_len"):
+        frequent_itemsets([range(30)] * 2, max_itemsets=5000)
+    with pytest.raises(TooManyResults, match="300,000 itemsets"):
         frequent_itemsets([range(5000)])
     assert len(frequent_itemsets([range(30)] * 2, max_len=2)) == 465
     with pytest.raises(TooManyResults, match="limit of 601.*max_rules"):
@@ -156,3 +170,13 @@ def test_the_supermarket():
     )
     assert len(baskets) == 10_000 and all(baskets)
     assert 9 < len(sauce & pasta) * 10_000 / len(sauce) / len(pasta) < 11
+
+
+def test_the_table_has_a_row_for_each_basket_and_a_column_for_each_item():
+    assert code([*TEA, []]).table.toarray().tolist() == [[1, 1], [0, 1], [1, 0], [0, 0]]
+
+
+def test_the_limit_on_itemsets_is_exact():
+    assert len(frequent_itemsets([range(4)], max_itemsets=15)) == 15
+    with pytest.raises(TooManyResults):
+        frequent_itemsets([range(4)], max_itemsets=14)

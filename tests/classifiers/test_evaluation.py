@@ -23,6 +23,7 @@ from lib.classifiers.evaluation import (
     guess_label,
     held_out,
     soften,
+    unlabelled,
 )
 from lib.classifiers.folds import stratified_folds
 from lib.decision import two_class_loss
@@ -281,3 +282,16 @@ def test_numbers_that_name_a_case_are_left_out_unless_chosen(name):
 def test_a_role_is_obeyed_or_refused(roles, message):
     with pytest.raises(ValueError, match=message):
         held_out(cases(), "kind", roles=roles)
+
+
+def test_rows_with_no_label_are_scored_by_models_of_all_the_others():
+    table = cases(classes="abc").drop(columns="colour")
+    table.loc[::10, "kind"] = None
+    known, new = table.dropna(), table[::10]
+    found = unlabelled(table, held_out(table, "kind")).posteriors
+    logistic = make_pipeline(StandardScaler(), linear_model.LogisticRegression(tol=1e-10))
+    for name, model in [(NAIVE, naive_bayes.GaussianNB(var_smoothing=0)), (LOGISTIC, logistic)]:
+        expected = model.fit(known[["size"]], known.kind).predict_proba(new[["size"]])
+        assert found[name].to_numpy() == pytest.approx(expected, abs=1e-5)
+        assert found[name].index.equals(new.index)
+    assert unlabelled(known, held_out(known, "kind")).posteriors[NAIVE].shape == (0, 3)

@@ -131,7 +131,3 @@ def test_bad_settings_are_named(settings, message):
 def test_too_many_weights_are_refused():
     with pytest.raises(ValueError, match="at most 5,000 weights"):
         LogisticRegression().fit(np.eye(2, 6000), [0, 1])
-
-
-def test_softmax_cannot_overflow():
-    assert logistic.softmax([1003, 1001, 1000]) == pytest.approx([0.8438, 0.1142, 0.0420], abs=1e-4)

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from lib.exercises import exercise
+from lib.marking import CodeProblem, Slip
+from lib.marking.results import agree
 
 
 def test_a_function_that_fails_shows_the_first_failing_input():
@@ -68,3 +70,35 @@ def test_the_difference_is_shown_and_named(id, result, words):
 def test_a_branch_with_no_return():
     feedback = exercise("coin.code").check(lambda k, n, p: 0.441 if n == 3 else None)
     assert feedback.message.endswith("ends without a return.")
+
+
+@pytest.mark.parametrize(
+    ("expected", "same", "others"),
+    [
+        ([1, 2], [(1, 2.0), np.array([1, 2])], [[1], [1, 3], [1, 2, 3], {1, 2}]),
+        ({"a": 1, "b": 2}, [{"b": 2, "a": 1}], [{"a": 1}, {"a": 1, "b": 3}, ["a", "b"]]),
+        (np.nan, [float("nan")], [0, None]),
+        (1, [np.int64(1)], [np.nan, "1", 10**400, [1]]),
+        ({1}, [{1}], [{2}, [1]]),
+        (KeyError("a"), [KeyError("b")], [ValueError("a")]),
+    ],
+)
+def test_which_results_agree(expected, same, others):
+    assert all(agree(x, expected) for x in same) and not any(agree(x, expected) for x in others)
+
+
+def test_a_function_is_matched_with_a_slip_only_on_every_input():
+    doubles = Slip(lambda p: 2 * p, "Multiply p by itself.", name="Doubles")
+    problem = CodeProblem("Square p.", [(3,), (5,)], lambda p: p * p, [], "", [doubles])
+    assert problem.check(lambda p: p + p).slip is doubles
+    assert problem.check(lambda p: p + 3).slip is None
+    assert problem.check(lambda p: ...).status == "not tried"
+
+
+def test_another_result_is_right_only_if_the_exercise_says_so():
+    root = CodeProblem("A root.", [(4,)], np.sqrt, [], "", also_right=lambda y, x: y * y == x)
+    assert [root.check(lambda x, y=y: y).correct for y in (2, -2, 3, "a")] == [1, 1, 0, 0]
+
+
+def test_a_function_cannot_spoil_the_inputs():
+    assert CodeProblem("The last.", [([1, 2],)], lambda x: x[-1], [], "").check(list.pop)

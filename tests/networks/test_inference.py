@@ -109,6 +109,7 @@ def test_samples_are_seeded_and_follow_the_network():
     assert days[:50].equals(sprinkler().sample(50, seed=1)) and not days[:50].equals(
         sprinkler().sample(50)
     )
+    assert sprinkler().sample_columns(50, seed=1)["Wet"].tolist() == days.Wet[:50].tolist()
     assert (days.Wet == YES).mean() == pytest.approx(0.44838, abs=0.01)
     assert (days.Rain[days.Wet == YES] == YES).mean() == pytest.approx(891 / 2491, abs=0.015)
     assert (days.Wet[(days.Rain == NO) & (days.Sprinkler == NO)] == NO).all()

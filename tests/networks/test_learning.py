@@ -3,7 +3,9 @@ import os
 import subprocess
 import sys
 from fractions import Fraction as F
+from itertools import permutations
 
+import networkx
 import numpy as np
 import pandas as pd
 import pytest
@@ -123,8 +125,8 @@ def test_the_search_finds_the_links_of_the_commute():
 
 def test_ties_give_one_graph_whatever_the_hash_seed():
     code = (
-        "import pandas as pd; from lib.networks import learn_structure;"
-        "print(learn_structure(pd.DataFrame(dict.fromkeys('pqrs', ['u', 'v'] * 20))).parents)"
+        "from lib.networks import learn_structure;"
+        "print(learn_structure(dict.fromkeys('pqrs', ['u', 'v'] * 20)).parents)"
     )
     graphs = {
         subprocess.check_output(
@@ -133,3 +135,27 @@ def test_ties_give_one_graph_whatever_the_hash_seed():
         for seed in "123"
     }
     assert graphs == {"{'p': (), 'q': ('p',), 'r': ('p',), 's': ('p',)}\n"}
+
+
+def test_counting_gives_the_likelihood_of_the_cases():
+    net = learn_tables(A_TO_B, {"A": [0, 0, 0, 1], "B": [0, 0, 1, 1]})
+    assert net.trace[0].log_likelihood == pytest.approx(math.log((1 / 2) ** 2 * (1 / 4) ** 2))
+
+
+@pytest.mark.filterwarnings("ignore::lib.networks.LearningWarning")
+@pytest.mark.parametrize("seed", range(4))
+def test_the_search_ends_where_no_change_of_one_arrow_helps(seed):
+    days = sprinkler().sample(600, seed).iloc[:, ::-1]
+    graph = learn_structure(days).parents
+    for a, b in permutations(graph, 2):
+        bare = {x: [p for p in graph[x] if {p, x} != {a, b}] for x in graph}
+        for rival in (bare, bare | {b: [*bare[b], a]}):
+            if networkx.is_directed_acyclic_graph(networkx.DiGraph(rival)):
+                assert bic(rival, days) <= bic(graph, days) + 1e-6
+
+
+def test_a_measurement_has_too_many_states_for_the_search():
+    for states, rows in [(10, 20), (12, 144)]:  # ten, or the root of the number of cases
+        learn_structure({"x": np.arange(rows) % states})
+        with pytest.warns(LearningWarning, match="too many in 'x'"):
+            learn_structure({"x": np.arange(rows) % (states + 1)})
