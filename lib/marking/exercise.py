@@ -36,7 +36,7 @@ class Exercise:
         try:
             problem = self.write(**self.numbers)
         except Exception as error:  # an author's function can fail in any way
-            raise self._fault(_told(error)) from error
+            raise self._fault(error_text(error)) from error
         if not isinstance(problem, Problem | CodeProblem):
             raise self._fault(f"its function must return a Problem, not {problem!r}.")
         return problem.with_same_decimals() if isinstance(problem, Problem) else problem
@@ -95,7 +95,8 @@ class Exercise:
         try:
             numbers = draw(rng)
         except Exception as error:
-            raise ValueError(f"The draw of exercise {self.id!r} failed: {_told(error)}") from error
+            fault = f"The draw of exercise {self.id!r} failed: {error_text(error)}"
+            raise ValueError(fault) from error
         if not isinstance(numbers, Mapping):
             raise ValueError(
                 f"The draw of exercise {self.id!r} must return a dict from the function's "
@@ -136,7 +137,7 @@ def define(title: str, draw: Draw | None = None, **numbers: Any) -> Callable[[Wr
     return decorate
 
 
-def _told(error: Exception) -> str:
+def error_text(error: BaseException) -> str:
     return str(error) if type(error) is ValueError else f"{type(error).__name__}: {error}"
 
 

@@ -9,7 +9,7 @@ from lib.numerals import counted
 from lib.support.markup import for_notebook
 
 
-def question_text(exercise: Exercise) -> str:
+def question_text(exercise: Exercise, label: str = "Exercise:") -> str:
     problem = exercise.problem
     parts = problem.parts if isinstance(problem, Problem) else []
     numbers = [part for part in parts if isinstance(part, Numeric)]
@@ -18,7 +18,7 @@ def question_text(exercise: Exercise) -> str:
     digits = counted(places, "decimal place")
     precision = f" Give {'a fraction, or ' * exact}{digits}." if places else ""
     stop = "" if exercise.title.endswith("?") else "."
-    return f"**Exercise: {exercise.title}{stop}** {problem.question}{precision}"
+    return f"**{label} {exercise.title}{stop}** {problem.question}{precision}"
 
 
 def hint_text(exercise: Exercise, number: int) -> str:
@@ -27,6 +27,10 @@ def hint_text(exercise: Exercise, number: int) -> str:
 
 def solution_text(exercise: Exercise) -> str:
     return "\n\n".join(["**Solution.**", *_solution_lines(exercise)])
+
+
+def steps_text(problem: Problem) -> str:
+    return "\n".join(f"{i}. {line}" for i, line in enumerate(problem.solution, start=1))
 
 
 def stored_text(exercise: Exercise) -> str:
@@ -46,7 +50,7 @@ def _solution_lines(exercise: Exercise) -> list[str]:
     if not isinstance(problem, Problem):
         return [f"```python\n{dedent(problem.solution).strip()}\n```"]
     answers = "; ".join(f"{part.label}: **{_starless(part.answer)}**" for part in problem.parts)
-    return ["\n".join(f"{i}. {line}" for i, line in enumerate(problem.solution, start=1)), answers]
+    return [steps_text(problem), answers]
 
 
 def _blank(part: Numeric | Choice) -> str:
