@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from lib.marking.exercise import MOST_DRAWS, Draw, Numbers
+from lib.marking.exercise import BLURRED, Draw, Numbers, redrawn
 from lib.marking.parts import Choice, Numeric
 from lib.marking.problem import Feedback, Problem, Slip
 from lib.marking.reading import Unreadable
@@ -81,11 +81,11 @@ class Question:
 
     def another(self, rng: random.Random) -> Self:
         """With other numbers, for which every known wrong answer can be told from the right one."""
-        for _ in range(MOST_DRAWS):
-            fresh = self.with_numbers(self.draw(rng))
-            if fresh.numbers != self.numbers and all(x.is_clear() for x in fresh.written.parts):
-                return fresh
-        raise ValueError(f"{MOST_DRAWS:,} draws gave no usable version of “{self.title}”.")
+        return redrawn(self, f"“{self.title}”", lambda: self.draw(rng), _flaw)
+
+
+def _flaw(version: Question, _: int) -> str:
+    return "" if all(x.is_clear() for x in version.written.parts) else BLURRED
 
 
 def question(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias, TypeVar
 
 from lib.marking.code import CodeProblem
 from lib.marking.parts import Numeric
@@ -17,10 +17,12 @@ from lib.support.chapters import CHAPTERS
 Numbers: TypeAlias = Mapping[str, Any]
 Writer: TypeAlias = Callable[..., Problem | CodeProblem]
 Draw: TypeAlias = Callable[[random.Random], Numbers]
+Varied = TypeVar("Varied", bound=Any)  # an exercise, or a question of the exam
 
 MOST_DRAWS = 1000
 CHOOSY_DRAWS = 100  # after these, a version that may have to ask for more digits will do
 TRIAL_VERSIONS = 10
+BLURRED = "a slip, once rounded, looks like another answer"
 
 
 @dataclass(frozen=True)
@@ -49,24 +51,13 @@ class Exercise:
 
     def another(self, seed: int | str | None = None) -> Self:
         """The same exercise with other numbers, chosen so that no two known answers coincide."""
-        if self.draw is None:
+        if (draw := self.draw) is None:
             raise ValueError(f"The exercise {self.id!r} has no numbers to change.")
         if (self.id, seed) in QUIZ:
             return self.with_numbers(QUIZ[self.id, seed])
         rng = random.Random(None if seed is None else f"{self.id} {seed}")
-        for draws in range(MOST_DRAWS):
-            fresh = self.with_numbers({**self.numbers, **self._drawn(self.draw, rng)})
-            problem = fresh.problem
-            if (
-                fresh.numbers != self.numbers
-                and isinstance(problem, Problem)
-                and problem.is_clear()
-                and (draws >= CHOOSY_DRAWS or problem.survives_rounding())
-            ):
-                return fresh
-        clash = isinstance(problem, Problem) and problem.clash()
-        reason = clash or "the numbers were those that it opens with"
-        raise fresh._fault(f"{MOST_DRAWS:,} draws gave no usable version. In the last, {reason}.")
+        name = f"exercise {self.id!r}"
+        return redrawn(self, name, lambda: {**self.numbers, **self._drawn(draw, rng)}, _flaw)
 
     def try_out(self) -> None:
         """Raise a ValueError if this version, or one of a few fresh ones, could not be marked."""
@@ -105,8 +96,34 @@ class Exercise:
         return numbers
 
     def _fault(self, fault: str) -> ValueError:
-        numbers = ", ".join(f"{name}={value}" for name, value in self.numbers.items())
-        return ValueError(f"In exercise {self.id!r}{numbers and f', with {numbers}'}: {fault}")
+        return _fault(f"exercise {self.id!r}", self.numbers, fault)
+
+
+def redrawn(
+    original: Varied, name: str, draw: Callable[[], Numbers], flaw: Callable[[Varied, int], str]
+) -> Varied:
+    """The first version with other numbers and no `flaw`, which is told how many came before."""
+    for draws in range(MOST_DRAWS):
+        fresh: Varied = original.with_numbers(draw())
+        same = fresh.numbers == original.numbers
+        reason = "the numbers were those that it opens with" if same else flaw(fresh, draws)
+        if not reason:
+            return fresh
+    fault = f"{MOST_DRAWS:,} draws gave no usable version. In the last, {reason}."
+    raise _fault(name, fresh.numbers, fault)
+
+
+def _flaw(version: Exercise, draws: int) -> str:
+    if isinstance(problem := version.problem, CodeProblem):
+        return "it asked for a function"
+    if clash := problem.clash():
+        return clash
+    return "" if draws >= CHOOSY_DRAWS or problem.survives_rounding() else BLURRED
+
+
+def _fault(where: str, numbers: Numbers, fault: str) -> ValueError:
+    given = ", ".join(f"{name}={value}" for name, value in numbers.items())
+    return ValueError(f"In {where}{given and f', with {given}'}: {fault}")
 
 
 def define(title: str, draw: Draw | None = None, **numbers: Any) -> Callable[[Writer], Exercise]:
