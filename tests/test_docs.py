@@ -35,7 +35,7 @@ def test_each_marks_signature():
         written = inspect.signature(eval(f"lambda {signature[1:-1]}: 0", vars(style))).parameters
         real = inspect.signature(getattr(drawing, name)).parameters
         assert [(x.name, x.default) for x in written.values()] == [
-            (x.name, x.default) for x in real.values() if x.name != "line2d"
+            (x.name, x.default) for x in real.values()
         ]
 
 

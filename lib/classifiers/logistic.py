@@ -9,9 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lib.softmax import log_softmax as log_softmax
-from lib.softmax import sigmoid as sigmoid
-from lib.softmax import softmax as softmax
+from lib.softmax import log_softmax, sigmoid, softmax
 from lib.support.arrays import Floats
 
 

@@ -1,16 +1,14 @@
 """Newton's method for two classes: step to the top of the bowl that fits the objective here.
 
-X, y and w are as in `logistic`. The estimator takes these same steps through `newton`, which also
+X, y and w are as in `logistic`. The estimator takes these same steps through `_newton`, which also
 halves a step that overshoots, and handles more classes.
 """
 
 import numpy as np
 
-from lib.classifiers._newton import NewtonStep, newton
-from lib.classifiers.logistic import gradient, penalised, sigmoid
+from lib.classifiers.logistic import gradient, penalised
+from lib.softmax import sigmoid
 from lib.support.arrays import Floats
-
-__all__ = ["NewtonStep", "curvature", "newton", "newton_step"]
 
 
 def curvature(w: Floats, X: Floats, l2: float = 0, intercept_too: bool = False) -> Floats:

@@ -38,7 +38,7 @@ def cancer_loss(
     return two_class_loss(false_alarm, miss, reject, classes=(CANCER, HEALTHY))
 
 
-def clinic(prior: Number = 0.1, gap: Number = 2) -> GaussianClasses:
-    """A simulated test score: a bell at 0 for healthy patients, and one at `gap` for cancer."""
-    bells = {CANCER: Gaussian(gap, 1), HEALTHY: Gaussian(0, 1)}
-    return GaussianClasses({CANCER: prior, HEALTHY: 1 - prior}, bells)
+def clinic() -> GaussianClasses:
+    """A simulated test score: a Gaussian at 0 for healthy patients, and one at 2 for cancer."""
+    gaussians = {CANCER: Gaussian(2, 1), HEALTHY: Gaussian(0, 1)}
+    return GaussianClasses({CANCER: 0.1, HEALTHY: 0.9}, gaussians)

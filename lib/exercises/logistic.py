@@ -7,11 +7,12 @@ from random import Random
 
 import numpy as np
 
-from lib.classifiers.logistic import gradient, sigmoid
+from lib.classifiers.logistic import gradient
 from lib.datasets.worked_step import ETA, FEATURES, LABEL, WEIGHTS
 from lib.exercises._draw import hundredths, tenths
 from lib.marking import Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
 from lib.numerals import fixed, listed, plain
+from lib.softmax import sigmoid
 from lib.support.arrays import Floats
 from lib.support.checks import Number
 

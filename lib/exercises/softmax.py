@@ -6,11 +6,11 @@ from random import Random
 
 import numpy as np
 
-from lib.classifiers.logistic import sigmoid, softmax
 from lib.datasets.worked_step import ETA, FEATURES, LABEL, WEIGHTS
 from lib.exercises._draw import hundredths, shares, tenths
 from lib.marking import Choice, CodeProblem, Numbers, Numeric, Problem, Slip, define
 from lib.numerals import both, fixed, listed, plain
+from lib.softmax import sigmoid, softmax
 
 
 @define("Overfitting or underfitting?")

@@ -28,7 +28,7 @@ from lib.pictures.drawing import (
     write,
 )
 from lib.pictures.lettering import cut_to
-from lib.pictures.motifs import bar_panel, bells, looks_of, over_strip, rule_in_words, strip
+from lib.pictures.motifs import bar_panel, class_curves, looks_of, over_strip, rule_in_words, strip
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture, Row
 from lib.pictures.style import CLASSES, FAINT, FIRST, GREY, NORMAL, PAPER, SECOND, SMALL
@@ -272,7 +272,7 @@ class IncomePosterior(WithClassNames):
             r for r in model.regions(Loss.zero_one(self.classes)) if r.high > 0 and r.low < end
         ]
         p, x = model.posterior(self.income)[high], np.linspace(0, end, 201)
-        bells(self.left, model)
+        class_curves(self.left, model)
         line(self.right, x, model.posteriors(x)[:, 0], FIRST.colour, 3)
         dots(self.right, self.income, p)
         beside(self.right, self.income, p + 0.1 if p < 0.85 else p - 0.1, chance(p, 2, sure=False))
@@ -283,6 +283,3 @@ class IncomePosterior(WithClassNames):
             f"{equals(chance(p, 3, sure=False))}. Choosing the larger posterior means: "
             f"{rule_in_words(regions, 'income', lambda x: fixed(x, 1))}."
         )
-
-
-TwoBells = IncomePosterior

@@ -28,7 +28,7 @@ from lib.pictures.drawing import (
 from lib.pictures.lettering import cut_to
 from lib.pictures.motifs import (
     bar_panel,
-    bells,
+    class_curves,
     errors_filled,
     looks_of,
     over_strip,
@@ -234,7 +234,7 @@ class Clinic(_Homework):
 
     def givens(self) -> None:
         self.model = two_gaussians(self.prior, (self.gap, 0), self.classes)
-        bells(self.left, self.model)
+        class_curves(self.left, self.model)
 
     def draw(self) -> str:
         model, first = self.model, self.classes[0]

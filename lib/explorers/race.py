@@ -12,7 +12,7 @@ from lib.explorers._races import PENALTIES, SIZES, RaceExplorer, real_cases, run
 from lib.gaussians import Gaussian, GaussianClasses
 from lib.numerals import MINUS, decimal, fixed
 from lib.pictures.drawing import CHANCE_TICKS, Options, curve, dots, level, line
-from lib.pictures.motifs import bells, looks_of, over_strip, rule_in_words, strip
+from lib.pictures.motifs import class_curves, looks_of, over_strip, rule_in_words, strip
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture
 from lib.pictures.style import FAINT, FIRST, GREY, INK
@@ -78,14 +78,14 @@ class GaussiansToSigmoid(Explorer):
     def givens(self) -> None:
         pair = {TWO[0]: Gaussian(self.mean1, self.sd1), TWO[1]: Gaussian(self.mean2, self.sd2)}
         self.model = GaussianClasses({TWO[0]: self.prior, TWO[1]: 1 - self.prior}, pair)
-        bells(self.left, self.model)
+        class_curves(self.left, self.model)
 
     def draw(self) -> str:
         model = self.model
         regions = model.regions(two_class_loss(1, 1))
         strip(self.strip, regions, looks_of(TWO))
-        for name, (c, bell) in zip(("mean1", "mean2"), model.bells.items(), strict=True):
-            dots(self.left, bell.mean, 0, marker=looks_of(TWO)[c].marker)
+        for name, (c, gaussian) in zip(("mean1", "mean2"), model.bells.items(), strict=True):
+            dots(self.left, gaussian.mean, 0, marker=looks_of(TWO)[c].marker)
             self.handle(self.left, x=name)
 
         x = np.linspace(*self.SPAN, 161)
@@ -95,9 +95,6 @@ class GaussiansToSigmoid(Explorer):
         for axes, height in ((self.middle, 0), (self.right, 0.5)):
             dots(axes, cuts, height, GREY)
         return _in_words(model, regions, self.shared)
-
-
-BellsToSigmoid = GaussiansToSigmoid
 
 
 class Race(RaceExplorer):

@@ -65,13 +65,13 @@ def _page_rows(page: Any, xml: bytes, name: str, max_mb: float) -> Page:
     from openpyxl.utils import range_boundaries
 
     page.reset_dimensions()  # the size that a sheet declares is often wrong
-    rows, room = [], MOST_CELLS_PER_MB * max_mb
-    full = too_large(name, f"{room:,.0f} cells")
+    rows, cells_left = [], MOST_CELLS_PER_MB * max_mb
+    full = too_large(name, f"{cells_left:,.0f} cells")
     for values in page.iter_rows(values_only=True):
         filled, width = len(values) - values.count(None), 0
         while filled:  # cells that are only coloured can run on to the sheet's far edge
             filled, width = filled - (values[width] is not None), width + 1
-        if (room := room - width - len(values) / 100) < 0:
+        if (cells_left := cells_left - width - len(values) / 100) < 0:
             raise full
         rows.append(list(map(_text_of, values[:width])))
     while rows and not rows[-1]:
@@ -79,7 +79,7 @@ def _page_rows(page: Any, xml: bytes, name: str, max_mb: float) -> Page:
     for area in MERGED.findall(xml):  # a cell that is merged downwards belongs to each of its rows
         left, top, _, bottom = range_boundaries(area.decode())
         for row in rows[top:bottom]:
-            if (room := room - max(1, left - len(row))) < 0:
+            if (cells_left := cells_left - max(1, left - len(row))) < 0:
                 raise full
             row.extend([""] * (left - len(row)))
             row[left - 1] = "".join(rows[top - 1][left - 1 : left])

@@ -144,13 +144,11 @@ def dots(
     alpha: float = 1,
     clip: bool = False,
     zorder: float = 4,
-    **line2d: Any,
 ) -> None:
-    """Markers with a rim, or with "none". On matplotlib's axes, `line2d` goes to its Line2D."""
+    """Markers with a rim, or with "none"."""
     width = size / 9 if rim_width is None else rim_width
     shape = tuple(map(tuple, marker)) if isinstance(marker, list) else marker
-    mark = Symbols(_points(x, y), shape, size, colour, rim, width, alpha, clip, zorder, line2d)
-    surface(axes).add(mark)
+    surface(axes).add(Symbols(_points(x, y), shape, size, colour, rim, width, alpha, clip, zorder))
 
 
 def cloud(axes: Any, x: Any, y: Any, look: Look, size: float = 3.5, alpha: float = 1) -> None:

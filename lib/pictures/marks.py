@@ -1,6 +1,6 @@
 """The three marks that every picture is made of. Sizes are in points, and dashes in line widths."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from lib.pictures import lettering
@@ -44,7 +44,7 @@ class Path(NamedTuple):
 
 
 class Symbols(NamedTuple):
-    """One marker at each point. `line2d` is for a matplotlib figure only."""
+    """One marker at each point."""
 
     points: Floats
     marker: Any
@@ -55,7 +55,6 @@ class Symbols(NamedTuple):
     alpha: float
     clip: bool
     zorder: float
-    line2d: Mapping[str, Any]
 
 
 class Text(NamedTuple):

@@ -149,7 +149,7 @@ def rule_in_words(
     return f"{first}{''.join(middle)}and {said[-1]} above that"
 
 
-def bells(axes: Panel, model: GaussianClasses) -> None:
+def class_curves(axes: Panel, model: GaussianClasses) -> None:
     """Prior times density for each of two classes."""
     left, right = axes.x
     top = axes.y[1]
@@ -160,12 +160,13 @@ def bells(axes: Panel, model: GaussianClasses) -> None:
     # Each name sits on its curve's outer side, away from where the thresholds fall.
     by_mean = sorted(model.classes, key=lambda c: model.bells[c].mean)
     for c, side in zip(by_mean, (-1, 1), strict=True):
-        bell, name = model.bells[c], fitted(axes, c, 0.28 * (right - left))
-        room = text_width(axes, name, bold=True)
-        at = bell.mean + side * 0.6 * bell.sd
-        height = model.prior[c] * bell.density(at)
-        if not left < at + side * room < right:
-            at, height = bell.mean - side * room / 2, model.prior[c] * bell.density(bell.mean)
+        gaussian, name = model.bells[c], fitted(axes, c, 0.28 * (right - left))
+        width = text_width(axes, name, bold=True)
+        at = gaussian.mean + side * 0.6 * gaussian.sd
+        height = model.prior[c] * gaussian.density(at)
+        if not left < at + side * width < right:
+            at = gaussian.mean - side * width / 2
+            height = model.prior[c] * gaussian.density(gaussian.mean)
         where: dict[str, Any] = {"ha": "left" if side > 0 else "right", "va": "bottom", "dy": 3}
         write(
             axes,
@@ -180,7 +181,7 @@ def bells(axes: Panel, model: GaussianClasses) -> None:
 
 
 def errors_filled(axes: Panel, model: GaussianClasses, regions: Sequence[Region]) -> None:
-    """Under the curves of `bells`, the cases that a rule gets wrong or rejects."""
+    """Under `class_curves`, the cases that a rule gets wrong or rejects."""
     (left, right), looks = axes.x, looks_of(model.classes)
     for action, low, high in regions:
         if max(low, left) < min(high, right):

@@ -183,13 +183,11 @@ def _patch(mark: Path) -> PathPatch:
 
 
 def _line(mark: Symbols) -> Line2D:
-    line = Line2D(
+    return Line2D(
         mark.points[:, 0], mark.points[:, 1], linestyle="", marker=mark.marker, color=mark.fill,
         markersize=mark.size, markeredgecolor=mark.edge, markeredgewidth=mark.width,
         alpha=mark.alpha, clip_on=mark.clip, zorder=mark.zorder,
     )  # fmt: skip
-    line.set(**mark.line2d)
-    return line
 
 
 def _texts(axes: Axes, mark: Text) -> Iterator[matplotlib.text.Text]:

@@ -68,8 +68,6 @@ class Panel:
             if abs(x) < FAR and abs(y) < FAR:
                 marks.append(Placed(mark._replace(x=x, y=y)))
             return
-        if isinstance(mark, Symbols) and mark.line2d:
-            raise ValueError(f"A panel's dots have no option {next(iter(mark.line2d))!r}.")
         points = np.empty_like(mark.points)
         points[:, 0] = self._across.many(mark.points[:, 0])
         points[:, 1] = self._up.many(mark.points[:, 1])

@@ -11,7 +11,7 @@ from lib.datasets import penguins
 from lib.decision import Loss
 from lib.explorers._races import Average
 from lib.explorers.cancer import YourRule
-from lib.explorers.capstone import TheBill
+from lib.explorers.capstone import HeldOutLoss
 from lib.explorers.discriminants import SwitchTheScore
 from lib.explorers.hypotheses import Hypotheses
 from lib.explorers.logistic import OneStep
@@ -95,7 +95,7 @@ def test_the_opening_dot_is_on_the_axes_for_a_hard_table():
     rng = np.random.default_rng(0)
     table = pd.DataFrame(rng.normal(size=(400, 3)), columns=list("abc"))
     table["y"] = np.where(table.a + 2 * rng.normal(size=400) > 1, "yes", "no")
-    explorer = TheBill(table, "y")
+    explorer = HeldOutLoss(table, "y")
     explorer.painted()
     p, happened = explorer.results.against_rest(NAIVE, "yes")
     said = p[:, 0] > 0.5
@@ -111,7 +111,7 @@ def test_a_test_error_below_the_bayes_error_is_explained():
 
 def test_the_chosen_model_is_bold_and_has_no_tick():
     loss = Loss.zero_one(["Adelie", "Chinstrap", "Gentoo"])
-    texts = seen.texts(TheBill(penguins(), "species", loss=loss, model=NAIVE))
+    texts = seen.texts(HeldOutLoss(penguins(), "species", loss=loss, model=NAIVE))
     assert [x.text.partition(":")[0] for x in texts if x.bold and ":" in x.text] == [NAIVE]
     assert not any("✓" in x.text for x in texts)
 

@@ -11,7 +11,7 @@ from lib import datasets
 from lib.decision import Loss, two_class_loss
 from lib.explorers import catalogue
 from lib.explorers.cancer import YourRule
-from lib.explorers.capstone import TheBill
+from lib.explorers.capstone import HeldOutLoss
 from lib.explorers.coin import Likelihood
 from lib.explorers.losses import Decide, RegionsOnX, RiskLines
 from lib.widgets.class_names import WithClassNames
@@ -221,7 +221,7 @@ def test_classes_go_by_the_names_given(kind, names):
 def test_costs_have_no_ceiling():
     assert "= 1/101" in RiskLines(false_alarm=10, miss="1,000", reject=False).summary
     assert "up to x = −1.04" in RegionsOnX(false_alarm=9, miss=72).summary  # ln(1/8) / 2
-    assert TheBill(miss=500, follow=True).cut == F(9, 509)
+    assert HeldOutLoss(miss=500, follow=True).cut == F(9, 509)
     assert Likelihood(heads="1,000", tails="2.000").summary.startswith("With 1,000 heads in 3,000")
     with pytest.raises(ValueError, match="goes from 0 to 4"):
         catalogue["SplitByClass"](gap="1,000")
@@ -263,9 +263,9 @@ def test_a_drag_lands_on_a_simple_fraction(slip):
 
 def test_copied_code_names_data_that_is_too_long_to_write(monkeypatch):
     table = datasets.columns("tumours")
-    assert TheBill(table).as_code().endswith("# put your data in place of ...")
+    assert HeldOutLoss(table).as_code().endswith("# put your data in place of ...")
     monkeypatch.setattr(sys.modules["__main__"], "mine", table, raising=False)
-    explorer = TheBill(table, "diagnosis", miss="1/3", predict=True)
+    explorer = HeldOutLoss(table, "diagnosis", miss="1/3", predict=True)
     assert "HeldOutLoss(mine, 'diagnosis', " in explorer.as_code()
     again = reopened(explorer, mine=table)
     assert (again.covered, again.summary) == (True, explorer.summary)

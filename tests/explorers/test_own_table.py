@@ -9,7 +9,7 @@ import pytest
 
 from lib.classifiers.evaluation import LOGISTIC, confusion, held_out
 from lib.decision import Loss, two_class_loss
-from lib.explorers.capstone import Calibration, TheBill
+from lib.explorers.capstone import Calibration, HeldOutLoss
 from tests.seen import words
 
 
@@ -28,14 +28,14 @@ def table(classes=("sound", "cracked")):
 
 @pytest.mark.parametrize("names", [("<b>", "$5 $6"), ("_x", "reject"), (0, 1), (True, False)])
 def test_class_names_show_as_typed(names):
-    assert set(map(str, names)) <= set(words(TheBill(table(names), "state", reject=3)))
+    assert set(map(str, names)) <= set(words(HeldOutLoss(table(names), "state", reject=3)))
     assert f"claimed P({names[1]} | x)" in words(Calibration(table(names), "state"))
 
 
 def test_long_names_are_cut_and_stay_distinct():
-    bill = TheBill(table([f"{'w' * 50}{c}{'w' * 50}" for c in "ab"]), "state")
-    assert len({x for x in words(bill) if "…" in x and "P(" not in x}) >= 2
-    assert max(map(len, words(bill))) < 40 and len(bill.summary) <= 230
+    explorer = HeldOutLoss(table([f"{'w' * 50}{c}{'w' * 50}" for c in "ab"]), "state")
+    assert len({x for x in words(explorer) if "…" in x and "P(" not in x}) >= 2
+    assert max(map(len, words(explorer))) < 40 and len(explorer.summary) <= 230
 
 
 @pytest.mark.parametrize(
@@ -49,44 +49,44 @@ def test_long_names_are_cut_and_stay_distinct():
 def test_any_loss_gives_its_own_bill(loss, sliders):
     results = held_out(table(sorted(loss.classes)), "state")
     total = loss.total(confusion(loss.decide(results.posteriors[LOGISTIC]), results.truth, loss))
-    bill = TheBill(results, loss=loss)
-    assert f"or {float(total) / len(results.truth):.3g} each".replace("-", "−") in bill.summary
-    assert ("miss" in bill.controls) == sliders
-    assert bill.widget.state["preset"] == next(iter(bill.presets))
+    explorer = HeldOutLoss(results, loss=loss)
+    assert f"or {float(total) / len(results.truth):.3g} each".replace("-", "−") in explorer.summary
+    assert ("miss" in explorer.controls) == sliders
+    assert explorer.widget.state["preset"] == next(iter(explorer.presets))
 
 
 def test_one_class_against_the_rest_and_refusals():
-    assert "the rest" in words(TheBill(table("abc"), "state", "b"))
+    assert "the rest" in words(HeldOutLoss(table("abc"), "state", "b"))
     with pytest.raises(ValueError, match="lacks"):
-        TheBill(table("abc"), "state", loss=Loss.zero_one("ab"))
+        HeldOutLoss(table("abc"), "state", loss=Loss.zero_one("ab"))
     with pytest.raises(ValueError, match="not a usable class"):
-        TheBill(table(), "state", "bent")
+        HeldOutLoss(table(), "state", "bent")
 
 
 def test_the_cut_follows_the_costs_until_it_is_moved():
-    bill = TheBill(follow=True, miss=27)
-    assert bill.cut == 0.25
-    bill.set(cut=0.5)
-    bill.set(miss=9 * 9)
-    assert (bill.cut, bill.follow) == (0.5, False)
+    explorer = HeldOutLoss(follow=True, miss=27)
+    assert explorer.cut == 0.25
+    explorer.set(cut=0.5)
+    explorer.set(miss=9 * 9)
+    assert (explorer.cut, explorer.follow) == (0.5, False)
 
 
 def test_presets_keep_the_costs_that_were_typed():
-    bill = TheBill(table(), "state")
-    view = bill.open_view()
+    explorer = HeldOutLoss(table(), "state")
+    view = explorer.open_view()
     for name, value in {"false_alarm": "2", "miss": "5", "reject": "1"}.items():
         view.answer({"set": name, "value": value})
     for preset in ("Threshold 1/2", "Naive Bayes", "Least risk"):
         view.answer({"preset": preset})
-        assert (bill.false_alarm, bill.miss, view.state["preset"]) == (2, 5, preset)
-    assert (bill.cut, bill.reject) == (Fraction(2, 7), 1)
+        assert (explorer.false_alarm, explorer.miss, view.state["preset"]) == (2, 5, preset)
+    assert (explorer.cut, explorer.reject) == (Fraction(2, 7), 1)
 
 
 @pytest.mark.parametrize("costs", [("20.5", "60.123"), ("1000/3", "1/7")])
 def test_the_cells_add_up_to_the_total(costs):
-    bill = TheBill(table(), "state", false_alarm=costs[0], miss=costs[1])
-    cells = [Fraction(x[5:].replace(",", "")) for x in words(bill) if x.startswith("cost ")]
-    misses, alarms = map(int, re.search(r"(\d+) miss.* (\d+) false", bill.summary).groups())
-    total = Fraction(re.search(r"cases is (\S+), or", bill.summary)[1].replace(",", ""))
+    explorer = HeldOutLoss(table(), "state", false_alarm=costs[0], miss=costs[1])
+    cells = [Fraction(x[5:].replace(",", "")) for x in words(explorer) if x.startswith("cost ")]
+    misses, alarms = map(int, re.search(r"(\d+) miss.* (\d+) false", explorer.summary).groups())
+    total = Fraction(re.search(r"cases is (\S+), or", explorer.summary)[1].replace(",", ""))
     assert sum(cells) == total == alarms * Fraction(costs[0]) + misses * Fraction(costs[1])
     assert total.denominator > 1

@@ -102,7 +102,6 @@ def test_text_stays_text(text):
     [
         (lambda p: line(p, [0, 1], [0, 1], '"><script>'), "A colour comes from"),
         (lambda p: dots(p, 0, 0, marker="?"), "A marker is one of"),
-        (lambda p: dots(p, 0, 0, mfc="r"), "no option 'mfc'"),
         (lambda p: line(p, [0, 1], [0, 1, 2]), "x has 2 values and y has 3"),
         (lambda p: write(p, 0, 0, "a", ha="middle"), "ha is one of"),
         (lambda p: line(Panel(), [0, 1], [0, 1]), "Pass it to picture.row"),

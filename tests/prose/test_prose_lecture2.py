@@ -16,7 +16,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler, scale
 
 from lib import datasets
 from lib.explorers._races import real_cases
-from lib.explorers.softmax import curved_cases
+from lib.explorers.softmax.overfitting import curved_cases
 from lib.support import originals
 from tests.claims import Text, shows
 

@@ -13,7 +13,6 @@ from lib import datasets
 from lib.classifiers import MultinomialNB
 from lib.datasets.emails import WORDS, ten_emails
 from lib.explorers.naive import (
-    TEN_PENGUINS,
     CrossValidation,
     Echo,
     EmailScores,
@@ -21,9 +20,8 @@ from lib.explorers.naive import (
     TenEmails,
     TenPenguins,
     Titanic,
-    shuffled,
-    twenty_penguins,
 )
+from lib.explorers.naive.penguins import TEN_PENGUINS, shuffled, twenty_penguins
 from tests import seen
 from tests.claims import Prose, pressed, shows
 

@@ -13,7 +13,7 @@ from lib import datasets
 from lib.classifiers import GaussianNB
 from lib.classifiers.curves import TwoClouds
 from lib.explorers import _races
-from lib.explorers.naive import TEN_PENGUINS
+from lib.explorers.naive.penguins import TEN_PENGUINS
 from lib.explorers.race import GaussiansToSigmoid, Race, RealRace
 from tests import seen
 from tests.claims import Prose, pressed, shows, value_of

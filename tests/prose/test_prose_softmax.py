@@ -18,7 +18,6 @@ from lib import datasets
 from lib.classifiers import logistic
 from lib.explorers.softmax import (
     FourCases,
-    Leash,
     MoreFeatures,
     PenalisedBoundary,
     PenaltyStrength,
@@ -26,9 +25,9 @@ from lib.explorers.softmax import (
     Softmax,
     SoftmaxSteps,
     WeightPrior,
-    curved_cases,
     noisy_cases,
 )
+from lib.explorers.softmax.overfitting import curved_cases
 from lib.pictures import marks
 from lib.pictures.style import CLASSES
 from tests.claims import Prose, pressed, shows
@@ -172,7 +171,7 @@ def test_a_huge_penalty_gives_the_base_rate_only_if_the_intercept_is_free():
     prose.says("about # = #, the share", rate, rate)
     shows(pressed(PenaltyStrength, "Huge"), "from # to #", rate - 0.001, rate + 0.001)
     p = float(prose.number("every p goes to #"))
-    shows(pressed(Leash, "Huge", intercept_too=True), "from # to #", p - 0.001, p + 0.001)
+    shows(pressed(PenaltyStrength, "Huge", intercept_too=True), "from # to #", p - 0.001, p + 0.001)
 
 
 def test_softmax_and_its_step():

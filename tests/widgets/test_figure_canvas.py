@@ -259,7 +259,7 @@ class Marks(Explorer):
 
     def draw(self):
         boxes(self.axes, [(0, 0, self.p, 1)], (0, 0, 1))
-        dots(self.axes, 0.75, 0.5, "C0", 30, "P", mfc="r", mew=0)
+        dots(self.axes, 0.75, 0.5, "r", 30, "P", rim_width=0)
         rule(self.axes, 0.9, Look("k", (), "o").tint)
         write(self.axes, 0.5, 0.1, "$5 or $6", backed=True)
         labelled_bars(self.bars, [self.p], ["p"], FIRST.colour)

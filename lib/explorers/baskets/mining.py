@@ -131,9 +131,9 @@ class Search:
         )
 
 
-def shuffled(table: Incidence, seed: int = 0) -> Incidence:
+def shuffled(table: Incidence) -> Incidence:
     """Deal each item to as many baskets as before, chosen at random."""
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng(0)
     rows = table.indices.copy()
     for start, end in pairwise(table.indptr.tolist()):
         rows[start:end] = rng.choice(table.baskets, end - start, replace=False)

@@ -47,7 +47,8 @@ class Decisions(Listing):
         self.names = [str(positive), others[0] if len(others) == 1 else f"not {positive}"]
         self.names.append("pass it on" if REJECT in self.names else REJECT)
         self._lines = np.concatenate([x.cases.row_names for x in both_kinds])
-        self._places = self._lines - np.searchsorted(continuing, self._lines)  # in a spreadsheet
+        # A spreadsheet numbers its rows without the lines that continue a cell.
+        self._row_numbers = self._lines - np.searchsorted(continuing, self._lines)
         shown = np.where(self._is_new, "", labels).astype(str)
         self._classes, self._truth = np.unique(shown, return_inverse=True)
         columns = {"Row" if continuing else "Line": True, "True class": False}
@@ -98,7 +99,7 @@ class Decisions(Listing):
         return words
 
     def key(self, column: int, rows: Any) -> Any:
-        return (self._places, self._truth, self._p, self._actions, self._losses)[column][rows]
+        return (self._row_numbers, self._truth, self._p, self._actions, self._losses)[column][rows]
 
     def cells(self, rows: Any) -> list[tuple[Any, ...]]:
         lines, truth, p, actions, losses = (self.key(j, rows).tolist() for j in range(5))

@@ -194,6 +194,3 @@ class HeldOutLoss(Explorer):
             f"{decimal(means[self.model])} each, against {decimal(means[other])} for {other} and "
             f"{decimal(blind)} with {BLIND}."
         )
-
-
-TheBill = HeldOutLoss  # its name in the first release

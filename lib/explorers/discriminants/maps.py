@@ -88,11 +88,11 @@ class CreditMap(Explorer):
         for i, (action, look) in enumerate(looks.items()):
             dots(self.key, 0.05, i + 0.5, look.tint, 20, "s", rim=INK, rim_width=0.8)
             write(self.key, 0.14, i + 0.5, action, look.colour, ha="left", bold=True)
-        for i, (c, bell) in enumerate(self.model.bells.items()):
+        for i, (c, gaussian) in enumerate(self.model.bells.items()):
             write(self.key, 0.74, i + 0.5, chance(self.model.prior[c]), ha="right")
-            x, y = bell.mean
+            x, y = gaussian.mean
             if y <= 60:
-                hill(self.map, bell, looks[c], c)
+                hill(self.map, gaussian, looks[c], c)
             self.free_handle(c, self.map, x, min(y, 60), partial(self._moved, i))
 
     def draw(self) -> str:

@@ -19,7 +19,7 @@ from lib.pictures.drawing import (
     upright,
 )
 from lib.pictures.motifs import (
-    bells,
+    class_curves,
     looks_of,
     over_strip,
     rule_in_words,
@@ -124,7 +124,7 @@ class TwoWidths(Explorer):
             {"class 1": Fraction(1, 3), "class 2": Fraction(2, 3)},
             {"class 1": Gaussian(self.mean1, self.sd1), "class 2": Gaussian(0, self.sd2)},
         )
-        bells(self.left, self.model)
+        class_curves(self.left, self.model)
 
     def draw(self) -> str:
         x, regions = np.linspace(-6, 10, 81), self.model.regions(Loss.zero_one(self.model.classes))

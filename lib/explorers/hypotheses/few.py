@@ -74,8 +74,10 @@ class Hypotheses(Explorer):
         return Explorer.as_code(type(self)(**order, **self.values, predict=self.covered))
 
     def layout(self, picture: Picture) -> None:
-        self.room = 8 if picture.narrow else 22  # for tosses drawn one by one
-        (self.row,) = picture.row(Panel(x=(-2.7, self.room), bare=True, stacked=26), height=34)
+        self.most_tosses = 8 if picture.narrow else 22  # that are drawn one by one
+        (self.row,) = picture.row(
+            Panel(x=(-2.7, self.most_tosses), bare=True, stacked=26), height=34
+        )
         write(self.row, -2.7, 0.5, "Data D", ha="left", bold=True)
         bars = partial(bar_panel, names=self.NAMES, top=1.4, stacked=125)
         likelihood = bars("Likelihood P(D | h)", xlabel="(on its own scale)")
@@ -117,7 +119,7 @@ class Hypotheses(Explorer):
         return f"{counted(self.heads, 'head')} and {counted(self.tails, 'tail')}"
 
     def _tosses(self) -> None:
-        if not 0 < self.heads + self.tails <= self.room:
+        if not 0 < self.heads + self.tails <= self.most_tosses:
             write(self.row, -0.4, 0.5, self._seen(), ha="left", size=12.5)
             return
         for x, letter in enumerate(self.tosses):

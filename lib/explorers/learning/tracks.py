@@ -9,12 +9,12 @@ from lib.pictures.style import FAINT, INK
 
 def row_panel(picture: Picture, notes: float) -> Panel:
     """For the lawn's seven numbers. Names and notes go beside the tracks, or above if narrow."""
-    room: Options = (
+    margins: Options = (
         {"stacked": 230, "above": 8} if picture.narrow else {"left": 120, "right": notes}
     )
     return Panel(
         x=(-0.05, 1.05), y=(6.7, -0.6), xticks=CHANCE_TICKS, yticks=[],
-        title="dot: estimate, line: true", xlabel="probability", **room,
+        title="dot: estimate, line: true", xlabel="probability", **margins,
     )  # fmt: skip
 
 

@@ -9,6 +9,7 @@ from lib.classifiers import logistic
 from lib.pictures.drawing import CHANCE_TICKS, Options, level, line, upright, write
 from lib.pictures.panel import Panel
 from lib.pictures.style import FAINT, FIRST, GREY, PURPLE, SECOND
+from lib.softmax import sigmoid
 from lib.support.arrays import Floats
 
 LOOKS = {"benign": SECOND, "malignant": FIRST}  # in the order of their labels, 0 and 1
@@ -31,7 +32,7 @@ def sigmoid_panel(reach: int, title: str) -> Panel:
 def sigmoid_curve(axes: Panel) -> None:
     g = np.linspace(*axes.x, 120)
     upright(axes, 0, FAINT)
-    line(axes, g, logistic.sigmoid(g))
+    line(axes, g, sigmoid(g))
 
 
 def label_level(axes: Panel, y: float) -> None:

@@ -5,14 +5,13 @@ from functools import cache
 
 import numpy as np
 
-from lib.classifiers import logistic
 from lib.explorers.logistic._shared import LOOKS, tumours
 from lib.numerals import counted, fixed, plain
 from lib.pictures.drawing import CHANCE_TICKS, beside, boxes, cloud, dots, level, line, rule, write
 from lib.pictures.panel import Panel, Span
 from lib.pictures.picture import Picture
 from lib.pictures.style import FAINT, FIRST, GREY, INK, PALE, PURPLE, SECOND
-from lib.softmax import logit
+from lib.softmax import logit, sigmoid
 from lib.support.arrays import Floats
 from lib.widgets.controls import Slider, Switch, WholeSlider, steps
 from lib.widgets.explorer import Explorer
@@ -150,7 +149,7 @@ class LogOdds(Explorer):
         )
         if self.fitted:
             x = np.linspace(*self.SPAN, 40)
-            line(self.left, x, logistic.sigmoid(W0 + W1 * x), GREY)
+            line(self.left, x, sigmoid(W0 + W1 * x), GREY)
             line(self.right, x, W0 + W1 * x, GREY)
             write(self.right, 10, 3.5, f"g = {plain(W0)} + {W1} × x", GREY, ha="left", bold=True)
         k, n = _groups()[self.radius]
@@ -184,7 +183,7 @@ class SigmoidFit(Explorer):
     def draw(self) -> str:
         w0, w1, least = float(self.w0), float(self.w1), float(logit(float(self.threshold)))
         x = np.linspace(*RADII, 93)
-        line(self.axes, x, logistic.sigmoid(w0 + w1 * x), zorder=3)
+        line(self.axes, x, sigmoid(w0 + w1 * x), zorder=3)
         level(self.axes, self.threshold, GREY, dashes=SECOND.dashes)
         radius, y = _cases()
         said = w0 + w1 * radius > least

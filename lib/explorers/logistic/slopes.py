@@ -11,6 +11,7 @@ from lib.pictures.drawing import bars, beside, boxes, dots, line, write
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture
 from lib.pictures.style import GREY, INK, PURPLE
+from lib.softmax import sigmoid
 from lib.widgets.controls import Menu, Slider, steps
 from lib.widgets.explorer import Explorer
 
@@ -117,7 +118,7 @@ class CaseSlope(Explorer):
 
     def draw(self) -> str:
         g, y = float(self.g), float(self.label)
-        p = float(logistic.sigmoid(g))
+        p = float(sigmoid(g))
         slope = (self._height(g + 1e-5) - self._height(g - 1e-5)) / 2e-5
         residual(self.left, g, p, y)
         dots(self.left, g, p, size=11)

@@ -23,6 +23,7 @@ from lib.pictures.maps import contours, grid_of
 from lib.pictures.panel import Panel, Span
 from lib.pictures.picture import Picture
 from lib.pictures.style import GREY, INK, PURPLE, SECOND
+from lib.softmax import sigmoid
 from lib.support.arrays import Floats
 from lib.widgets.controls import Button, Menu, Slider, WholeSlider, steps
 from lib.widgets.explorer import Explorer
@@ -99,7 +100,7 @@ class OneStep(Explorer):
         ascent = logistic.online_ascent(start, X, np.array([y]), float(self.eta))
         path = np.array([start, *islice(ascent, self.taken)])
         g = path @ X[0]
-        p = logistic.sigmoid(g)
+        p = sigmoid(g)
         self._trail(np.clip(g, -self.REACH, self.REACH), p, y)
         last = max(self.taken - 1, 0)
         gap = fixed(y - p[last], 4)

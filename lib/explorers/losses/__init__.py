@@ -3,6 +3,5 @@
 from lib.explorers.losses.decide import Decide
 from lib.explorers.losses.three_classes import Triangle
 from lib.explorers.losses.two_classes import ErrorsAgainstRejections, RegionsOnX, RiskLines
-from lib.widgets.controls import COSTS
 
-__all__ = ["COSTS", "Decide", "ErrorsAgainstRejections", "RegionsOnX", "RiskLines", "Triangle"]
+__all__ = ["Decide", "ErrorsAgainstRejections", "RegionsOnX", "RiskLines", "Triangle"]

@@ -16,8 +16,8 @@ from lib.pictures.axes import room_for
 from lib.pictures.drawing import Options, dots, labelled_bars, line, write
 from lib.pictures.motifs import (
     bar_panel,
-    bells,
     choice_in_words,
+    class_curves,
     errors_filled,
     looks_of,
     over_strip,
@@ -168,7 +168,7 @@ class RegionsOnX(WithClassNames):
     def givens(self) -> None:
         model, _, _ = _best_rule(self.prior, self.loss)
         self.yours = band_rule(self.threshold, self.threshold, self.classes, ANYWHERE)
-        bells(self.left, model)
+        class_curves(self.left, model)
         errors_filled(self.left, model, self.yours)
         strip(self.strips, self.yours, looks_of(self.classes), (1.2, 2.2))
         self.rule_handle(self.left, "threshold")
@@ -225,7 +225,7 @@ class ErrorsAgainstRejections(WithClassNames):
 
     def givens(self) -> None:
         self.model = two_gaussians(0.5, (self.gap / 2, -self.gap / 2), self.classes)
-        bells(self.left, self.model)
+        class_curves(self.left, self.model)
 
     def draw(self) -> str:
         model = self.model
@@ -233,8 +233,8 @@ class ErrorsAgainstRejections(WithClassNames):
         errors_filled(self.left, model, regions)
         strip(self.strip, regions, looks_of(self.classes))
         # The curves are mirror images, so every reject band runs from some -x to x.
-        bell, reach = model.bells[self.classes[0]], np.linspace(0, 1, 30) ** 2 * self.scene()
-        trade = np.array([(bell.mass(-x, x), bell.mass(-math.inf, -x)) for x in reach])
+        gaussian, reach = model.bells[self.classes[0]], np.linspace(0, 1, 30) ** 2 * self.scene()
+        trade = np.array([(gaussian.mass(-x, x), gaussian.mass(-math.inf, -x)) for x in reach])
         line(self.right, trade[:, 0], trade[:, 1], GREY)
         rejected, wrong = _rates(model, regions)
         dots(self.right, rejected, wrong, size=12)

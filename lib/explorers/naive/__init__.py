@@ -1,18 +1,10 @@
 """Notebook 08: naive Bayes."""
 
 from lib.explorers.naive.assumption import SplitByClass, Titanic
-from lib.explorers.naive.emails import STATES, Echo, EmailScores, TenEmails
-from lib.explorers.naive.penguins import (
-    TEN_PENGUINS,
-    CrossValidation,
-    TenPenguins,
-    shuffled,
-    twenty_penguins,
-)
+from lib.explorers.naive.emails import Echo, EmailScores, TenEmails
+from lib.explorers.naive.penguins import CrossValidation, TenPenguins
 
 __all__ = [
-    "STATES",
-    "TEN_PENGUINS",
     "CrossValidation",
     "Echo",
     "EmailScores",
@@ -20,6 +12,4 @@ __all__ = [
     "TenEmails",
     "TenPenguins",
     "Titanic",
-    "shuffled",
-    "twenty_penguins",
 ]

@@ -15,6 +15,7 @@ from lib.pictures.motifs import bar_panel
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture, Row
 from lib.pictures.style import CLASSES, INK
+from lib.softmax import softmax
 from lib.support.arrays import Floats
 from lib.support.checks import Number
 from lib.widgets.controls import Slider, WholeSlider, steps
@@ -62,7 +63,7 @@ def _regions(axes: Panel, weights: Floats) -> list[Polygon]:
 
 
 def _probabilities(axes: Panel, g: Floats) -> str:
-    p = logistic.softmax(g)
+    p = softmax(g)
     shown = [brief_chance(share, 3, sure=False) for share in p]
     labelled_bars(axes, list(p), shown, COLOURS)
     return f"The scores {listed(_written(g))} give the probabilities {listed(shown)}."

@@ -13,6 +13,7 @@ from lib.pictures.maps import decision_map, grid_of
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture
 from lib.pictures.style import FIRST, GREY, INK, SECOND, THIRD
+from lib.softmax import sigmoid
 from lib.support.arrays import Floats
 from lib.widgets.controls import Slider, WholeSlider, exact
 from lib.widgets.explorer import Explorer
@@ -33,7 +34,7 @@ def curved_cases(seed: int = 5) -> tuple[Cases, Cases]:
     """Simulated training and test cases. Above a parabola, the label is probably 1."""
     rng = np.random.default_rng(seed)
     x = rng.uniform(-1, 1, (TRAINING + TEST, 2))
-    p = logistic.sigmoid(7 * (x[:, 1] - _true_height(x[:, 0])))
+    p = sigmoid(7 * (x[:, 1] - _true_height(x[:, 0])))
     y = (rng.random(len(x)) < p).astype(float)
     return (x[:TRAINING], y[:TRAINING]), (x[TRAINING:], y[TRAINING:])
 

@@ -14,6 +14,7 @@ from lib.pictures.motifs import bar_panel
 from lib.pictures.panel import Panel
 from lib.pictures.picture import Picture
 from lib.pictures.style import FAINT, GREY, INK, PURPLE, THIRD
+from lib.softmax import sigmoid
 from lib.support.arrays import Floats
 from lib.widgets.controls import Slider, Switch, exact, steps
 from lib.widgets.explorer import Explorer
@@ -56,7 +57,7 @@ class FourCases(Explorer):
 
     def givens(self) -> None:
         x = np.linspace(-3, 3, 81)
-        line(self.left, x, logistic.sigmoid(float(self.w1) * x), PURPLE)
+        line(self.left, x, sigmoid(float(self.w1) * x), PURPLE)
 
     def draw(self) -> str:
         w1, gamma = float(self.w1), float(self.gamma)
@@ -124,7 +125,7 @@ def noisy_cases() -> tuple[Cases, Cases]:
     """40 simulated training cases, and 2,000 test cases. Of 20 features, the first 3 matter."""
     rng = np.random.default_rng(0)
     X = rng.standard_normal((2040, 20))
-    y = (rng.random(len(X)) < logistic.sigmoid(1.5 + X[:, :3] @ [2, -1.5, 1])).astype(float)
+    y = (rng.random(len(X)) < sigmoid(1.5 + X[:, :3] @ [2, -1.5, 1])).astype(float)
     return (X[:40], y[:40]), (X[40:], y[40:])
 
 

@@ -7,10 +7,7 @@ from lib.explorers.sprinkler.one_world import OneWorld
 from lib.explorers.sprinkler.own import own_network
 from lib.explorers.sprinkler.paths import Paths, ThreeConnections
 
-CutTheArrow = ExplainingAway  # its released name
-
 __all__ = [
-    "CutTheArrow",
     "ExplainingAway",
     "Evidence",
     "MissingArrows",
