@@ -35,7 +35,7 @@ def test_on_a_sheet_each_box_has_its_own_verdict():
     assert marked("2/3", " ") == (["wrong", "not tried"], swapped)
     assert marked("0.04", "many") == (["rough", "unclear"], None)
     assert marked("", "1/24 to 2/3") == (["right", "right"], None)
-    assert marked("1/24 2/3", "") == (["unclear", "not tried"], None)
+    assert marked("0.0417 0.667", "") == (["unclear", "not tried"], None)
 
 
 def test_a_slip_must_differ_from_the_answer_in_some_box():
