@@ -12,24 +12,24 @@ from benchmarks.latency import LABEL, bench
 from lib.explorers import catalogue
 from lib.explorers.sprinkler import Evidence
 from lib.files import read_bif
-from lib.widgets.explorer import Explorer
+from lib.widgets.explorer import Explorer, open_view
 
 MOVES, TO_A_NOTEBOOK = 12, 12
 
 
 def gesture(explorer: Explorer) -> tuple[str, list[Any]]:
     """Clicks where the picture takes them, drags for the credit map, a slider that shows, or presets."""
-    targets = [area for _, area in explorer.open_view().state["targets"]]
+    targets = [area for _, area in open_view(explorer).state["targets"]]
     if targets:
         return "click", [[(x0 + x1) / 2, (y0 + y1) / 2] for x0, y0, x1, y1 in targets[::3]]
     if type(explorer).__name__ == "CreditMap":
         return "drag", [[0.15 + 0.1 * (i % 2), 0.3 + 0.3 * (i % 2) + i / 100] for i in range(14)]
     sliders = {name: x for name, x in explorer.controls.items() if x.spec()["kind"] == "slider"}
     for name, slider in sliders.items():
-        before, stops = explorer.open_view().state["layers"], slider.spec()["stops"]
+        before, stops = open_view(explorer).state["layers"], slider.spec()["stops"]
         position = slider.shown(getattr(explorer, name))["position"]
         explorer.set(**{name: stops[(position + 1) % len(stops)]})
-        if explorer.open_view().state["layers"] != before:
+        if open_view(explorer).state["layers"] != before:
             return "slide", [name]
     return "preset", []
 

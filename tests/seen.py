@@ -3,16 +3,19 @@
 from itertools import combinations
 
 from lib.pictures.marks import Text
+from lib.widgets.explorer import easel_of
 
 
 def picture(explorer, narrow=False):
     """The SVG that the browser gets, without the sentence."""
-    canvas, _ = explorer.painted(narrow)
+    canvas, _ = easel_of(explorer).painted(narrow)
     return canvas.backdrop + str(canvas.layers())
 
 
 def texts(explorer, narrow=False):
-    return [mark for mark, _ in explorer.painted(narrow)[0].marks if isinstance(mark, Text)]
+    return [
+        mark for mark, _ in easel_of(explorer).painted(narrow)[0].marks if isinstance(mark, Text)
+    ]
 
 
 def words(explorer, narrow=False):
@@ -22,7 +25,7 @@ def words(explorer, narrow=False):
 def faults(explorer, narrow):
     """Text that leaves the picture, or lies on other text."""
     found = [(mark.text, mark.box()) for mark in texts(explorer, narrow)]
-    width, height = explorer.painted(narrow)[0].size
+    width, height = easel_of(explorer).painted(narrow)[0].size
     clipped = [
         text for text, box in found if min(*box[:2], width - box.right, height - box.bottom) < -1
     ]

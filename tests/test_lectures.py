@@ -11,6 +11,7 @@ from lib.explorers.losses import RiskLines
 from lib.lectures import Vote, demo, vote
 from lib.lectures.votes import with_mathml
 from lib.marking.problem import Problem
+from lib.widgets.explorer import open_view
 
 
 def test_a_vote_is_the_right_answer_and_the_known_mistakes():
@@ -66,7 +67,7 @@ def test_a_vote_keeps_its_formulas_prices_and_arithmetic():
 
 def test_a_demonstration_opens_on_its_first_step_and_each_builds_on_the_last():
     steps = {"A": {"false_alarm": 9, "miss": 72}}, {"B": {"miss": 81}}
-    view = demo(RiskLines(predict=True, reject=None), *steps, controls=["miss"]).open_view()
+    view = open_view(demo(RiskLines(predict=True, reject=None), *steps, controls=["miss"]))
     assert view.fixed["presets"] == ["A", "B"] and view.state["covered"]
     assert view.state["labels"]["false_alarm"] is None and view.state["labels"].get("miss", "shown")
     view.answer({"step": "B", "covered": False})

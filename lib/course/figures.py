@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 from lib import explorers
 from lib.support.chapters import CHAPTERS
+from lib.widgets.explorer import easel_of
 from lib.widgets.explorer_view import file_stem
 
 
@@ -12,4 +13,7 @@ def opening_pictures(kind: str, notebooks: Collection[str]) -> Iterator[tuple[st
     for chapter, notebook in CHAPTERS.items():
         if notebook in notebooks:
             for explorer in explorers.in_chapter(chapter):
-                yield f"{notebook[:2]}_{file_stem(explorer)}.{kind}", explorer().export(kind)
+                yield (
+                    f"{notebook[:2]}_{file_stem(explorer)}.{kind}",
+                    easel_of(explorer()).export(kind),
+                )

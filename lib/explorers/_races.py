@@ -17,7 +17,7 @@ from lib.pictures.style import GREY, LOGISTIC_LOOK, NAIVE_LOOK, Look
 from lib.support.arrays import Floats
 from lib.support.checks import Number
 from lib.widgets.controls import Button, WholeSlider
-from lib.widgets.explorer import Explorer, NoAnswer
+from lib.widgets.explorer import Explorer, NoAnswer, model_of
 
 SIZES = (10, 20, 60, 120, 250, 500, 1000)
 PENALTIES = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100)
@@ -103,7 +103,9 @@ class RaceExplorer(Explorer):
 
     def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
         """A new setting clears the track. The reading line keeps to the sizes that are raced."""
-        stale = "run" not in changed and self._settings(values) != self._settings(self._exact)
+        stale = "run" not in changed and self._settings(values) != self._settings(
+            model_of(self).exact
+        )
         n = min(self.sizes(values), key=lambda size: abs(size - values["n"]))
         return {"n": n, "run": 0 if stale else values["run"]}
 
@@ -116,7 +118,7 @@ class RaceExplorer(Explorer):
                 "lead": f"{fixed(100 * result.lead.mean[i], 1)} ± {fixed(100 * result.lead.margin[i], 1)}",
                 "ahead": result.ahead(i),
             }
-            for i, n in enumerate(self.sizes(self._exact))
+            for i, n in enumerate(self.sizes(model_of(self).exact))
         }
 
     def layout(self, picture: Picture) -> None:
@@ -146,7 +148,7 @@ class RaceExplorer(Explorer):
             write(self.right, 100, 0, "Not trained yet", va="bottom", dy=6, bold=True)
             raise NoAnswer(f"Press “Train both models” to try these settings.{floor}")
 
-        result, sizes = self._result(), self.sizes(self._exact)
+        result, sizes = self._result(), self.sizes(model_of(self).exact)
         for name, error in result.errors.items():
             _band(self.left, sizes, error, LOOKS[name])
             # A curve can dip below the floor by chance, and its name should not.
@@ -174,9 +176,9 @@ class RaceExplorer(Explorer):
 
     def _result(self) -> Result:
         seed = self.run or 1
-        key = (type(self), self._settings(self._exact), seed)
+        key = (type(self), self._settings(model_of(self).exact), seed)
         if key not in self._results:
-            sizes = self.sizes(self._exact)
+            sizes = self.sizes(model_of(self).exact)
             self._results[key] = train(self.models(), self.source(), sizes, seed, self.progress)
         return self._results[key]
 

@@ -9,7 +9,7 @@ from lib.marking.parts import Between, Choice, Numeric
 from lib.marking.problem import ANY, Problem
 from lib.numerals import listed
 from lib.pictures.picture import HALL
-from lib.widgets.explorer import Explorer
+from lib.widgets.explorer import Explorer, easel_of, model_of
 
 __all__ = ["Vote", "demo", "vote"]
 
@@ -36,7 +36,8 @@ def demo(
             if explorer.values in presets.values():
                 raise ValueError(f"The step {name!r} shows the same as an earlier one.")
             presets[name] = explorer.values
-    explorer.demonstrate(presets, controls, HALL)
+    easel_of(explorer).wide = HALL
+    model_of(explorer).demonstrate(presets, controls)
     return explorer
 
 

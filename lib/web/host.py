@@ -3,13 +3,10 @@
 import json
 import traceback
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lib.progress import record
 from lib.widgets.view import View
-
-if TYPE_CHECKING:
-    from lib.widgets.explorer_view import ExplorerView
 
 Post = Callable[[str], None]
 
@@ -22,9 +19,11 @@ def view_of(recipe: str) -> View:
     shown = eval(last, names)
     if isinstance(shown, View):
         return shown
-    if not hasattr(shown, "open_view"):
+    if not hasattr(shown, "controls"):
         return shown.view  # type: ignore[no-any-return]
-    view: ExplorerView = shown.open_view()
+    from lib.widgets.explorer import open_view  # which a page of cards need not load
+
+    view = open_view(shown)
     view.for_the_web()
     return view
 

@@ -5,10 +5,7 @@ from typing import Any
 
 from lib.widgets.controls import Control
 
-TAKEN = frozenset({
-    "controls", "covered", "demonstrate", "draw", "handles", "open_view", "painted", "predict",
-    "presets", "set", "targets",
-})  # fmt: skip
+TAKEN = frozenset({"controls", "draw", "predict", "presets", "set"})
 
 
 class _Body(dict[str, Any]):
@@ -28,10 +25,3 @@ class ChecksNames(ABCMeta):
     @classmethod
     def __prepare__(cls, *_: Any, **__: Any) -> _Body:
         return _Body()
-
-
-def own(explorer: object, name: str) -> Any:
-    """An explorer's method or property, though a control or its own data has taken the name."""
-    found = (vars(kind).get(name) for kind in type(explorer).__mro__)
-    method = next(x for x in found if hasattr(x, "__get__") and not isinstance(x, Control))
-    return method.__get__(explorer, type(explorer))  # type: ignore[union-attr]

@@ -66,7 +66,7 @@ class Control(ABC, Generic[T]):
     @overload
     def __get__(self, explorer: object, owner: type) -> T: ...
     def __get__(self, explorer: Any, owner: type) -> Any:
-        return self if explorer is None else explorer._exact[self.name]
+        return self if explorer is None else explorer._its_model.exact[self.name]
 
     def __set__(self, explorer: Any, value: Any) -> None:
         explorer.set(**{self.name: value})

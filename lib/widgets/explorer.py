@@ -1,54 +1,170 @@
-"""The base class of every explorer: a model that can show itself, live or as a still."""
+"""The base class of every explorer: what its author writes, and what its user calls.
+
+Its other names are left for controls. The rest of `lib` reaches its values through `model_of`, its
+picture through `easel_of`, and its live form through `open_view`.
+"""
 
 import base64
+import inspect
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Mapping
 from html import escape
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from lib.numerals import listed
+from lib.pictures.drawing import rule
 from lib.pictures.lettering import MissingFont
+from lib.pictures.picture import Picture
+from lib.support.calls import Call
+from lib.support.checks import Number
 from lib.widgets.canvas import FORMATS
-from lib.widgets.control_names import own
+from lib.widgets.control_names import ChecksNames
+from lib.widgets.controls import Control
+from lib.widgets.easel import COVERED, SIZE, Easel, NoAnswer, Target
 from lib.widgets.explorer_view import ExplorerView
-from lib.widgets.model import COVERED, Model, NoAnswer
+from lib.widgets.model import Model
 from lib.widgets.view import MAKE_LIVE
 
-__all__ = ["Explorer", "NoAnswer"]
+__all__ = ["Explorer", "NoAnswer", "easel_of", "model_of", "open_view"]
 
 NOT_LIVE = f"A still. To move it in Jupyter, {MAKE_LIVE}."
 STILL_DPI = 130
 GAP = "STORED-STILL"  # which the page fills: see stills.js in lib/course/jupyter
 
 
-class Explorer(Model):
+class Explorer(metaclass=ChecksNames):
     """A picture with controls. Subclasses name controls and presets, and write two methods.
 
     `layout` places the panels and draws what never moves. `draw` adds what does, and returns the
     summary.
     """
 
-    _view: ExplorerView | None = None
-    _watchers: tuple[Callable[[], None], ...] = ()
+    size = SIZE
+    presets: Mapping[str, Mapping[str, Any]] = {}
+    controls: Mapping[str, Control[Any]] = {}
+    _its_model: Model
+    _its_easel: Easel
+
+    def __init_subclass__(cls) -> None:
+        added = {name: x for name, x in vars(cls).items() if isinstance(x, Control)}
+        cls.controls = {**cls.controls, **added}
+        defaults = {name: control.default for name, control in cls.controls.items()}
+        cls.presets = {name: {**defaults, **values} for name, values in cls.presets.items()}
+
+    def __new__(cls, *given: Any, **named: Any) -> Self:
+        self, subclasses = super().__new__(cls), cls.__mro__[: cls.__mro__.index(Explorer)]
+        on_figure = any(inspect.isfunction(vars(x).get("backdrop")) for x in subclasses)
+        vars(self)["made_by"] = call = Call(cls, given, named)
+        self._its_model = Model(self, call, on_figure)
+        self._its_easel = Easel(self._its_model)
+        return self
+
+    def __init__(self, *, predict: bool = False, **values: Any) -> None:
+        self._its_model.open(values, predict)
+
+    # What a subclass writes
+
+    def layout(self, picture: Picture) -> None:
+        """Place the panels, and draw everything that no control changes."""
+        raise NotImplementedError(f"{type(self).__name__} needs a layout or a backdrop method.")
+
+    def backdrop(self, figure: Any) -> None:
+        """In place of `layout`, for drawing with matplotlib: make the axes on a real Figure."""
+        raise NotImplementedError(f"{type(self).__name__} has no backdrop method.")
+
+    def draw(self) -> str:
+        """Draw the current state on the panels, and return a sentence that gives the result."""
+        raise NotImplementedError(f"{type(self).__name__} needs a draw method.")
+
+    def givens(self) -> None:
+        """Draw what the question gives. Unlike the rest, it shows while the result is covered."""
+
+    def scene(self) -> Hashable:
+        """The layout is made again whenever this value changes."""
+        return None
+
+    def settle(self, values: dict[str, Any], changed: set[str]) -> Mapping[str, Any]:
+        """Further changes that keep the controls consistent, or a ValueError."""
+        return {}
+
+    def labels(self) -> Mapping[str, str | None]:
+        """Sliders' and switches' labels that depend on the state. None hides the control."""
+        return {}
+
+    def _new_view(self) -> ExplorerView:
+        return ExplorerView(self._its_easel)
+
+    # What `draw` calls
+
+    def handle(self, axes: Any, *, x: str | None = None, y: str | None = None) -> None:
+        """Let the picture be dragged where the named sliders' values lie."""
+        self._its_easel.add_sliders_handle(axes, x, y)
+
+    def rule_handle(self, axes: Any, name: str, top: Number | None = None) -> None:
+        """Draw an upright line at the named slider's value, and let it be dragged."""
+        rule(axes, getattr(self, name), top=top)
+        self._its_easel.add_sliders_handle(axes, name, None)
+
+    def free_handle(
+        self,
+        name: str,
+        axes: Any,
+        x: Any,
+        y: Any,
+        move: Callable[[float, float], Mapping[str, Any]],
+    ) -> None:
+        """A handle at any place. `move` turns the pointer's x and y into values of controls."""
+        self._its_easel.add_handle(name, axes, x, y, move)
+
+    def clickable(
+        self,
+        name: str,
+        axes: Any,
+        box: tuple[float, float, float, float],
+        changes: Mapping[str, Any],
+    ) -> None:
+        """Let a box, given by two opposite corners, be clicked. Where boxes overlap, the first wins."""
+        self._its_easel.targets[name] = Target(axes, box, changes)
+
+    def progress(self, share: float) -> None:
+        """Call from slow work, with the share that is done, to show a progress bar."""
+        if (view := self._its_easel.view) is not None:
+            view.show_progress(share)
+
+    # What a user calls
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return dict(self._its_model.values)
+
+    def set(self, **changes: Any) -> None:
+        """Change any number of controls, and draw once. A bad value changes nothing."""
+        self._its_model.set(changes)
+
+    def reset(self) -> None:
+        """Go back to the state in which the explorer opened."""
+        self._its_model.reset()
+
+    def reveal(self, shown: bool = True) -> None:
+        self._its_model.reveal(shown)
 
     def watch(self, callback: Callable[[], None]) -> None:
         """Call back after each change, so that something else can follow this explorer."""
-        self._watchers += (callback,)
+        self._its_model.watchers.append(callback)
 
-    def progress(self, share: float) -> None:
-        """Call from slow work in `draw`, with the share that is done, to show a progress bar."""
-        if self._view is not None:
-            self._view.show_progress(share)
+    @property
+    def summary(self) -> str:
+        """A sentence with the current result, whether or not the picture is covered."""
+        return self._its_easel.summary
 
-    def open_view(self) -> ExplorerView:
-        if self._view is None:
-            self._view = self._new_view()
-        return self._view
+    def as_code(self) -> str:
+        """The code that reopens this explorer as it stands."""
+        return self._its_model.code()
 
     @property
     def widget(self) -> Any:
-        return self.open_view().widget
+        return open_view(self).widget
 
     def save(self, path: str | Path) -> None:
         """Write the picture and its summary to a file ending in .svg, .pdf or .png."""
@@ -58,18 +174,18 @@ class Explorer(Model):
             raise ValueError(f"The file name must end in {endings}, and {str(path)!r} does not.")
         if not Path(path).parent.is_dir():
             raise ValueError(f"There is no folder {str(Path(path).parent)!r} to save into.")
-        Path(path).write_bytes(own(self, "export")(kind))
+        Path(path).write_bytes(self._its_easel.export(kind))
 
     def __repr__(self) -> str:
-        return COVERED if self.covered else own(self, "summary")
+        return COVERED if self._its_model.covered else self._its_easel.summary
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        view, width = self.open_view(), round(100 * self._inches[0])
+        view, width = open_view(self), round(100 * self._its_easel.inches[0])
         try:
-            own(self, "summary")
+            self._its_easel.painted(covered=False)
         except Exception as error:  # which the view shows, with its line, in place of the summary
             return {**view.mimebundle(), "text/plain": view.state["error"] or repr(error)}, {}
-        if self.covered:
+        if self._its_model.covered:
             stored, metadata = {"text/html": self._folded(width)}, {}
         else:
             stored = {"image/png": self._still(False, NOT_LIVE)}
@@ -80,19 +196,18 @@ class Explorer(Model):
         from lib.widgets.carrier import current_request
 
         stored = current_request().get("metadata", {}).get("storedStills")
-        if stored == [2 if self.covered else 1, repr(self)]:
+        if stored == [2 if self._its_model.covered else 1, repr(self)]:
             return GAP
-        caption = self._paint(False, covered)
-        assert self._canvas is not None
+        canvas, caption = self._its_easel.painted(covered=covered)
         with warnings.catch_warnings(
             action="ignore", category=MissingFont
         ):  # nobody asked for a file
-            still = self._canvas.export("png", caption, STILL_DPI, footer)
+            still = canvas.export("png", caption, STILL_DPI, footer)
         return base64.b64encode(still).decode()
 
     def _folded(self, width: int) -> str:
         """A covered still, and under a fold the uncovered one, for a reader who has no kernel."""
-        summary = own(self, "summary")
+        summary = self._its_easel.summary
         shown, covered = (
             f'<img src="data:image/png;base64,{self._still(hidden)}" width="{width}" '
             f'alt="{escape(COVERED if hidden else summary)}">'
@@ -103,16 +218,16 @@ class Explorer(Model):
             f"<p><em>{NOT_LIVE}</em></p>"
         )
 
-    def _new_view(self) -> ExplorerView:
-        return ExplorerView(self)
 
-    def _changed(self) -> None:
-        super()._changed()
-        if self._view is not None:
-            self._view.refresh()
-        for callback in self._watchers:
-            callback()
+def model_of(explorer: Explorer) -> Model:
+    return explorer._its_model
 
-    def _release(self) -> None:
-        super()._release()
-        self._view = None
+
+def easel_of(explorer: Explorer) -> Easel:
+    return explorer._its_easel
+
+
+def open_view(explorer: Explorer) -> ExplorerView:
+    view: ExplorerView = explorer._its_easel.view or explorer._new_view()
+    explorer._its_easel.view = view
+    return view

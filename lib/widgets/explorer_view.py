@@ -9,8 +9,7 @@ from lib.pictures.drawing import surface
 from lib.pictures.lettering import MissingFont
 from lib.widgets import links, refusals
 from lib.widgets.canvas import FORMATS
-from lib.widgets.control_names import own
-from lib.widgets.model import Handle, Model, Target
+from lib.widgets.easel import Easel, Handle, Target
 from lib.widgets.view import View
 
 Size = tuple[float, float]
@@ -25,8 +24,9 @@ def file_stem(explorer: type) -> str:
 class ExplorerView(View):
     script = "widgets/static/explorer.js"
 
-    def __init__(self, explorer: Model) -> None:
-        self.explorer = explorer
+    def __init__(self, easel: Easel) -> None:
+        model, explorer = easel.model, easel.model.explorer
+        self.easel, self.model, self.explorer = easel, model, explorer
         self._narrow = self._on_web = False
         self._progress = -1
         self._handles: dict[str, Handle] = {}  # of the picture that the browser shows
@@ -38,15 +38,15 @@ class ExplorerView(View):
             for name, control in explorer.controls.items()
         ]
         fixed = {
-            "name": type(explorer).__name__,
+            "name": model.name,
             "controls": controls,
             "presets": list(explorer.presets),
             "formats": FORMATS,
-            "predicts": explorer._opening[1],
-            "demonstrates": explorer._demonstrated is not None,
+            "predicts": model.opening.covered,
+            "demonstrates": model.demonstrated is not None,
         }
         self._presets: tuple[Any, dict[str, Any]] = (None, {})  # as they were given, and as read
-        shown = explorer.controls if explorer._demonstrated is None else explorer._demonstrated
+        shown = explorer.controls if model.demonstrated is None else model.demonstrated
         self._hidden = dict.fromkeys(sorted(explorer.controls.keys() - shown))
         super().__init__(BLANK, fixed)
         self.refresh()
@@ -54,25 +54,25 @@ class ExplorerView(View):
     def for_the_web(self) -> None:
         """There, a link takes the place of code, and only SVG can be written."""
         self._on_web, self.fixed["formats"] = True, ["svg"]
-        self.show({**self.state, "settings": links.settings(self.explorer)})
+        self.show({**self.state, "settings": links.settings(self.model)})
 
     def refresh(self) -> None:
         """A fault in the explorer's own code is shown under the last picture that it drew."""
-        explorer = self.explorer
+        explorer, model = self.explorer, self.model
         now = {name: getattr(explorer, name) for name in explorer.controls}
         state = {
             **self.state,
             "values": {name: explorer.controls[name].shown(x) for name, x in now.items()},
             "preset": self._preset(now),
-            "labels": {**explorer._labels(), **self._hidden},
-            "code": Model.as_code(explorer),
-            "covered": explorer.covered,
+            "labels": {**model.labels(), **self._hidden},
+            "code": model.code(),
+            "covered": model.covered,
             "narrow": self._narrow,
             "error": "",
             "refused": self._refused(),
         }
         if self._on_web:
-            state["settings"] = links.settings(explorer)
+            state["settings"] = links.settings(model)
         try:
             picture, backdrop = self._picture()
         except Exception as error:
@@ -84,12 +84,12 @@ class ExplorerView(View):
         """The preset that holds. One that is set on an instance may leave some controls alone."""
         given = self.explorer.presets
         if given is not self._presets[0]:
-            self._presets = given, {name: self.explorer._read(x) for name, x in given.items()}
+            self._presets = given, {name: self.model.read(x) for name, x in given.items()}
         return next((name for name, x in self._presets[1].items() if now | x == now), None)
 
     def close(self) -> None:
         if not self.closed:
-            self.explorer._release()
+            self.easel.release()
         super().close()
 
     def show_progress(self, share: float) -> None:
@@ -100,11 +100,11 @@ class ExplorerView(View):
     def respond(self, request: dict[str, Any]) -> None:
         before = self._refusals
         try:
-            self._refusals = refusals.after(before, self.explorer, request)
+            self._refusals = refusals.after(before, self.model, request)
             self._act(request)
         except ValueError as error:
             if request.get("typed"):
-                self._refusals.append(refusals.refusal(self.explorer, request, str(error)))
+                self._refusals.append(refusals.refusal(self.model, request, str(error)))
             else:
                 self._refusals = before
             self.show({**self.state, "error": str(error), "refused": self._refused()})
@@ -112,56 +112,56 @@ class ExplorerView(View):
             self.show({**self.state, "error": _described(error)})
 
     def _refused(self) -> list[dict[str, Any]]:
-        self._refusals = refusals.standing(self._refusals, self.explorer)
+        self._refusals = refusals.standing(self._refusals, self.model)
         return [x._asdict() for x in self._refusals]
 
     def _act(self, request: dict[str, Any]) -> None:
-        explorer = self.explorer
+        explorer, model = self.explorer, self.model
         match request:
             case {"set": name, "cell": cell, "value": value}:
                 now = getattr(explorer, name)
-                explorer.set(**{name: explorer.controls[name].with_cell(now, cell, value)})
+                model.set({name: explorer.controls[name].with_cell(now, cell, value)})
             case {"set": name, "value": value}:
-                if label := explorer._labels().get(name):  # a refusal names what is on the screen
+                if label := model.labels().get(name):  # a refusal names what is on the screen
                     explorer.controls[name].renamed(lambda _: label).read(value)
-                explorer.set(**{name: value})
+                model.set({name: value})
             case {"press": name}:
-                explorer.set(**{name: getattr(explorer, name) + 1})
+                model.set({name: getattr(explorer, name) + 1})
             case {"drag": name, "x": x, "y": y}:
                 # A handle can vanish under the pointer, as when a band closes. Keep hold of it.
                 self._held = self._handles.get(name, self._held)
                 if self._held is not None:
                     at = _to_data(self._held, x, y, self.state["size"])
-                    own(explorer, "drag")(self._held, *at)
+                    self.easel.drag(self._held, *at)
             case {"click": name} if name in self._targets:
-                explorer.set(**self._targets[name].changes)
+                model.set(self._targets[name].changes)
             case {"preset": name}:
-                explorer.set(**explorer.presets[name])
+                model.set(explorer.presets[name])
             case {"step": name, "covered": covered}:
-                explorer.covered = covered
-                explorer.set(**explorer.presets[name] if name else {})
+                model.covered = covered
+                model.set(explorer.presets[name] if name else {})
             case {"follow": settings}:
-                links.follow(explorer, settings)
+                links.follow(model, settings)
             case {"reset": _}:
-                own(explorer, "reset")()
+                model.method("reset")()
             case {"reveal": shown}:
-                own(explorer, "reveal")(shown)
+                model.reveal(shown)
             case {"narrow": narrow}:
                 self._narrow = bool(narrow)
                 self.refresh()
             case {"save": kind} if kind in FORMATS:
                 name = f"{file_stem(type(explorer))}.{kind}"
                 with warnings.catch_warnings(record=True, action="always") as caught:
-                    file = own(explorer, "export")(kind)
+                    file = self.easel.export(kind)
                 self.tell({"download": name, "id": request["id"]}, file)
                 for notice in (x.message for x in caught if x.category is MissingFont):
                     self.show({**self.state, "error": f"Saved. {notice}"})
 
     def _picture(self) -> tuple[dict[str, Any], str]:
-        canvas, summary = self.explorer.painted(self._narrow)
+        canvas, summary = self.easel.painted(self._narrow)
         layers, size = canvas.layers(), canvas.size
-        self._handles = {handle.name: handle for handle in self.explorer.handles}
-        self._targets = self.explorer.targets
+        self._handles = {handle.name: handle for handle in self.easel.handles}
+        self._targets = self.easel.targets
         picture = {
             "summary": f"{summary} {canvas.notice}" if canvas.notice else summary,
             "handles": [_on_screen(handle, size) for handle in self._handles.values()],

@@ -6,20 +6,20 @@ from typing import Any
 
 from lib.progress import record
 from lib.progress.entries import HOME, Snapshot
+from lib.widgets.easel import Easel
 from lib.widgets.explorer_view import ExplorerView
-from lib.widgets.model import Model
 
 BRING_BACK = "Your last table"
 NO_TABLE = "You have not typed in a table yet."
 
 
 class KeptTableView(ExplorerView):
-    def __init__(self, explorer: Model, control: str) -> None:
-        self._control, self._id = control, type(explorer).__name__
+    def __init__(self, easel: Easel, control: str) -> None:
+        self._control, self._id = control, easel.model.name
         self._passed: list[
             list[str]
         ] = []  # the tables that the button has stepped through, in turn
-        super().__init__(explorer)
+        super().__init__(easel)
         self.fixed["presets"].append(BRING_BACK)
 
     def respond(self, request: dict[str, Any]) -> None:

@@ -10,16 +10,16 @@ from lib.widgets.model import Model
 LONGEST = 8000  # characters
 
 
-def settings(explorer: Model) -> str:
+def settings(model: Model) -> str:
     """Every value, or none if all are as it opened."""
-    opening = explorer._read(explorer._opening[0])
-    values = {name: x for name, x in explorer._exact.items() if not _same(x, opening[name])}
+    opening = model.read(model.opening.values)
+    values = {name: x for name, x in model.exact.items() if not _same(x, opening[name])}
     if values:  # they may hold one another in place, as posteriors that add up to 1 do
-        values = explorer._exact
-    return json.dumps([values, explorer.covered], default=str, separators=(",", ":"))
+        values = model.exact
+    return json.dumps([values, model.covered], default=str, separators=(",", ":"))
 
 
-def follow(explorer: Model, text: str) -> None:
+def follow(model: Model, text: str) -> None:
     """A bad link changes nothing."""
     try:
         if len(text) > LONGEST:
@@ -27,10 +27,10 @@ def follow(explorer: Model, text: str) -> None:
         match json.loads(text):
             case [dict(values), bool(covered)]:
                 if values:
-                    explorer.set(**{str(name): x for name, x in values.items()})
+                    model.set(values)
                 else:
-                    explorer.reset()
-                explorer.reveal(not covered)
+                    model.method("reset")()
+                model.reveal(not covered)
             case _:
                 raise ValueError("It holds no settings.")
     except (json.JSONDecodeError, TypeError, RecursionError):

@@ -16,12 +16,12 @@ class Refusal(NamedTuple):
     instead: str  # the text of the value that is still in use
 
 
-def refusal(explorer: Model, request: dict[str, Any], reason: str) -> Refusal:
+def refusal(model: Model, request: dict[str, Any], reason: str) -> Refusal:
     name, cell = request["set"], request.get("cell")
-    return Refusal(name, cell, request["value"], reason, _in_use(explorer, name, cell))
+    return Refusal(name, cell, request["value"], reason, _in_use(model, name, cell))
 
 
-def after(refusals: list[Refusal], explorer: Model, request: dict[str, Any]) -> list[Refusal]:
+def after(refusals: list[Refusal], model: Model, request: dict[str, Any]) -> list[Refusal]:
     """Those that are left if a request succeeds, each in the cell where its box then is."""
     if AFRESH & request.keys():
         return []
@@ -31,18 +31,18 @@ def after(refusals: list[Refusal], explorer: Model, request: dict[str, Any]) -> 
         if x.control != name:
             left.append(x)
         elif x.cell and edited:
-            cell = explorer.controls[x.control].cell_after(x.cell, edited, request["value"])
+            cell = model.controls[x.control].cell_after(x.cell, edited, request["value"])
             left += [x._replace(cell=cell)] if cell else []
     return left
 
 
-def standing(refusals: list[Refusal], explorer: Model) -> list[Refusal]:
+def standing(refusals: list[Refusal], model: Model) -> list[Refusal]:
     """Without those whose value has changed in some other way, such as by a drag."""
-    return [x for x in refusals if x.instead == _in_use(explorer, x.control, x.cell)]
+    return [x for x in refusals if x.instead == _in_use(model, x.control, x.cell)]
 
 
-def _in_use(explorer: Model, name: str, cell: Sequence[int] | None) -> str:
+def _in_use(model: Model, name: str, cell: Sequence[int] | None) -> str:
     try:
-        return explorer.controls[name].text_in(getattr(explorer, name), cell or ())
+        return model.controls[name].text_in(getattr(model.explorer, name), cell or ())
     except IndexError:  # code has set a smaller table
         return ""

@@ -17,7 +17,7 @@ from lib.pictures.style import (
     THIRD,
     Look,
 )
-from lib.widgets.model import SIZE
+from lib.widgets.easel import SIZE
 
 __all__ = [
     "CLASSES", "FAINT", "FIRST", "GREY", "INK", "LOGISTIC_LOOK", "NAIVE_LOOK", "NEUTRAL", "PALE",

@@ -8,12 +8,13 @@ from lib.baskets import association_rules
 from lib.baskets.coding import code
 from lib.datasets.six_baskets import SIX_BASKETS, TEN_BASKETS
 from lib.explorers.baskets import EditTheBaskets, Lattice, Rules, mining
+from lib.widgets.explorer import easel_of
 from tests import seen
 
 
 def click(explorer, name):
-    explorer.painted()
-    explorer.set(**explorer.targets[name].changes)
+    easel_of(explorer).painted()
+    explorer.set(**easel_of(explorer).targets[name].changes)
     return explorer.summary
 
 
@@ -53,7 +54,7 @@ def test_rules_on_odd_shops(baskets, words):
     assert any(x in explorer.summary for x in words.split("|")), explorer.summary
     for values in explorer.presets.values():
         explorer.set(**values)
-        assert "Searched" in explorer.painted()[1]
+        assert "Searched" in easel_of(explorer).painted()[1]
 
 
 def test_names_show_as_typed_and_long_ones_are_cut():
@@ -61,7 +62,7 @@ def test_names_show_as_typed_and_long_ones_are_cut():
     texts = set(seen.words(explorer))
     assert {"<b>", "→ $5", "_x"} <= texts and any("W…W" in x for x in texts)
     assert seen.faults(explorer, False) == seen.faults(explorer, True) == []
-    assert len(explorer.summary) <= 230 and b"&lt;b&gt;" in explorer.export("svg")
+    assert len(explorer.summary) <= 230 and b"&lt;b&gt;" in easel_of(explorer).export("svg")
 
 
 def test_rules_refuses_what_it_cannot_search():

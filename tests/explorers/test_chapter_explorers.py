@@ -17,6 +17,7 @@ from lib.explorers.hypotheses import Hypotheses
 from lib.explorers.logistic import OneStep
 from lib.explorers.race import GaussiansToSigmoid, Race, RealRace
 from lib.explorers.rules import Mosaic, TwentyPeople
+from lib.widgets.explorer import easel_of
 from tests import seen
 
 
@@ -96,7 +97,7 @@ def test_the_opening_dot_is_on_the_axes_for_a_hard_table():
     table = pd.DataFrame(rng.normal(size=(400, 3)), columns=list("abc"))
     table["y"] = np.where(table.a + 2 * rng.normal(size=400) > 1, "yes", "no")
     explorer = HeldOutLoss(table, "y")
-    explorer.painted()
+    easel_of(explorer).painted()
     p, happened = explorer.results.against_rest(NAIVE, "yes")
     said = p[:, 0] > 0.5
     mean = (9 * (said & ~happened) + 72 * (~said & happened)).mean()

@@ -7,6 +7,7 @@ import pytest
 from lib.datasets.networks import commute
 from lib.explorers.sprinkler import Evidence
 from lib.networks import BayesNet, yes_no
+from lib.widgets.explorer import easel_of
 from tests import seen
 
 REQUESTS = itertools.count()
@@ -55,7 +56,7 @@ def test_a_crowded_network_steps_through_states_and_its_boxes_stay_apart():
 
 def test_names_show_as_typed():
     explorer = Evidence(BayesNet({"$5 or $6": {"<b>": 0.5, "_x": 0.5}, "a": yes_no(1)}))
-    assert b"<b>" not in explorer.export("svg")
+    assert b"<b>" not in easel_of(explorer).export("svg")
     drawn = set(seen.words(explorer))
     assert {"$5 or $6", "<b>", "_x"} <= drawn
 
@@ -86,7 +87,7 @@ def test_the_sentence_says_when_it_leaves_states_out(n, rest):
 @pytest.mark.parametrize("nodes", [3, 13, 48])
 def test_the_sentence_says_when_the_boxes_leave_states_out(nodes, narrow):
     explorer = Evidence(chain(nodes))
-    said = "only its likeliest state" in explorer.painted(narrow)[1]
+    said = "only its likeliest state" in easel_of(explorer).painted(narrow)[1]
     assert said == ("hi" not in seen.words(explorer, narrow))
 
 

@@ -10,6 +10,7 @@ import weakref
 import pytest
 
 from lib.explorers import catalogue
+from lib.widgets.explorer import easel_of, open_view
 from tests import seen
 
 each_explorer = pytest.mark.parametrize("kind", catalogue.values(), ids=catalogue)
@@ -80,17 +81,17 @@ def test_presets_differ_and_no_text_is_small_or_clipped_or_overlaps(kind, narrow
 @each_explorer
 def test_closing_the_view_frees_the_picture_and_the_explorer_still_works(kind):
     explorer = kind()
-    state, canvas = explorer.open_view().state, weakref.ref(explorer.painted()[0])
-    explorer.open_view().close()
+    state, canvas = open_view(explorer).state, weakref.ref(easel_of(explorer).painted()[0])
+    open_view(explorer).close()
     assert canvas() is None
-    assert explorer.open_view().state == state
+    assert open_view(explorer).state == state
 
 
 @each_explorer
 @pytest.mark.parametrize("narrow", [False, True], ids=["wide", "narrow"])
 def test_a_handle_that_is_dragged_a_little_way_follows_the_pointer(kind, narrow):
     explorer = kind()
-    view = explorer.open_view()
+    view = open_view(explorer)
     view.answer({"narrow": narrow})
     for handle in view.state["handles"]:
         explorer.reset()
@@ -111,9 +112,10 @@ sys.modules.update(dict.fromkeys(
     "pandas scipy sklearn matplotlib PIL IPython ipywidgets anywidget traitlets".split()
 ))
 from lib import exercises, explorers
+from lib.widgets.explorer import open_view
 for name, kind in explorers.catalogue.items():
     explorer = kind()
-    view = explorer.open_view()
+    view = open_view(explorer)
     for preset in kind.presets:
         view.answer({"preset": preset})
         assert view.state["error"] == "" and view.state["summary"] == explorer.summary, view.state["error"]

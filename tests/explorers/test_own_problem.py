@@ -15,6 +15,7 @@ from lib.explorers.capstone import HeldOutLoss
 from lib.explorers.coin import Likelihood
 from lib.explorers.losses import Decide, RegionsOnX, RiskLines
 from lib.widgets.class_names import WithClassNames
+from lib.widgets.explorer import model_of, open_view
 from tests import seen
 
 pytestmark = pytest.mark.usefixtures("progress_file")
@@ -33,7 +34,7 @@ def reopened(explorer, **namespace):
 
 
 def test_a_new_problem_is_typed_over_the_old():
-    view = Decide().open_view()
+    view = open_view(Decide())
     assert "= 1/50, review from there to 3/4, and block above" in view.state["summary"]
     edit(view, [1, -1], None)
     for cell, text in [
@@ -64,7 +65,7 @@ def test_a_new_problem_is_typed_over_the_old():
     ],
 )
 def test_a_bad_edit_changes_nothing(cell, value, message):
-    view = Decide().open_view()
+    view = open_view(Decide())
     assert message in edit(view, cell, value)
     assert view.explorer.loss == Decide().loss
 
@@ -91,21 +92,21 @@ def test_bad_arguments(make, message):
 
 
 def test_a_typed_table_comes_back_after_a_preset_or_a_restart():
-    view = Decide().open_view()
+    view = open_view(Decide())
     view.answer({"preset": "Your last table"})
     assert "not typed in a table yet" in view.state["error"]
     edit(view, [-1, 2], "")
     edit(view, [0, 2], "1/3")
     typed = view.explorer.loss
     view.answer({"preset": "A market stall"})
-    for later in (view, Decide().open_view()):
+    for later in (view, open_view(Decide())):
         later.answer({"preset": "Your last table"})
         assert later.explorer.loss == typed and typed["approve"]["class 3"] == F(1, 3)
 
 
 def test_a_table_typed_over_by_mistake_is_one_press_further_back():
-    edit(Decide().open_view(), [0, 0], "111")
-    view = Decide().open_view()
+    edit(open_view(Decide()), [0, 0], "111")
+    view = open_view(Decide())
     edit(view, [0, 0], "222")
     found = []
     for _ in range(3):
@@ -116,7 +117,7 @@ def test_a_table_typed_over_by_mistake_is_one_press_further_back():
 
 @pytest.mark.parametrize("away", [{"reset": True}, {"preset": "A market stall"}])
 def test_the_last_table_is_the_newest_again_after_leaving_it(away):
-    view, found = Decide().open_view(), []
+    view, found = open_view(Decide()), []
     for text in ("111", "222", "111", "333"):
         edit(view, [0, 0], text)
     for request in (None, None, away, None, None):
@@ -126,7 +127,7 @@ def test_the_last_table_is_the_newest_again_after_leaving_it(away):
 
 
 def test_an_edit_of_a_table_that_has_since_shrunk_misses_no_cell():
-    view, seen = Decide(Loss.zero_one("abcd")).open_view(), {"set": "loss", "shape": [4, 4]}
+    view, seen = open_view(Decide(Loss.zero_one("abcd"))), {"set": "loss", "shape": [4, 4]}
     for _ in range(2):  # pressed again, before a slow reply
         view.answer({**seen, "cell": [1, -1], "value": None})
     view.answer({**seen, "cell": [2, 0], "value": "7", "typed": True})
@@ -235,7 +236,7 @@ def test_the_axis_follows_the_costs(scale):
 
 
 def test_a_slider_stretches_holds_still_and_is_reset():
-    view = RiskLines().open_view()
+    view = open_view(RiskLines())
     view.answer({"set": "miss", "value": "777"})
     shown = view.state["values"]["miss"]
     assert (shown["stops"][shown["position"]], shown["stops"][-1]) == ("777", "1500")
@@ -252,11 +253,11 @@ def drag(view, name, p):
 
 @pytest.mark.parametrize("slip", [-0.003, 0.003])
 def test_a_drag_lands_on_a_simple_fraction(slip):
-    view = YourRule().open_view()
+    view = open_view(YourRule())
     drag(view, "low", 1 / 24 + slip)
     drag(view, "high", 2 / 3 + slip)
     assert (view.explorer.low, view.explorer.high) == (F(1, 24), F(2, 3))
-    view = RiskLines(reject=None).open_view()
+    view = open_view(RiskLines(reject=None))
     drag(view, "class 2 | class 1", 3 / 7 + slip)
     assert view.explorer.miss == F(40, 3)
 
@@ -268,4 +269,4 @@ def test_copied_code_names_data_that_is_too_long_to_write(monkeypatch):
     explorer = HeldOutLoss(table, "diagnosis", miss="1/3", predict=True)
     assert "HeldOutLoss(mine, 'diagnosis', " in explorer.as_code()
     again = reopened(explorer, mine=table)
-    assert (again.covered, again.summary) == (True, explorer.summary)
+    assert (model_of(again).covered, again.summary) == (True, explorer.summary)

@@ -10,6 +10,7 @@ import pytest
 from lib.classifiers.evaluation import LOGISTIC, confusion, held_out
 from lib.decision import Loss, two_class_loss
 from lib.explorers.capstone import Calibration, HeldOutLoss
+from lib.widgets.explorer import open_view
 from tests.seen import words
 
 
@@ -73,7 +74,7 @@ def test_the_cut_follows_the_costs_until_it_is_moved():
 
 def test_presets_keep_the_costs_that_were_typed():
     explorer = HeldOutLoss(table(), "state")
-    view = explorer.open_view()
+    view = open_view(explorer)
     for name, value in {"false_alarm": "2", "miss": "5", "reject": "1"}.items():
         view.answer({"set": name, "value": value})
     for preset in ("Threshold 1/2", "Naive Bayes", "Least risk"):

@@ -7,6 +7,7 @@ import pytest
 
 from lib.explorers import catalogue
 from lib.explorers.learning.diaries import ROWS
+from lib.widgets.explorer import easel_of, open_view
 from tests import seen
 
 each_screen = pytest.mark.parametrize("narrow", [False, True], ids=["wide", "narrow"])
@@ -15,7 +16,7 @@ PIXELS = {False: 840, True: 340}  # across a picture in a laptop's notebook, and
 
 def opened(name, narrow, preset=None, **values):
     explorer = catalogue[name](**{**catalogue[name].presets.get(preset, {}), **values})
-    view = explorer.open_view()
+    view = open_view(explorer)
     view.answer({"narrow": narrow})
     return explorer, view
 
@@ -67,9 +68,9 @@ def test_the_case_can_be_dragged_to_where_three_regions_meet_between_stops(lift,
     explorer, _ = opened("Softmax", False, lift=lift, scale=scale)
     rows = scale * np.array([[1, 1], [-1, 1], [0, -1]])
     x1, x2 = np.linalg.solve(rows[0] - rows[1:], [lift, 0])
-    explorer.drag(explorer.handles[0], x1 + 0.05, x2 - 0.05)
+    easel_of(explorer).drag(easel_of(explorer).handles[0], x1 + 0.05, x2 - 0.05)
     assert "0.333, 0.333 and 0.333. There is a tie" in explorer.summary
-    explorer.drag(explorer.handles[0], 0.02, 1.48)
+    easel_of(explorer).drag(easel_of(explorer).handles[0], 0.02, 1.48)
     assert (explorer.x1, explorer.x2) == (0, 1.5)
 
 

@@ -7,11 +7,12 @@ import pytest
 from lib.explorers import catalogue
 from lib.explorers.discriminants import CreditMap
 from lib.explorers.losses import Triangle
+from lib.widgets.explorer import open_view
 
 
 @pytest.mark.parametrize("kind", catalogue.values(), ids=catalogue)
 def test_a_number_out_of_range_is_refused_under_the_label_on_the_screen(kind):
-    view = kind().open_view()
+    view = open_view(kind())
     for spec in view.fixed["controls"]:
         name = spec["name"]
         label = view.state["labels"].get(name, spec["label"])
@@ -31,7 +32,7 @@ def test_a_refusal_uses_the_names_that_the_classes_were_given():
 
 def test_a_count_may_be_larger_than_an_income():
     explorer = CreditMap()
-    view = explorer.open_view()
+    view = open_view(explorer)
     view.answer({"set": "classes", "cell": [0, 3], "value": "900"})
     assert explorer.model.prior["defaults"] == pytest.approx(Fraction(900, 970))
     view.answer({"set": "classes", "cell": [0, 0], "value": "900"})

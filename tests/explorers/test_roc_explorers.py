@@ -6,6 +6,7 @@ import pytest
 from sklearn import metrics
 
 from lib.explorers.roc import CostLine, RocCurve, TenCases, UnknownPrior
+from lib.widgets.explorer import easel_of
 from tests import seen
 from tests.claims import shows
 
@@ -25,8 +26,8 @@ SCALES = {
 
 
 def drag(explorer, which, x, y):
-    explorer.painted()
-    explorer.drag(explorer.handles[which], x, y)
+    easel_of(explorer).painted()
+    easel_of(explorer).drag(easel_of(explorer).handles[which], x, y)
 
 
 @pytest.mark.parametrize("scores", SCALES.values(), ids=SCALES)
@@ -53,8 +54,11 @@ def test_a_drag_reaches_the_whole_curve_however_the_scores_are_spread(name):
     xs, ys, _ = metrics.roc_curve(ILL, SCALES[name])
     for x, y in zip(xs[::40], ys[::40], strict=True):
         drag(explorer, 1, x, y)
-        explorer.painted()
-        assert np.hypot(explorer.handles[1].x - x, explorer.handles[1].y - y) < 0.01
+        easel_of(explorer).painted()
+        assert (
+            np.hypot(easel_of(explorer).handles[1].x - x, easel_of(explorer).handles[1].y - y)
+            < 0.01
+        )
 
 
 @pytest.mark.parametrize("scores", SCALES.values(), ids=SCALES)

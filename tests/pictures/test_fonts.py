@@ -11,7 +11,7 @@ from PIL import Image
 
 from lib.pictures import fonts, lettering
 from lib.pictures.panel import Panel
-from lib.widgets.explorer import Explorer
+from lib.widgets.explorer import Explorer, easel_of, open_view
 
 pytestmark = pytest.mark.filterwarnings("error")
 NOTICE = "No installed font has the letters “確率”, so they are drawn as boxes."
@@ -66,11 +66,11 @@ def blocks(tmp_path_factory):
 def test_a_font_installed_after_matplotlibs_first_run_is_used(kind, installed, blocks, caplog):
     installed.append(blocks)
     explorer = kind()
-    image = Image.open(io.BytesIO(explorer.export("png", 72))).convert("L")
+    image = Image.open(io.BytesIO(easel_of(explorer).export("png", 72))).convert("L")
     caption = image.crop((12, image.height - 19, 19, image.height - 13))
     assert caption.getextrema()[1] < 60
-    assert b"Blocks" in explorer.export("pdf")
-    assert explorer.open_view().state["summary"] == "確率." and not caplog.records
+    assert b"Blocks" in easel_of(explorer).export("pdf")
+    assert open_view(explorer).state["summary"] == "確率." and not caplog.records
 
 
 @pytest.mark.parametrize("kind", [Drawn, Plotted])
@@ -83,7 +83,7 @@ def test_with_no_such_font_saving_says_so(kind, name, tmp_path):
 
 def test_an_explorer_whose_letters_the_browser_draws_opens_with_no_warning():
     assert Drawn()._repr_mimebundle_()[0]["text/plain"] == "確率."
-    assert "確率" in Drawn().export("svg").decode()
+    assert "確率" in easel_of(Drawn()).export("svg").decode()
 
 
 def test_a_caption_with_no_spaces_is_wrapped():
@@ -91,8 +91,8 @@ def test_a_caption_with_no_spaces_is_wrapped():
 
 
 def test_with_no_such_font_the_screen_says_so():
-    assert NOTICE in Plotted().open_view().state["summary"]
-    view = Drawn().open_view()
+    assert NOTICE in open_view(Plotted()).state["summary"]
+    view = open_view(Drawn())
     view.answer({"save": "svg", "id": "1"})
     assert view.state["error"] == ""
     view.answer({"save": "png", "id": "2"})

@@ -17,6 +17,7 @@ from lib.exercises import progress as progress_table
 from lib.explorers.losses import Decide
 from lib.progress import record
 from lib.web.editor import Editor
+from lib.widgets.explorer import open_view
 
 START = 1_800_000_000
 CARDS = ("cancer.threshold", "losses.threshold")
@@ -206,10 +207,10 @@ def test_what_the_browser_kept_stands_unless_there_is_newer_work(tmp_path, typed
 
 
 def test_a_table_that_was_being_typed_over_comes_back_with_its_refusal(progress_file):
-    table = Decide().open_view().state["values"]["loss"]
+    table = open_view(Decide()).state["values"]["loss"]
     edits = [{"cell": [0, 0], "value": "77"}, {"cell": [0, 1], "value": "3/"}]
     answer = [table["text"], *map(json.dumps, edits)]
-    view = Decide().open_view()
+    view = open_view(Decide())
     view.answer({"unsaved": [{"line": table["slot"]["line"], "answer": answer, "age": 5}]})
     view.answer({"preset": "Your last table"})
     assert view.state["values"]["loss"]["losses"][0][0] == "77"

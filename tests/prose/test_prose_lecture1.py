@@ -12,6 +12,7 @@ import pytest
 
 from lib.datasets.six_baskets import SIX_BASKETS, TEN_BASKETS
 from lib.support import originals
+from lib.widgets.explorer import easel_of
 from tests.claims import Text, shows
 
 GRID = [F(i, 360) for i in range(361)]  # holds every threshold in the deck
@@ -179,7 +180,7 @@ def test_the_homework():
 def test_no_label_in_a_demonstration_is_cut_short():
     for title in (title for title, cells in SLIDES.items() if cells[1].startswith("demo(")):
         for explorer in steps(title):
-            canvas, _ = explorer.painted()
+            canvas, _ = easel_of(explorer).painted()
             assert "…" not in canvas.export("svg", "", 72, "").decode(), title
 
 

@@ -30,6 +30,7 @@ from lib.explorers.softmax import (
 from lib.explorers.softmax.overfitting import curved_cases
 from lib.pictures import marks
 from lib.pictures.style import CLASSES
+from lib.widgets.explorer import easel_of
 from tests.claims import Prose, pressed, shows
 
 prose = Prose("12")
@@ -197,7 +198,11 @@ def test_softmax_and_its_step():
 @pytest.mark.parametrize(("lift", "times"), [(0, 1), (2.5, 1), (-3, 2), (3, 0.1), (-3, 0.1)])
 def test_each_point_of_the_map_has_the_colour_of_its_largest_score(lift, times):
     explorer = Softmax(lift=lift, scale=times)
-    areas = [x for x, _ in explorer.painted()[0].marks if isinstance(x, marks.Path) and x.closed]
+    areas = [
+        x
+        for x, _ in easel_of(explorer).painted()[0].marks
+        if isinstance(x, marks.Path) and x.closed
+    ]
     for x1, x2 in np.random.default_rng(0).uniform(-2, 2, (50, 2)):
         scores = times * np.array([1 + x1 + x2, 1 - x1 + x2, 1 - x2]) + [0, lift, 0]
         at = explorer.map.place(x1, x2)

@@ -19,6 +19,7 @@ from lib.web.host import Host, view_of
 from lib.web.site import runtime
 from lib.web.site.recipes import recipes
 from lib.widgets import links
+from lib.widgets.explorer import model_of
 
 pytestmark = pytest.mark.usefixtures("progress_file")
 IMPORTS = "import pandas as pd\nfrom lib import datasets\nfrom lib.explorers.roc import RocCurve, TenCases"
@@ -88,7 +89,7 @@ def test_a_link_reopens_every_preset(kind):
     for values in sender.presets.values():
         sender.set(**values)
         receiver.reset()
-        links.follow(receiver, links.settings(sender))
+        links.follow(model_of(receiver), links.settings(model_of(sender)))
         assert all(getattr(receiver, x) == getattr(sender, x) for x in kind.controls)
 
 
@@ -100,7 +101,7 @@ def test_a_link_reopens_every_preset(kind):
         ('[{"miss": [1]}, false]', "not used"),
         ('[{"miss": NaN}, false]', "not used"),
         ('[{"covered": 1}, false]', "no control 'covered'"),
-        ('[{"self": 1}, false]', "damaged"),
+        ('[{"self": 1}, false]', "no control 'self'"),
         ('[{"miss": 1', "cut short"),
         ("[" * 7000, "damaged"),
         ("3", "holds no settings"),
@@ -111,8 +112,8 @@ def test_a_link_reopens_every_preset(kind):
 def test_a_bad_link_changes_nothing(text, said):
     explorer = RiskLines(miss="1/3", predict=True)
     with pytest.raises(ValueError, match=said):
-        links.follow(explorer, text)
-    assert explorer.miss == Fraction(1, 3) and explorer.covered
+        links.follow(model_of(explorer), text)
+    assert explorer.miss == Fraction(1, 3) and model_of(explorer).covered
 
 
 @pytest.fixture

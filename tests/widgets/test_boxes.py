@@ -6,6 +6,7 @@ import pytest
 
 from lib.explorers.losses import Decide, RiskLines, Triangle
 from lib.widgets.controls import Chance, Cost, WholeSlider
+from lib.widgets.explorer import open_view
 
 pytestmark = pytest.mark.usefixtures("progress_file")
 COST, CHANCE, COUNT = Cost("", 1), Chance("", 0), WholeSlider("", 0, [0, 10**7])
@@ -60,7 +61,7 @@ def test_what_a_box_refuses(text, message):
 
 @pytest.mark.parametrize(("kind", "box"), BOXES.values(), ids=BOXES)
 def test_a_refused_box_stays_marked_until_it_is_put_right(kind, box):
-    view = kind().open_view()
+    view = open_view(kind())
     for text in ("lots", "250.000"):
         type_in(view, box, text)
     type_in(view, {"set": "p" if kind is RiskLines else "p1"}, "0.1")
@@ -73,7 +74,7 @@ def test_a_refused_box_stays_marked_until_it_is_put_right(kind, box):
 
 
 def test_a_mark_goes_when_the_value_is_set_in_another_way():
-    view = RiskLines().open_view()
+    view = open_view(RiskLines())
     type_in(view, {"set": "miss"}, "lots")
     view.answer({"set": "miss", "value": "5"})  # the slider, at the value that it had
     assert marked(view) == []
@@ -83,7 +84,7 @@ def test_a_mark_goes_when_the_value_is_set_in_another_way():
 
 
 def test_a_mark_moves_with_its_row_and_goes_with_it():
-    view = Decide().open_view()
+    view = open_view(Decide())
     view.answer({"set": "loss", "cell": [3, -1], "value": ""})
     for cell, text in ([1, 0], "some"), ([2, 1], "lots"), ([-1, 0], "honest"):
         type_in(view, {"set": "loss", "cell": cell}, text)

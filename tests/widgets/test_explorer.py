@@ -15,7 +15,7 @@ from lib.explorers.losses import RiskLines, Triangle
 from lib.pictures.panel import Panel
 from lib.widgets import carrier
 from lib.widgets.controls import Chance, Slider, steps
-from lib.widgets.explorer import Explorer
+from lib.widgets.explorer import Explorer, easel_of, open_view
 from tests.seen import picture
 
 
@@ -86,13 +86,11 @@ def test_a_preset_draws_once(monkeypatch):
 def test_predict_covers_the_result_everywhere_until_revealed():
     explorer = RiskLines(predict=True)
     assert "9/10" in explorer.summary
-    covered = explorer.open_view().state["layers"]
-    assert covered == RiskLines(predict=True, p=0.1).open_view().state["layers"]
+    covered = open_view(explorer).state["layers"]
+    assert covered == open_view(RiskLines(predict=True, p=0.1)).state["layers"]
     assert "9/10" not in explorer.widget.state["summary"] + repr(explorer)
     explorer.widget.view.answer({"reveal": True, "id": "1"})
-    assert (
-        explorer.open_view().state["layers"] == RiskLines().open_view().state["layers"] != covered
-    )
+    assert open_view(explorer).state["layers"] == open_view(RiskLines()).state["layers"] != covered
 
 
 def test_a_state_with_no_answer_is_a_sentence():
@@ -115,7 +113,7 @@ def test_save_is_repeatable_and_leaves_the_live_picture_alone(tmp_path, name, st
     before = picture(explorer)
     explorer.save(tmp_path / name)
     assert (tmp_path / name).read_bytes().startswith(start)
-    assert (tmp_path / name).read_bytes() == RiskLines().export(name[-3:].lower())
+    assert (tmp_path / name).read_bytes() == easel_of(RiskLines()).export(name[-3:].lower())
     assert picture(explorer) == before
 
 
@@ -137,10 +135,10 @@ def test_moves_leave_no_trace_on_this_explorer_or_another():
 
 
 def test_the_users_plot_settings_neither_change_nor_matter():
-    expected = RiskLines().export("png", 50)
+    expected = easel_of(RiskLines()).export("png", 50)
     with matplotlib.rc_context({"font.size": 30, "axes.facecolor": "black", "text.usetex": True}):
         before = matplotlib.rcParams.copy()
-        assert RiskLines().export("png", 50) == expected
+        assert easel_of(RiskLines()).export("png", 50) == expected
         assert dict.items(matplotlib.rcParams) == dict.items(before)
 
 
@@ -152,7 +150,7 @@ def test_running_a_cell_again_frees_its_last_picture_though_ipython_keeps_the_re
         shell = SimpleNamespace(kernel=SimpleNamespace(get_parent=lambda: parent))
         monkeypatch.setattr(carrier, "get_ipython", lambda: shell)
         out.append(RiskLines())
-        return weakref.ref(out[-1].widget), weakref.ref(out[-1].painted()[0])
+        return weakref.ref(out[-1].widget), weakref.ref(easel_of(out[-1]).painted()[0])
 
     first, second = run("1"), run("2")
     gc.collect()
@@ -165,7 +163,7 @@ def test_running_a_cell_again_frees_its_last_picture_though_ipython_keeps_the_re
     assert first() is None and second() is not None
 
     for page in range(carrier.MOST_PAGES):  # another page's run is harmless, up to a point
-        assert second().widget is not None and not second()._view.closed
+        assert second().widget is not None and not easel_of(second()).view.closed
         run("3", page)
     gc.collect()
     assert second() is None
@@ -183,7 +181,7 @@ class Fragile(Explorer):
 
 
 def test_an_exception_in_draw_shows_in_the_explorer_and_the_slider_stays():
-    view = Fragile().open_view()
+    view = open_view(Fragile())
     view.answer({"set": "p", "value": "1"})
     assert re.match(
         r"This explorer failed in draw, line \d+ .*odds.*ZeroDivisionError", view.state["error"]
@@ -197,9 +195,9 @@ def test_an_exception_in_draw_shows_in_the_explorer_and_the_slider_stays():
 
 def test_a_picture_is_saved_wide_and_still_drags_narrow():
     explorer = RiskLines()
-    view = explorer.open_view()
+    view = open_view(explorer)
     view.answer({"narrow": True})
-    assert explorer.export("svg") == RiskLines().export("svg")
+    assert easel_of(explorer).export("svg") == easel_of(RiskLines()).export("svg")
     left, _, right, _ = view.state["handles"][0]["box"]
     view.answer({"drag": "p", "x": 0.75 * left + 0.25 * right, "y": 0.5})
     assert (explorer.p, view.state["size"][0]) == (F(1, 4), 280)

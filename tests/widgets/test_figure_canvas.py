@@ -16,7 +16,7 @@ from PIL import Image
 
 from lib.widgets.controls import Chance, Menu, WholeSlider
 from lib.widgets.drawing import bar_panel, boxes, dots, labelled_bars, panel, rule, write
-from lib.widgets.explorer import Explorer
+from lib.widgets.explorer import Explorer, easel_of, open_view
 from lib.widgets.style import FIRST, RC, Look
 from tests.seen import picture
 from tests.widgets import plots
@@ -96,14 +96,14 @@ def test_the_files_have_what_the_screen_has_and_the_users_settings_count(monkeyp
         plain, shown = plainly(plots.log_axes, monkeypatch), on_screen(explorer)
         smaller = plainly(plots.log_axes, monkeypatch, dpi=100)
     assert np.array_equal(shown, plain)
-    assert holds(pixels(explorer.export("png", 100)), smaller)
-    words = re.sub(r"<!--.*?-->|<[^>]*>", "", explorer.export("svg").decode())
+    assert holds(pixels(easel_of(explorer).export("png", 100)), smaller)
+    words = re.sub(r"<!--.*?-->|<[^>]*>", "", easel_of(explorer).export("svg").decode())
     assert "mathdefault" not in words and "cases" in words and "It costs $5 or $6." in words
-    assert explorer.export("pdf") == explorer.export("pdf")
+    assert easel_of(explorer).export("pdf") == easel_of(explorer).export("pdf")
 
 
 def test_a_figures_legend_stays_above_the_caption(monkeypatch):
-    saved = pixels(drawing(plots.legend_outside).export("png", 100))
+    saved = pixels(easel_of(drawing(plots.legend_outside)).export("png", 100))
     assert holds(saved, plainly(plots.legend_outside, monkeypatch, dpi=100))
 
 
@@ -123,7 +123,7 @@ def test_a_style_chosen_in_draw_reaches_the_paper_and_the_caption():
 
     explorer = drawing(dark)
     assert on_screen(explorer)[0, 0].tolist() == [0, 0, 0]
-    assert pixels(explorer.export("png", 72))[180:].max() > 200
+    assert pixels(easel_of(explorer).export("png", 72))[180:].max() > 200
 
 
 def test_pyplot_is_left_as_it_was_and_old_figures_are_freed():
@@ -133,10 +133,10 @@ def test_pyplot_is_left_as_it_was_and_old_figures_are_freed():
 
     theirs, explorer = [plt.figure(), plt.figure()], drawing(rude)
     plt.figure(theirs[0])
-    old = weakref.ref(explorer.painted()[0].figure)
+    old = weakref.ref(easel_of(explorer).painted()[0].figure)
     explorer.set(n=1)
     with pytest.raises(ZeroDivisionError):
-        explorer.painted()
+        easel_of(explorer).painted()
     gc.collect()
     assert (old(), plt.get_backend(), plt.gcf()) == (None, "agg", theirs[0])
     assert plt.get_fignums() == [1, 2] and not theirs[0].axes
@@ -149,7 +149,7 @@ def test_a_notebook_shows_no_stray_figure_and_still_shows_the_users_own(monkeypa
     with plt.ion():
         theirs = plt.figure()
         for plot in (plots.pyplot_calls, plots.pandas_with_no_axes):
-            drawing(plot).painted()
+            easel_of(drawing(plot)).painted()
         assert shown == []
         backend_inline.flush_figures()
     assert shown == [theirs]
@@ -161,17 +161,17 @@ def test_two_figures_are_refused():
         plots.table(n).plot()
 
     with pytest.raises(ValueError, match=r"one figure.*ax=self\.axes"):
-        drawing(twice).painted()
+        easel_of(drawing(twice)).painted()
 
 
 def test_on_a_phone_the_figure_is_narrower_unless_its_axes_were_placed_by_hand():
-    assert drawing(plots.log_axes, (9, 3.5)).painted(narrow=True)[0].size == (324, 252)
-    assert Marks().painted(narrow=True)[0].size[0] == 648
+    assert easel_of(drawing(plots.log_axes, (9, 3.5))).painted(narrow=True)[0].size == (324, 252)
+    assert easel_of(Marks()).painted(narrow=True)[0].size[0] == 648
 
 
 def test_a_grid_keeps_the_margins_that_it_was_given():
     explorer = drawing(lambda figure, n: figure.subplots(gridspec_kw={"right": 0.6}))
-    assert explorer.painted()[0].figure.axes[0].get_position().x1 == pytest.approx(0.6)
+    assert easel_of(explorer).painted()[0].figure.axes[0].get_position().x1 == pytest.approx(0.6)
 
 
 class Noisy(Explorer):
@@ -229,14 +229,14 @@ def test_plain_calls_show_and_leave_no_trace():
     for n in (3, 2):
         explorer.set(n=n)
         assert picture(explorer) == picture(Plain(n=n)) != first
-        assert explorer.painted()[0].figure.axes[0].get_xlim() == (0, 2 * n)
-    left = explorer.painted()[0].figure.axes[0]
+        assert easel_of(explorer).painted()[0].figure.axes[0].get_xlim() == (0, 2 * n)
+    left = easel_of(explorer).painted()[0].figure.axes[0]
     assert [text.get_text() for text in left.get_legend().get_texts()] == ["line", "bar"]
     assert (to_hex(left.lines[0].get_color()), left.get_title("left")) == ("#1f77b4", "")
 
 
 def test_a_handle_follows_limits_that_draw_sets():
-    view = Plain(n=2).open_view()
+    view = open_view(Plain(n=2))
     (handle,) = view.state["handles"]
     left, _, right, _ = handle["box"]
     assert handle["x"] == pytest.approx((left + right) / 2, abs=1e-4)
@@ -269,4 +269,4 @@ class Marks(Explorer):
 def test_marks_take_matplotlibs_axes_colours_and_options():
     row = on_screen(Marks())[280]
     assert [row[x].tolist() for x in (160, 400, 540)] == [[0, 0, 255], [255] * 3, [255, 0, 0]]
-    assert Marks(predict=True).export("svg").startswith(b"<?xml")
+    assert easel_of(Marks(predict=True)).export("svg").startswith(b"<?xml")

@@ -7,6 +7,7 @@ import pytest
 
 from lib.explorers import catalogue
 from lib.widgets import links
+from lib.widgets.explorer import model_of
 
 # Each explorer's link at a preset, as release 3d44e88 wrote it. Never rewrite them from today's code.
 RELEASED = json.loads(Path(__file__).with_name("released_links.json").read_text(encoding="utf-8"))
@@ -15,9 +16,9 @@ RELEASED = json.loads(Path(__file__).with_name("released_links.json").read_text(
 @pytest.mark.parametrize("name", RELEASED)
 def test_a_released_link_opens_whole(name):
     explorer, (values, _) = catalogue[name](predict=True), RELEASED[name]
-    links.follow(explorer, json.dumps(RELEASED[name]))
+    links.follow(model_of(explorer), json.dumps(RELEASED[name]))
     opened = json.dumps({x: getattr(explorer, x) for x in values}, default=str)
-    assert opened == json.dumps(values) and not explorer.covered
+    assert opened == json.dumps(values) and not model_of(explorer).covered
 
 
 @pytest.mark.parametrize("kind", catalogue.values(), ids=catalogue)
@@ -27,12 +28,12 @@ def test_a_link_replaces_whatever_the_explorer_shows(kind):
     for sent, shown in zip([{}, *presets], [*presets[::-1], {}], strict=True):
         sender.set(**sent)
         receiver.set(**shown)
-        links.follow(receiver, links.settings(sender))
+        links.follow(model_of(receiver), links.settings(model_of(sender)))
         assert all(getattr(receiver, x) == getattr(sender, x) for x in kind.controls)
 
 
 def test_a_link_to_the_opening_values_keeps_its_own_cover():
     explorer = catalogue["CostLine"](threshold=1.06, predict=True)
     explorer.set(threshold=3)
-    links.follow(explorer, "[{},false]")
-    assert float(explorer.threshold) == 1.06 and not explorer.covered
+    links.follow(model_of(explorer), "[{},false]")
+    assert float(explorer.threshold) == 1.06 and not model_of(explorer).covered

@@ -9,7 +9,7 @@ import pytest
 from lib.pictures.panel import Panel
 from lib.widgets.control_names import TAKEN
 from lib.widgets.controls import Button, Chance, WholeSlider
-from lib.widgets.explorer import Explorer
+from lib.widgets.explorer import Explorer, open_view
 
 
 class Drawn(Explorer):
@@ -33,11 +33,11 @@ NAMES = {x for x in dir(Drawn()) if not x.startswith("_")} - {"p", "q", "rule_ha
 
 @pytest.mark.parametrize("base", [Drawn, Plotted])
 def test_controls_may_have_the_names_of_the_explorers_own_methods(base, tmp_path):
-    free = sorted(NAMES - TAKEN)
+    free = sorted(NAMES - TAKEN | {"model", "view", "covered", "handles", "targets", "painted"})
     assert {"size", "values", "labels", "scene", "reset", "summary"} < set(free)
     explorer = type("Own", (base,), {x: WholeSlider(x, 1, range(9)) for x in free})(size=2)
     assert explorer._repr_mimebundle_()[0]["text/plain"] == "Drawn."
-    view = explorer.open_view()
+    view = open_view(explorer)
     view.answer({"set": "size", "value": "5"})
     assert (explorer.size, view.state["summary"], view.state["error"]) == (5, "Drawn.", "")
     assert "size=5" in view.state["code"]
@@ -58,10 +58,11 @@ def test_the_few_names_that_cannot_work_are_refused():
                 return 1
 
 
-def test_data_may_be_called_size_or_labels():
+def test_data_may_be_called_size_or_labels_or_have_any_private_name():
     explorer = Plotted()
     explorer.size, explorer.labels = 100, ["a", "b"]
-    assert explorer.open_view().state["summary"] == "Drawn."
+    explorer._model = explorer._view = explorer._values = explorer._labels = explorer._read = 1
+    assert open_view(explorer).state["summary"] == "Drawn."
 
 
 def test_numpy_takes_a_sliders_value_which_stays_exact_where_it_can():
@@ -97,18 +98,21 @@ def test_another_slip_is_not_blamed_on_fractions():
         def draw(self):
             self.axes.plto([self.p])
 
-    error = Own().open_view().state["error"]
+    error = open_view(Own()).state["error"]
     assert "(self.axes.plto([self.p])). AttributeError" in error and "Fraction" not in error
 
 
 def test_reset_reveal_drag_and_save_work_beside_controls_of_those_names():
     buttons = {name: Button(name) for name in ("reset", "reveal", "drag", "export")}
-    view = type("Own", (Drawn,), buttons)().open_view()
+    view = open_view(type("Own", (Drawn,), buttons)())
     for request in ({"drag": "p", "x": 1, "y": 0}, {"reveal": False}, {"save": "svg", "id": "1"}):
         view.answer(request)
         assert (view.explorer.p, view.state["error"]) == (1, "")
     view.answer({"reset": True})
     assert (view.explorer.p, view.state["covered"]) == (F(1, 10), False)
+    for link, p in (('[{"p":1},true]', 1), ("[{},true]", F(1, 10))):
+        view.answer({"follow": link})
+        assert (view.explorer.p, view.state["covered"], view.state["error"]) == (p, True, "")
 
 
 def test_a_slip_that_shows_only_on_rendering_is_not_put_at_a_line_of_matplotlibs():
@@ -117,5 +121,5 @@ def test_a_slip_that_shows_only_on_rendering_is_not_put_at_a_line_of_matplotlibs
             self.axes.set_title(r"$\thetta$")
             return "Drawn."
 
-    error = Own().open_view().state["error"]
+    error = open_view(Own()).state["error"]
     assert error.startswith("This explorer failed. ValueError") and r"\thetta" in error

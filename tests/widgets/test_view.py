@@ -7,6 +7,7 @@ import pytest
 
 from lib.exercises import exercise
 from lib.explorers.start import Umbrella
+from lib.widgets.explorer import open_view
 from lib.widgets.view import View
 
 
@@ -53,7 +54,7 @@ def test_the_backdrop_travels_with_its_state_and_only_when_it_changes(monkeypatc
 
 def test_widgets_go_in_a_box_and_close_with_their_views(progress_file):
     explorer, card = Umbrella(), exercise("cancer.threshold")
-    views = explorer.open_view(), card.view
+    views = open_view(explorer), card.view
     box = ipywidgets.VBox([explorer.widget, card.widget])
     box.children[0].close()
     card.view.close()

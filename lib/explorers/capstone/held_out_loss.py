@@ -29,7 +29,7 @@ from lib.pictures.picture import Picture
 from lib.softmax import sigmoid
 from lib.support import checks
 from lib.widgets.controls import THRESHOLDS, Cost, CostOrOff, Menu, Slider, Switch
-from lib.widgets.explorer import Explorer
+from lib.widgets.explorer import Explorer, model_of
 
 ENDS = [Fraction(n, 1000) for n in (1, 2, 3, 5, 7)]
 CUTS = [*THRESHOLDS, *ENDS, *(1 - p for p in ENDS)]
@@ -134,7 +134,7 @@ class HeldOutLoss(Explorer):
 
     def scene(self) -> tuple[float, int]:
         """The axis holds still until the costs outgrow it, or shrink well within it."""
-        need = 1 if self._fixed_loss else 1.15 * self._pricing.usual(self._exact) or 1
+        need = 1 if self._fixed_loss else 1.15 * self._pricing.usual(model_of(self).exact) or 1
         unit = 10.0 ** math.floor(math.log10(need))
         return next(n * unit for n in (1, 2, 4, 8, 10) if n * unit >= need), len(self.loss.actions)
 

@@ -28,7 +28,7 @@ from lib.probability import ImpossibleObservation
 from lib.support.checks import Number
 from lib.widgets.constraints import share_one
 from lib.widgets.controls import Button, Chance
-from lib.widgets.explorer import Explorer, NoAnswer
+from lib.widgets.explorer import Explorer, NoAnswer, model_of
 
 
 class Hypotheses(Explorer):
@@ -71,7 +71,7 @@ class Hypotheses(Explorer):
 
     def as_code(self) -> str:
         order: dict[str, Any] = {"tosses": self.tosses} if "TH" in self.tosses else {}
-        return Explorer.as_code(type(self)(**order, **self.values, predict=self.covered))
+        return Explorer.as_code(type(self)(**order, **self.values, predict=model_of(self).covered))
 
     def layout(self, picture: Picture) -> None:
         self.most_tosses = 8 if picture.narrow else 22  # that are drawn one by one

@@ -23,7 +23,7 @@ from lib.pictures.style import PURPLE
 from lib.pictures.triangle import case_at, triangle, triangle_panel
 from lib.widgets.constraints import in_turn, sum_to_one
 from lib.widgets.controls import THRESHOLDS, Slider, Switch, Threshold, exact
-from lib.widgets.explorer import Explorer
+from lib.widgets.explorer import Explorer, easel_of
 from lib.widgets.kept_table import KeptTableView
 from lib.widgets.loss_table import LossTable
 
@@ -92,7 +92,7 @@ class Decide(Explorer):
             self.presets = {}
 
     def _new_view(self) -> KeptTableView:
-        return KeptTableView(self, "loss")
+        return KeptTableView(easel_of(self), "loss")
 
     @property
     def classes(self) -> list[Any]:

@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from lib.explorers.losses import RiskLines
 from lib.support.originals import KERNEL, LANGUAGE
-from lib.widgets.explorer import NOT_LIVE, STILL_DPI
+from lib.widgets.explorer import NOT_LIVE, STILL_DPI, easel_of
 
 TITLE = "Bayesian decision theory"
 OPENING = f"""\
@@ -39,7 +39,7 @@ hints and solution folded away. To move the sliders and have your answers checke
 def front_page(notebooks: Sequence[Path], lectures: Sequence[tuple[str, str]], live: bool) -> Any:
     """`lectures` holds each one's address and title."""
     explorer = RiskLines(**SETTINGS)
-    still = b64encode(explorer.export("png", STILL_DPI, NOT_LIVE)).decode()
+    still = b64encode(easel_of(explorer).export("png", STILL_DPI, NOT_LIVE)).decode()
     output = new_output("display_data", {"image/png": still, "text/plain": explorer.summary})
     arguments = ", ".join(f"{name}={value!r}" for name, value in SETTINGS.items())
     source = f"from lib.explorers.losses import RiskLines\nRiskLines({arguments})"
