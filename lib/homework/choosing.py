@@ -12,7 +12,7 @@ from unittest.mock import patch
 from lib import exercises
 from lib.homework.text import one_line
 from lib.marking import Problem
-from lib.marking.exercise import Exercise
+from lib.marking.exercise import Exercise, error_text
 from lib.marking.wording import question_text, solution_text
 from lib.numerals import listed
 from lib.support import originals
@@ -112,11 +112,10 @@ def explaining_faults(files: Sequence[Path]) -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:  # the lecturer's code can fail in any way
-        said = str(error) if type(error) is ValueError else f"{type(error).__name__}: {error}"
         frames = traceback.extract_tb((error.__cause__ or error).__traceback__)
         theirs = [x for x in frames if Path(x.filename) in files]
         places = [f"{Path(x.filename).name}, line {x.lineno}. " for x in theirs[-1:]]
-        raise CourseError("".join([*places, said])) from None
+        raise CourseError("".join([*places, error_text(error)])) from None
 
 
 def _require_formulas(exercise: Exercise) -> None:

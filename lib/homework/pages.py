@@ -1,56 +1,60 @@
-"""What the pages share. Each is one file, and may fetch nothing."""
+"""Filling in the templates. Whatever is not `Markup` is escaped."""
 
 import base64
 import hashlib
-from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from html import escape
 from pathlib import Path
+from typing import Any
 
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from lib.homework.answer_file import LONGEST_NAME
 from lib.homework.record import Question
-from lib.marking.wording import question_text
+from lib.marking.reading import LONGEST_ANSWER
+from lib.marking.wording import question_text, solution_text, steps_text
+from lib.numerals import counted, percent, plain
 from lib.support.markup import FormulaError, to_html
 
-STATIC = Path(__file__).with_name("static")
-STYLE = (STATIC / "pages.css").read_text(encoding="utf-8")
+HERE = Path(__file__).parent
+STYLE = (HERE / "static/pages.css").read_text(encoding="utf-8")
+SCRIPT = (HERE / "static/sheet.js").read_text(encoding="utf-8")
+
+
+def page(template: str, **values: Any) -> bytes:
+    return _templates.get_template(template).render(values).encode()
 
 
 @lru_cache(maxsize=10_000)
-def markdown(text: str) -> str:
+def _markdown(text: str) -> Markup:
     """A faulty formula is refused when its exercise is chosen. A stored one must not stop marking."""
     try:
-        return to_html(text)
+        return Markup(to_html(text))
     except FormulaError:
-        return to_html(text, typeset=lambda latex, _: escape(f"${latex}$"))
+        return Markup(to_html(text, typeset=lambda latex, _: str(escape(f"${latex}$"))))
 
 
-def document(title: str, body: str, script: str = "") -> bytes:
-    policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'"
-    if script:
-        signature = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-        policy += f"; script-src 'sha256-{signature}'"
-        script = f'<script type="module">{script}</script>'
-    return (
-        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">\n'
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(title)}</title>\n<style>{STYLE}</style></head>\n"
-        f"<body><main>{body}</main>{script}</body></html>\n"
-    ).encode()
+def _asked(number: int, question: Question) -> Markup:
+    html = _markdown(question_text(question.exercise, label=f"{number}."))
+    return html.replace(" | ", "\xa0|\xa0")  # P(a | b) stays on one line
 
 
-def asked(number: int, question: Question) -> str:
-    text = question_text(question.exercise).replace("**Exercise: ", f"**{number}. ", 1)
-    return markdown(text).replace(" | ", "&nbsp;|&nbsp;")  # P(a | b) stays on one line
-
-
-def table(headings: Sequence[str], rows: Iterable[Sequence[str]], kind: str = "") -> str:
-    """The cells are HTML already."""
-    head = "".join(f"<th>{heading}</th>" for heading in headings)
-    body = "".join(f"<tr>{''.join(f'<td>{x}</td>' for x in row)}</tr>\n" for row in rows)
-    return f'<table class="list {kind}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
-
-
-def theirs(text: str) -> str:
-    """A student's own text, set apart so that its direction of writing stays its own."""
-    return f"<bdi>{escape(text)}</bdi>"
+_templates = Environment(
+    loader=FileSystemLoader(HERE / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.filters.update(markdown=_markdown, counted=counted, percent=percent, plain=plain)
+_templates.globals.update(
+    STYLE=Markup(STYLE),
+    SCRIPT=Markup(SCRIPT),
+    SCRIPT_HASH=base64.b64encode(hashlib.sha256(SCRIPT.encode()).digest()).decode(),
+    LONGEST_NAME=LONGEST_NAME,
+    LONGEST_ANSWER=LONGEST_ANSWER,
+    asked=_asked,
+    solution_text=solution_text,
+    steps_text=steps_text,
+)

@@ -29,6 +29,11 @@ class Question(NamedTuple):
     corrections: int = 0  # how often its right answers have changed
 
     @property
+    def chapter(self) -> str:
+        """Or the name of the lecturer's file."""
+        return self.id.partition(".")[0]
+
+    @property
     def exercise(self) -> Exercise:
         return Exercise(self.id, self.title, lambda: self.problem, {})
 

@@ -28,7 +28,7 @@ def remade(
     stored: Question, original: Exercise, sheet: int, seed: int | None
 ) -> tuple[Question, Change | None]:
     """The course's own keys change only if their answer does, so that an update moves no mark."""
-    own = stored.id.partition(".")[0] not in CHAPTERS
+    own = stored.chapter not in CHAPTERS
     if stored.numbers is not None:
         taken = {name: stored.numbers.get(name, x) for name, x in original.numbers.items()}
         version = original.with_numbers(taken)

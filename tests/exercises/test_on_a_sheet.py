@@ -9,7 +9,7 @@ import pytest
 
 from lib.exercises import catalogue
 from lib.homework import record
-from lib.homework.sheets import PRECISION, sheet_files
+from lib.homework.sheets import sheet_files
 from lib.marking import ANY, Between, Choice, Numeric, Problem
 from lib.marking.wording import question_text
 
@@ -63,6 +63,12 @@ def test_a_tie_says_what_to_tick(id):
                 assert statuses(problem, texts) == {"right"}
 
 
+@cache
+def stated_on_every_sheet():
+    page = sheet_files("Homework", [record.Sheet(1, "", [])])["sheets/sheet_001.html"]
+    return STATED.findall(page.decode())
+
+
 def as_asked(x, digits, kind):
     exact = Decimal(Fraction(x).numerator) / Fraction(x).denominator
     last = -digits if kind == "decimal place" else min(exact.adjusted() + 1 - digits, 0)
@@ -75,7 +81,7 @@ def test_an_answer_as_precise_as_the_sheet_asks_is_right(id):
         text, parts = question_text(question.exercise), question.problem.parts
         stated = {
             (int(WORDS.get(digits, digits)), kind)
-            for digits, kind in STATED.findall(text) or STATED.findall(PRECISION)
+            for digits, kind in STATED.findall(text) or stated_on_every_sheet()
         }
         assert len(stated) == 1, text
         (precision,) = stated

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from bs4 import BeautifulSoup
 
 from lib.exercises import exercise, in_chapter
 from lib.homework import record
@@ -119,8 +120,6 @@ def test_exercises_by_id_and_from_a_file(tmp_path):
     title, ids = set_by(tmp_path, *options, "--title", "<b>Week 3 & 4")
     assert ids == ["cancer.band", "rules.exclusive", "quiz.third", "quiz.band", "quiz.tie"]
     assert title == "<b>Week 3 & 4"
-    for page in (tmp_path / "out").rglob("*.html"):
-        assert "<b>Week" not in page.read_text("utf-8")
 
 
 def test_naming_some_of_a_files_exercises_sets_only_those(tmp_path):
@@ -171,6 +170,34 @@ def test_a_faulty_file_is_explained(tmp_path, source, words):
     result = run("homework", *options, "--out", tmp_path / "o")
     assert result.exit_code == 1 and re.search(words, result.output), result.output
     assert not (tmp_path / "o").exists()
+
+
+def test_a_lecturers_text_stays_text_on_every_page(tmp_path):
+    places = ["title", "card", "box", "a", "b", "slip", "why", "step", "praise"]
+    texts = {x: f"<u>{x}\"' {{{{ 7 }}}}" for x in places}
+    (tmp_path / "mine.py").write_text(
+        f"{IMPORTS}from lib.exercises import Choice, Slip\nx = {texts!r}\n@define(x['card'])\n"
+        "def f(): return Problem('?', [Choice(x['box'], [x['a'], x['b']], x['a'])], [], [x['step']],"
+        " [Slip(x['b'], x['why'], name=x['slip'])], x['praise'])"
+    )
+    set_by(tmp_path, "--from", tmp_path / "mine.py", "--title", texts["title"])
+    for name, typed in [("A", texts["a"]), ("B", texts["b"]), ("C", "neither")]:
+        (tmp_path / f"{name}.txt").write_bytes(quiz.saved(tmp_path / "out", 1, name, [[typed]]))
+    run("mark", tmp_path / "out", *tmp_path.glob("*.txt"), "--out", tmp_path / "marked")
+    pages = {x.stem: BeautifulSoup(x.read_bytes(), "html.parser") for x in tmp_path.rglob("*.html")}
+    assert [name for name, page in pages.items() if page.u] == []
+    for name, shown in {
+        "sheet_001": "title card box a b",
+        "all_sheets": "title card box a b",
+        "key_001": "title card box a step",
+        "001_A": "title card box a praise",
+        "001_B": "title card box a b slip why step",
+        "report": "title card box a b slip",
+    }.items():
+        assert [x for x in texts if texts[x] in pages[name].main.text] == shown.split(), name
+    form = pages["sheet_001"].form
+    assert form["data-title"] == texts["title"]
+    assert [x["value"] for x in form.select("[type=radio]")] == [texts["a"], texts["b"]]
 
 
 def test_a_formula_is_typeset_on_the_sheet_the_key_and_the_feedback(tmp_path):
