@@ -381,6 +381,12 @@ def test_names_and_answers_stay_text(homework, mark):
     assert "&lt;b&gt;" in Path("out/report.html").read_text("utf-8")
 
 
+def test_a_reason_runs_left_to_right_whatever_it_quotes(homework, mark):
+    mark({"a.txt": saved(homework, 1, "A", [["שליש"], *RIGHT[1:]])})
+    for page in ("out/report.html", "out/feedback/001_A.html"):
+        assert '<bdi dir="ltr">“שליש”' in Path(page).read_text("utf-8")
+
+
 def test_no_damage_to_a_file_stops_the_marking(homework, mark):
     rng, files = random.Random(0), {}
     good = saved(homework, 1, "A")
