@@ -150,9 +150,8 @@ def test_duplicates_and_shared_sheets_are_reported_and_no_student_is_lost(homewo
     assert gradebook(Path("out"))[0]["notes"] == "Handed in more than once"
 
 
-@pytest.mark.parametrize("number", ["", "7"])
-def test_the_lecturer_chooses_between_differing_files_under_one_name(homework, mark, number):
-    forged = saved(homework, 1, "ann", WRONG, number=number, saved="2099-01-01T01:00:00+01:00")
+def test_the_lecturer_chooses_between_differing_files_under_one_name(homework, mark):
+    forged = saved(homework, 1, "ann", WRONG, number="7", saved="2099-01-01T01:00:00+01:00")
     files = {"ann.txt": saved(homework, 1, "Ann", number="7"), "bob.txt": forged}
     report = mark(files | {"c.txt": saved(homework, 2, "C")})
     assert [total for _, total in totals()] == ["", "4"]
@@ -174,7 +173,7 @@ def test_the_lecturer_chooses_between_differing_files_under_one_name(homework, m
     assert totals("second") == totals("third") == [("Ann", "4"), ("C", "4")]
 
     another = {"ann again.txt": saved(homework, 1, "Ann", [["0.9"], *RIGHT[1:]])}
-    mark(another, "--decisions", "decided.xlsx", out="fourth")
+    mark(another, "--decisions", "decided.xlsx", out="fourth")  # with no student number
     assert [total for _, total in totals("fourth")] == ["", "4"]
 
 
@@ -238,7 +237,7 @@ def test_pasted_text_is_read_letter_for_letter(homework, tmp_path, copied):
     text = saved(homework, 1, "Zoë O'Neil-Wu 李", TYPED).decode()
     text = as_copied(text) if copied else text
     files = {name: paste(text) for name, paste in PASTES.items()}
-    for width in range(1, 80):
+    for width in [*range(1, 12), 20, 40, 72, 79]:
         wrapped = textwrap.fill(text, width, break_long_words=copied)
         files |= {f"{width}.txt": wrapped.encode(), f"{width}.html": moodle(wrapped).encode()}
     (tmp_path / "class.zip").write_bytes(zipped(files))

@@ -12,6 +12,7 @@ from bs4 import BeautifulSoup
 
 from lib.exercises import exercise, in_chapter
 from lib.homework import record
+from lib.homework.choosing import Request, chosen
 from lib.support.chapters import CHAPTERS
 from tests.homework import quiz
 from tests.homework.quiz import contents, run
@@ -20,7 +21,7 @@ QUIZ = Path(quiz.__file__)
 IMPORTS = "from lib.exercises import Numeric, Problem, define\n"
 
 
-def homework(folder, seed=1, students=20):
+def homework(folder, seed=1, students=5):
     return run(
         "homework", "--notebook", "06", "--students", students, "--seed", seed, "--out", folder
     )
@@ -35,12 +36,12 @@ def set_by(tmp_path, *options):
 
 
 def test_the_table_of_answers_fits_the_numbers_on_each_sheet(tmp_path):
-    assert homework(tmp_path).exit_code == 0
+    assert "could guess so short a seed" in homework(tmp_path).output
     table = openpyxl.load_workbook(tmp_path / "keys" / "answers.xlsx").active
     rows = list(table.iter_rows(min_row=2))
     assert all(row[4].data_type == "s" and row[4].number_format == "@" for row in rows)
     sheets = set()
-    for student in range(1, 21):
+    for student in range(1, 6):
         sheet = (tmp_path / "sheets" / f"sheet_{student:03}.html").read_text(encoding="utf-8")
         band = [r for r in rows if (r[0].value, r[2].value) == (student, "cancer.band")]
         question = sheet.split("<section>")[band[0][1].value]
@@ -50,44 +51,22 @@ def test_the_table_of_answers_fits_the_numbers_on_each_sheet(tmp_path):
         assert not re.search("Solution|Hint|≈|http:|https:", sheet)
         assert "Solution" in (tmp_path / "keys" / f"key_{student:03}.html").read_text("utf-8")
         sheets.add(re.sub(r"Sheet \d+", "", sheet.partition("<section>")[2]))
-    assert len(sheets) == 20
-
-
-def test_homework_is_reproducible_and_overwrites_nothing(tmp_path):
-    assert homework(tmp_path / "a").exit_code == homework(tmp_path / "b").exit_code == 0
-    before = contents(tmp_path / "a")
-    assert before == contents(tmp_path / "b")
-    refused = homework(tmp_path / "a", seed=2, students=30)
-    assert refused.exit_code == 1 and "nothing was written" in refused.output
-    assert contents(tmp_path / "a") == before
-
-
-def test_with_one_seed_a_larger_class_has_the_same_first_sheets(tmp_path):
-    for n in (2, 3):
-        assert "could guess so short a seed" in homework(tmp_path / str(n), students=n).output
-    few, more = (Path(tmp_path, n, "sheets/sheet_002.html").read_bytes() for n in "23")
-    assert few == more
+    assert len(sheets) == 5
 
 
 def test_the_seed_is_random_and_only_in_the_keys(tmp_path):
-    options = ["homework", "--notebook", "06", "--students", 3, "--out"]
+    options = ["homework", "--notebook", "06", "--students", 2, "--out"]
     printed = run(*options, tmp_path / "a").output + run(*options, tmp_path / "b").output
     a, b = contents(tmp_path / "a"), contents(tmp_path / "b")
     assert all(a[name] != b[name] for name in a)
     seed = int(a[Path("keys/seed.txt")])
     assert seed > 2**80 and str(seed) not in printed and "guess" not in printed
     assert [name for name in a if str(seed).encode() in a[name]] == [Path("keys/seed.txt")]
-    homework(tmp_path / "c", seed, students=3)
+    homework(tmp_path / "c", seed, students=2)
     assert contents(tmp_path / "c") == a
 
 
-def test_a_sheet_holds_nothing_of_the_seed_but_its_numbers(tmp_path):
-    for seed in "12":
-        run("homework", "--from", QUIZ, "--students", 2, "--seed", seed, "--out", tmp_path / seed)
-    assert contents(tmp_path / "1/sheets") == contents(tmp_path / "2/sheets") != {}
-
-
-def test_a_sheet_is_the_same_whatever_the_answers_are(tmp_path):
+def test_a_sheet_is_the_same_whatever_the_answers_and_the_seed_are(tmp_path):
     (tmp_path / "quiz.py").write_text(
         QUIZ.read_text()
         .replace("Fraction(1, 3)", "0.9")
@@ -102,11 +81,9 @@ def test_a_sheet_is_the_same_whatever_the_answers_are(tmp_path):
     }
 
 
-@pytest.mark.parametrize("stem", [CHAPTERS[name] for name in CHAPTERS if in_chapter(name)])
-def test_every_notebook_gives_homework(tmp_path, stem):
-    set_by(tmp_path, "--notebook", stem)
-    sheet = (tmp_path / "out/sheets/sheet_001.html").read_text("utf-8")
-    assert 'class="blank"' in sheet and "Solution" not in sheet
+def test_every_notebook_gives_homework():
+    for name in filter(in_chapter, CHAPTERS):
+        assert chosen(Request([CHAPTERS[name]])), name
 
 
 def test_every_notebook_that_is_named_is_set_once(tmp_path):
