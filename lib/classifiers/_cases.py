@@ -31,6 +31,10 @@ LABEL_NAMES = [  # the first list is the surer
 ]
 
 
+class NoFeatures(ValueError):
+    """Every column but the label is left out."""
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Cases:
     """Features as floats or text, their labels, and a record of what was left out."""
@@ -269,7 +273,7 @@ def _features(
                 left_out[name] = "no word is in two rows"
     if not kept:
         why = "; ".join(_by_reason(left_out))
-        raise ValueError(f"No column is left to predict from{f': {why}' * bool(why)}.")
+        raise NoFeatures(f"No column is left to predict from{f': {why}' * bool(why)}.")
     return kept, left_out, words
 
 

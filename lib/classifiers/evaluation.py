@@ -10,7 +10,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lib.classifiers._cases import MOST_ROWS, Cases, guess_label, unlabelled_cases, usable_cases
+from lib.classifiers._cases import (
+    MOST_ROWS,
+    Cases,
+    NoFeatures,
+    guess_label,
+    unlabelled_cases,
+    usable_cases,
+)
 from lib.classifiers._mixed import MixedTable
 from lib.classifiers._threads import one_thread
 from lib.classifiers.folds import stratified_folds
@@ -28,6 +35,7 @@ __all__ = [
     "Bin",
     "Cases",
     "HeldOut",
+    "NoFeatures",
     "blind_loss",
     "calibration",
     "confusion",

@@ -13,6 +13,7 @@ import numpy as np
 from lib.files.bif_syntax import parse
 from lib.files.text import FileError, Source, decode, name_of, read_bytes
 from lib.networks import BayesNet
+from lib.networks.graph import Cycle
 from lib.networks.spec import row_name
 from lib.support.checks import unknown
 
@@ -88,8 +89,8 @@ def _network(declarations: list[Any], exact: bool) -> BayesNet:
         raise FileError("line 1: the file declares no variables.")
     try:
         return BayesNet._from_arrays(states, parents, arrays)
-    except ValueError as cycle:
-        line = max(at.line for at, *_ in blocks if f"{at} →" in str(cycle))
+    except Cycle as cycle:
+        line = max(at.line for at, *_ in blocks if str(at) in cycle.variables)
         raise FileError(f"line {line}: {cycle}") from None
 
 

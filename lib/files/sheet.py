@@ -14,7 +14,16 @@ import numpy as np
 from lib.files.formats import Page, arff_rows, workbook_rows
 from lib.files.lines import Lines
 from lib.files.numbers import GAPS
-from lib.files.text import FileError, Source, decode, name_of, read_bytes, tidy, too_large
+from lib.files.text import (
+    FileError,
+    Source,
+    decode,
+    name_of,
+    other_spellings,
+    read_bytes,
+    tidy,
+    too_large,
+)
 from lib.numerals import counted, listed
 
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
@@ -43,6 +52,7 @@ class Sheet:
     def __init__(self, source: Source, max_mb: float, strict: bool = True) -> None:
         self.source, self.name, self.max_mb, self.strict = source, name_of(source), max_mb, strict
         self.used: dict[str, Any] = {}  # setting -> its value, whether given or guessed
+        self.joins_capitals = False  # whether a form is going to, so that the notes are true
         self.sheets: list[str] = []  # of a workbook
         self.text, self.sep = "", "\t"  # the start of a file of separated cells, and its separator
         self._dialect = csv.reader([]).dialect
@@ -116,14 +126,13 @@ class Sheet:
 
     def note_lookalikes(self, names: Collection[str]) -> None:
         """Names are kept as typed, so say when two differ only in their capitals."""
-        first: dict[str, str] = {}
-        for name in sorted(set(names) - GAPS):
-            if (other := first.setdefault(name.casefold(), name)) != name:
-                note = f"{other!r} and {name!r} differ only in capitals, and are kept apart"
-                self.notes.append(note)
-                if self.strict:
-                    warnings.warn(f"{self.name}: {note}.", stacklevel=5)
-                return
+        for name, other in islice(other_spellings(sorted(set(names) - GAPS)).items(), 1):
+            fate = "taken as one" if self.joins_capitals else "kept apart"
+            self.notes.append(
+                note := f"{other!r} and {name!r} differ only in capitals, and are {fate}"
+            )
+            if self.strict:
+                warnings.warn(f"{self.name}: {note}.", stacklevel=5)
 
     def account(self, size: str, kept: int) -> tuple[str, dict[str, int]]:
         """A description of what was read, and the number of lines with each fate."""

@@ -5,6 +5,7 @@ import gzip
 import io
 import unicodedata
 import zlib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -104,3 +105,9 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, st
 
 def tidy(cell: str) -> str:
     return (cell if cell.isascii() else unicodedata.normalize("NFC", cell.translate(PLAIN))).strip()
+
+
+def other_spellings(words: Iterable[str]) -> dict[str, str]:
+    """Each word that differs from an earlier one only in its capitals -> the first of them."""
+    first: dict[str, str] = {}
+    return {x: usual for x in words if (usual := first.setdefault(str(x).casefold(), x)) != x}

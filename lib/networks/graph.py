@@ -9,6 +9,13 @@ from lib.support.checks import unknown
 Graph: TypeAlias = Mapping[Any, Sequence[Any]]
 
 
+class Cycle(ValueError):
+    def __init__(self, variables: Sequence[Any]) -> None:
+        loop = " → ".join(map(str, variables))
+        super().__init__(f"The arrows form a cycle, {loop}. Remove one of them.")
+        self.variables = variables
+
+
 def parents_first(graph: Graph) -> list[Any]:
     """The variables, each after its parents. Raises a ValueError unless the graph is sound."""
     for name, parents in graph.items():
@@ -20,8 +27,7 @@ def parents_first(graph: Graph) -> list[Any]:
     try:
         return list(TopologicalSorter(graph).static_order())
     except CycleError as error:
-        loop = " → ".join(map(str, error.args[1]))
-        raise ValueError(f"The arrows form a cycle, {loop}. Remove one of them.") from None
+        raise Cycle(error.args[1]) from None
 
 
 def with_ancestors(graph: Graph, names: Iterable[Any]) -> list[Any]:

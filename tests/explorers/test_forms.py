@@ -252,6 +252,17 @@ def test_spellings_of_a_class_or_an_item_can_be_joined():
     assert "That leaves 2 items" in said(form) and "apart" not in said(form)
 
 
+def test_joining_spellings_rewords_none_of_the_users_text():
+    form = upload(own_baskets(), "Tea,jam\ntea,jam\n", "cups are kept apart.csv")
+    choose(form, "Capitals", "make no difference")
+    assert said(form).startswith("cups are kept apart.csv") and "are taken as one" in said(form)
+
+
+def test_a_table_with_no_feature_points_to_the_roles():
+    form = upload(own_table(), "x,Result\n" + "1,Pass\n1,Fail\n" * 6)
+    assert form.state["message"].endswith("Check the menu under the name of each column.")
+
+
 def test_ticks_beside_a_date_and_a_total_are_read_as_ticks():
     ticks = ["x;X;;", ";;x;", "x;;;x", "x;x;;"]
     rows = "".join(f"{i + 1};0{i + 1}/03/2024;{x};{i + 2},50\n" for i, x in enumerate(ticks))

@@ -173,3 +173,11 @@ def test_an_encoding_can_be_given(path):
     expected = read_bif(path).states
     path.write_bytes(CLEAN.encode("utf-16-be"))
     assert read_bif(path, encoding="utf-16-be").states == expected
+
+
+def test_a_cycle_is_not_blamed_on_a_variable_whose_name_ends_anothers(path):
+    lines = [f"variable {x} {{ type discrete [ 2 ] {{ y, n }}; }}" for x in ("AB", "C", "B")]
+    lines += [f"probability ( {x} ) {{ default 0.5, 0.5; }}" for x in ("AB | C", "C | AB", "B")]
+    path.write_text("\n".join(["network n { }", *lines]), encoding="utf-8")
+    with pytest.raises(FileError, match="line 6: The arrows form a cycle"):
+        read_bif(path)

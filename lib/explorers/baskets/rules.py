@@ -21,6 +21,10 @@ from lib.widgets.explorer import Explorer, NoAnswer
 SHOWN = 5
 NAME_CHARACTERS = 52  # in the summary, shared among the items of a rule
 CELLS = 60  # along each axis of the scatter, which draws one dot for all the rules in a cell
+RARE: dict[str, dict[str, Any]] = {
+    "Rare rules": {"min_support": 0.0002, "min_confidence": 0},
+    "Rare rules in noise": {"min_support": 0.0002, "min_confidence": 0, "shuffle": True},
+}
 
 
 @cache
@@ -42,8 +46,7 @@ class Rules(Explorer):
     presets = {
         "By lift": {},
         "By confidence": {"rank_by": "confidence"},
-        "Rare rules": {"min_support": 0.0002, "min_confidence": 0},
-        "Rare rules in noise": {"min_support": 0.0002, "min_confidence": 0, "shuffle": True},
+        **RARE,
     }
 
     def __init__(self, baskets: Any = None, max_len: int | None = None, **values: Any) -> None:

@@ -1,18 +1,17 @@
 """The rule that an explorer's controls give, in a sentence, and its decision for every row."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from lib.classifiers.evaluation import HeldOut
 from lib.decision import REJECT
 from lib.explorers.capstone._common import MODELS
 from lib.explorers.capstone._pricing import threshold
 from lib.explorers.capstone.held_out_loss import HeldOutLoss
 from lib.numerals import apart, both, counted, plain, shortened
 from lib.own_data.listing import Listing
+from lib.own_data.table import ScoredFile
 from lib.support.columns import is_gap, whole
 
 OUTCOMES = [
@@ -30,11 +29,8 @@ class Decisions(Listing):
 
     posteriors = (2,)
 
-    def __init__(
-        self, explorer: HeldOutLoss, new: HeldOut, table: Any, continuing: Sequence[int]
-    ) -> None:
-        """`new` are the rows with no label, and `continuing` the lines that only continue a cell."""
-        self._table = table  # the file's own columns, indexed by line
+    def __init__(self, explorer: HeldOutLoss, scored: ScoredFile) -> None:
+        self._table, new, continuing = scored.as_read, scored.unlabelled, scored.continuing
         self._explorer, cases, positive = explorer, explorer.results.cases, explorer.positive
         both_kinds = (explorer.results, new)
         self._pairs = {

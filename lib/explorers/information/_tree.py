@@ -10,13 +10,14 @@ from lib.support.checks import Number
 
 
 class Node(NamedTuple):
-    """`name` is written on the branch that leads here, and `price` is paid for taking it."""
+    """`name` and `note` are written on the branch that leads here. `price` is paid for taking it."""
 
     kind: Literal["leaf", "chance", "decision"]
     name: str
     risk: Number
     children: tuple["Node", ...] = ()
     price: Number = 0
+    note: str = ""
 
     @property
     def step(self) -> int:
@@ -36,7 +37,7 @@ def _short(p: Number) -> str:
 
 def chance(name: str, branches: Mapping[Node, Number]) -> Node:
     """The average of the branches, each with its probability."""
-    children = tuple(node._replace(name=f"{node.name} {_short(p)}") for node, p in branches.items())
+    children = tuple(node._replace(note=f" {_short(p)}") for node, p in branches.items())
     return Node("chance", name, sum(p * node.risk for node, p in branches.items()), children)
 
 

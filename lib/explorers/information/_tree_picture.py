@@ -65,7 +65,7 @@ class TreePicture:
         self.centres[node.kind].append((x, y))
         if node.children:
             named = zip(node.children, ends, strict=True)
-            paths = [self._branch((x, y), end, child.name) for child, end in named]
+            paths = [self._branch((x, y), end, child.name + child.note) for child, end in named]
             self.paths += paths
             self.inner.append((node, (x, y), paths))
         else:

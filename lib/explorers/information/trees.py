@@ -25,7 +25,7 @@ FIRST_STEPS = (
 
 def choice(node: Node) -> str:
     """The best branches of a decision node."""
-    names = listed((child.name.partition(":")[0] for child in node.best), "or")
+    names = listed((child.name for child in node.best), "or")
     return f"{names} (a tie)" if len(node.best) > 1 else names
 
 
@@ -72,8 +72,9 @@ class _TreeWithATest(Explorer):
         second_result = {c: 1 - x for c, x in first_result.items()}
         likelihoods = dict(zip(results, (first_result, second_result), strict=True))
         without = act(f"no {source}", loss, prior)
-        informed = observe(f"{source}: +{plain(price)}", loss, prior, likelihoods)
-        self.source, self.root = source, decision("", without, informed._replace(price=price))
+        informed = observe(source, loss, prior, likelihoods)
+        informed = informed._replace(price=price, note=f": +{plain(price)}")
+        self.source, self.root = source, decision("", without, informed)
         self.tree.outline(self.root)
 
     def draw(self) -> str:

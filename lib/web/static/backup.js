@@ -14,6 +14,7 @@ const WHY = "This browser may delete your answers if you stay away for a week.";
 export class Backup {
   /** @type {Promise<boolean> | undefined} */
   asking = undefined;
+  hasNews = false; // of a backup or a loaded file, which then stays in the note
   note = h("p", { role: "status" }, HERE);
   why = h("span", {}, WHY);
   later = button("Later", () => {
@@ -32,9 +33,10 @@ export class Backup {
       if (count) onLoaded();
       return count;
     }
-    const buttons = answerButtons({ download: () => this.download(), load }, (text) =>
-      setText(this.note, text),
-    );
+    const buttons = answerButtons({ download: () => this.download(), load }, (text) => {
+      this.hasNews = true;
+      setText(this.note, text);
+    });
     this.bar = root("bc-answers", {}, this.note, h("div", { class: "bc-bar" }, ...buttons));
     const save = Object.assign(
       button("Back up my answers", () => this.download()),
@@ -59,7 +61,7 @@ export class Backup {
     this.asking ??= Promise.resolve(navigator.storage?.persist?.() ?? false).catch(() => false);
     const unanswered = new Promise((resolve) => setTimeout(resolve, 2000, false));
     const safe = await Promise.race([this.asking, unanswered]);
-    if (this.note.textContent === HERE && !safe)
+    if (!(this.hasNews || safe))
       setText(this.note, `${HERE} It may delete them if you stay away for a week.`);
     this.corner.hidden = safe || this.answers.lines.length === this.recall("backed up");
     this.why.hidden = this.later.hidden = Date.now() - this.recall("told") < SITTING;

@@ -1,31 +1,34 @@
 """Cells that read without fault, but may not mean what they say: -999, or pass beside Pass."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
+from lib.files.text import other_spellings
 from lib.numerals import counted, listed, shortened
-from lib.own_data.form import OwnData, Preview
+from lib.own_data.preview import Choices, Preview
 
 CODES = {"gaps": "mean missing", "numbers": "are ordinary numbers"}
+CAPITALS = {"apart": "keep words apart", "same": "make no difference"}
 NINES = {sign * (10**n - 1) for sign in (1, -1) for n in range(2, 10)}
 
 
-def without_slips(table: Any, form: OwnData, preview: Preview) -> Any:
+def as_meant(table: Any, choices: Choices, preview: Preview) -> Any:
     """The table as the form's menus say to take it."""
     table = table.copy()
     numbers = list(table.select_dtypes("number"))
     codes = {name: x for name in numbers if (x := _code(table[name].to_numpy()))}
     if codes:
         guess = "gaps" if max(codes.values()) < 0 else "numbers"  # 999 may well be a price
-        meaning = form.choices.get("codes", guess)
+        meaning = choices.get("codes", guess)
         preview.offer("codes", CODES, meaning)
         places = [
             f"{x} in {counted(int((table[name] == x).sum()), 'row')} of “{shortened(name)}”"
             for name, x in codes.items()
         ]
         where = listed(places[:3] + ["others"] * (len(places) > 3))
-        if "codes" not in form.choices:
+        if "codes" not in choices:
             words = f"A number far from all the rest may be a code for a missing value: {where}."
             preview.caution(words, "codes")
         if meaning == "gaps":
@@ -33,11 +36,29 @@ def without_slips(table: Any, form: OwnData, preview: Preview) -> Any:
             for name, x in codes.items():
                 table[name] = table[name].mask(table[name] == x)
     texts = [name for name in table if name not in numbers]
-    spellings = form.respellings([table[x].value_counts().to_dict() for x in texts], preview)
+    spellings = respellings([table[x].value_counts().to_dict() for x in texts], choices, preview)
     for name, usual in zip(texts, spellings, strict=True):
         if usual:
             table[name] = table[name].map(usual).fillna(table[name])
     return table
+
+
+def respellings(
+    columns: Sequence[Mapping[str, int]], choices: Choices, preview: Preview
+) -> list[dict[str, str]]:
+    """From each column's counts, the words to replace by their commonest use of capitals."""
+    found = [other_spellings(sorted(x, key=x.__getitem__, reverse=True)) for x in columns]
+    if example := next((pair for words in found for pair in words.items()), None):
+        preview.offer("capitals", CAPITALS, choices.get("capitals", "apart"))
+        if "capitals" not in choices:
+            rare, usual = map(shortened, example)
+            words = f"“{usual}” and “{rare}” are counted apart, but may mean the same."
+            preview.caution(words, "capitals")
+    return found if joins_capitals(choices) else [{} for _ in found]
+
+
+def joins_capitals(choices: Choices) -> bool:
+    return choices.get("capitals") == "same"
 
 
 def _code(column: Any) -> int:
