@@ -34,11 +34,11 @@ def decision_map(
     """
     layers = np.moveaxis(np.clip(scores, -1e9, 1e9), -1, 0)
     layers = layers - 1e-9 * np.arange(len(layers))[:, None, None]  # the first listed wins a tie
-    shares = {}
-    for i, (name, look) in enumerate(looks.items()):
-        lead = layers[i] - np.delete(layers, i, axis=0).max(axis=0)
-        if not (lead > 0).any():
-            continue
+    best, shares = layers.max(axis=0), {}
+    winners = [i for i, layer in enumerate(layers) if (layer == best).any()]
+    for i in winners:  # against winners alone, as a tie with a loser would hide the boundary
+        name, look = list(looks.items())[i]
+        lead = layers[i] - layers[[j for j in winners if j != i]].max(axis=0, initial=-2e9)
         shares[name] = float((lead > 0).mean())
         tracer = contour_generator(grid[..., 0], grid[..., 1], lead, fill_type="OuterOffset")
         polygons(axes, _above(tracer, 0), look.tint, zorder=0)

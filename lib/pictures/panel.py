@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -68,9 +69,11 @@ class Panel:
             if abs(x) < FAR and abs(y) < FAR:
                 marks.append(Placed(mark._replace(x=x, y=y)))
             return
+        # On a log scale 0 has no place. A line breaks there, and a bar runs off the panel.
+        zero = 1e-300 if isinstance(mark, Path) and mark.closed else math.nan
         points = np.empty_like(mark.points)
-        points[:, 0] = self._across.many(mark.points[:, 0])
-        points[:, 1] = self._up.many(mark.points[:, 1])
+        points[:, 0] = self._across.many(mark.points[:, 0], zero)
+        points[:, 1] = self._up.many(mark.points[:, 1], zero)
         mark = mark._replace(points=points)
         if len(points) and not abs(points).max() < FAR:
             mark = _drawable(mark)
@@ -96,9 +99,9 @@ class _Scale:
             value = math.log(value) if value > 0 else -math.inf
         return self.start + self.slope * value
 
-    def many(self, values: Floats) -> Floats:
+    def many(self, values: Floats, zero: float) -> Floats:
         if self.log:
-            values = np.log(np.where(values > 0, values, np.nan))
+            values = np.log(np.where(values <= 0, zero, values))
         return self.start + self.slope * values
 
     def back(self, place: float) -> float:
@@ -117,10 +120,25 @@ def _span(name: str, span: Any, log: bool) -> Span:
 def _drawable(mark: Path | Symbols) -> Path | Symbols:
     """Without the points that are not finite. A line breaks at each."""
     finite = np.isfinite(mark.points).all(axis=1)
-    points = mark.points[finite].clip(-FAR, FAR)
+    points = mark.points[finite]
     if isinstance(mark, Symbols):
-        return mark._replace(points=points)
+        return mark._replace(points=points.clip(-FAR, FAR))
     piece = np.repeat(np.arange(len(mark.lengths)), mark.lengths)
     piece = piece if mark.closed else piece + np.cumsum(~finite)
-    lengths = np.unique(piece[finite], return_counts=True)[1]
-    return mark._replace(points=points, lengths=tuple(lengths.tolist()))
+    pieces = np.split(points, np.flatnonzero(np.diff(piece[finite])) + 1)
+    pieces = [_cut_off(x, mark.closed) if (abs(x) > FAR).any() else x for x in pieces]
+    lengths = tuple(len(x) for x in pieces if len(x))
+    return mark._replace(points=np.concatenate(pieces), lengths=lengths)
+
+
+def _cut_off(points: Floats, closed: bool) -> Floats:
+    """The part within FAR. Moving the far points in would change the slopes that lead to them."""
+    for axis, limit in product((0, 1), (-FAR, FAR)):
+        beyond = points[:, axis] / limit - 1
+        (ends,) = np.nonzero((beyond > 0) != np.roll(beyond > 0, 1))
+        ends = ends if closed else ends[ends > 0]
+        a, b = beyond[ends - 1, None], beyond[ends, None]
+        crossings = points[ends - 1] * (b / (b - a)) + points[ends] * (a / (a - b))
+        crossings[:, axis] = limit
+        points = np.insert(points, ends, crossings, axis=0)[np.insert(beyond <= 0, ends, True)]
+    return points

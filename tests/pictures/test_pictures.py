@@ -67,7 +67,7 @@ def test_a_line_breaks_where_a_point_is_not_finite():
     line(panel, [0, 1, 2, 3, 4], [0, 1, math.nan, 3, 1e300])
     dots(panel, math.inf, 1)
     (d,) = re.findall(' d="(.*?)"', svg.markup(picture.marks))
-    assert d == "M3.00 3.00 4.00 4.00M6.00 6.00 7.00 100000.00"
+    assert d == "M3.00 3.00 4.00 4.00M6.00 6.00 6.00 100000.00"
 
 
 def test_a_series_of_dots_is_one_path():
