@@ -1,0 +1,75 @@
+"""Where panels, ticks, markers and a network's nodes are put."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+from matplotlib.markers import MarkerStyle
+
+from lib.datasets.networks import commute
+from lib.pictures import svg
+from lib.pictures.axes import labelled, room_for
+from lib.pictures.drawing import dots, line, write
+from lib.pictures.empty_space import emptiest
+from lib.pictures.graph_layout import lay_out
+from lib.pictures.marks import Text
+from lib.pictures.panel import Panel
+from lib.pictures.picture import Column
+from lib.pictures.style import INK
+from tests.pictures.reading import near
+
+
+def test_large_ticks_and_years_say_their_numbers():
+    ticks = labelled([-1, 0.25, 5000, 2e6, 3.5e9, 5e9], (0, 4e9), True, 9)
+    assert ticks == {0.25: "0.25", 5000: "5,000", 2e6: "2m", 3.5e9: "3.5bn"}
+    assert labelled(None, (1990, 2010), False, 3) == {1990: "1990", 2000: "2000", 2010: "2010"}
+
+
+def test_an_axis_makes_room_for_what_is_drawn():
+    assert [room_for(need, 11) for need in (0, 3, 11, 12, 450, 0.07)] == [11, 11, 11, 20, 500, 0.1]
+
+
+def test_panels_keep_their_order_and_stay_on_the_picture(picture):
+    first = picture.row(Column(Panel(title="A"), Panel(title="B", xlabel="x")), height=300)
+    (square,) = picture.row(Panel(x=(1, 3), y=(5, 6), equal=True))
+    a, b, c = (panel.box for panel in (*first, square))
+    assert 0 < a.top < a.bottom < b.top < b.bottom < c.top < c.bottom < picture.height
+    assert a.height == near(b.height) and c.width == near(2 * c.height)
+    assert 0 < c.left < c.right < picture.width and picture.width - 20 < a.right < picture.width
+
+
+@pytest.mark.parametrize("marker", "s^v<>DX*")
+def test_a_browsers_marker_has_matplotlibs_shape(marker, picture):
+    picture.row(panel := Panel(bare=True))
+    dots(panel, 0.5, 0.5, "none", 20, marker, rim=INK)
+    steps = svg.markup(picture.marks).split("m")[1].split("z")[0].split()
+    corners = np.array(steps, dtype=float).reshape(-1, 2).cumsum(axis=0) * (1, -1)
+    peer = MarkerStyle(marker)
+    theirs = 20 * peer.get_transform().transform(peer.get_path().vertices[:-1])
+    assert sorted(corners.round(1).tolist()) == near(sorted(theirs.round(1).tolist()), 0.11)
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+def test_nodes_lie_apart_on_the_picture_with_parents_above_children(narrow):
+    parents = commute().parents
+    centres, *size = lay_out(parents, narrow)
+    places = np.array(list(centres.values()))
+    assert (abs(places - 0.5) + np.divide(size, 2) <= 0.5).all()
+    assert all((abs(a - b) > size).any() for a, b in combinations(places, 2))
+    assert all(centres[x][1] < centres[child][1] for child in parents for x in parents[child])
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda panel: line(panel, [0, 1], [0.5, 0.5]),
+        lambda panel: dots(panel, np.linspace(0, 1, 50), 0.5),
+        lambda panel: write(panel, 0.5, 0.5, "In the way, right across"),
+    ],
+)
+def test_a_notice_moves_just_clear_of_a_mark(draw, picture):
+    picture.row(panel := Panel(bare=True))
+    draw(panel)
+    x, y = panel.place(0.5, 0.5)
+    harm, moved = emptiest((picture.width, picture.height), picture.marks, Text(x, y, "?", INK, 12))
+    assert harm == 0 and abs(moved.x - x) < 4 and 8 < abs(moved.y - y) < 24
