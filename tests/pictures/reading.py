@@ -15,6 +15,7 @@ from matplotlib.colors import to_hex
 from matplotlib.transforms import Affine2D
 
 from lib.pictures import painter, style
+from lib.widgets.explorer import easel_of, open_view
 
 NUMBER = r"-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
 
@@ -143,9 +144,9 @@ def _read(places, ticks, log):
 def of_explorer(explorer, face):
     """The face is "wide" or "narrow" in a browser, or "painted"."""
     if face == "painted":
-        canvas, _ = explorer.painted(False)
+        canvas, _ = easel_of(explorer).painted(False)
         return painted(canvas.size, canvas.marks)
-    view = explorer.open_view()
+    view = open_view(explorer)
     view.answer({"narrow": face == "narrow"})
     assert view.state["error"] == ""
     layers = view.state["layers"]

@@ -11,6 +11,7 @@ from scipy.stats import norm
 
 from lib.explorers import catalogue
 from lib.pictures.style import FAINT, FIRST, GREY, HEAVY, INK, NEUTRAL, PAPER, PURPLE, SECOND, THIRD
+from lib.widgets.explorer import easel_of
 from tests.pictures.reading import near, of_explorer
 
 RED, BLUE, GREEN = FIRST.colour, SECOND.colour, THIRD.colour
@@ -165,7 +166,9 @@ def test_gaussians_to_sigmoid(show):
 
 def test_the_pixels_of_a_saved_png():
     explorer = catalogue["PriorTimesLikelihood"]()
-    pixels = np.asarray(Image.open(io.BytesIO(explorer.export("png", 144))).convert("RGB"))
+    pixels = np.asarray(
+        Image.open(io.BytesIO(easel_of(explorer).export("png", 144))).convert("RGB")
+    )
     left, top, right, bottom = (round(2 * x) for x in explorer.panels[0].box)
     for colour, prior in ((RED, 0.7), (BLUE, 0.2), (GREEN, 0.1)):
         bar = (pixels[top:bottom, left:right] == list(bytes.fromhex(colour[1:]))).all(axis=-1)

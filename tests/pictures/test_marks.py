@@ -1,5 +1,7 @@
 """Each mark, read back against the numbers that it stands for."""
 
+import re
+
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
@@ -34,17 +36,17 @@ def test_ticks_carry_their_numbers_and_the_axes_end_where_the_panel_does(panel, 
 @pytest.mark.parametrize(
     "scales",
     [
-        {"x": (1, 6), "y": (0, 50)},
-        {"x": (6, 1), "y": (50, 0)},
-        {"x": (0.1, 100), "y": (1, 100), "log_x": True, "log_y": True},
+        {"x": (0, 6), "y": (0, 50)},
+        {"x": (6, 0), "y": (50, 0)},
+        {"x": (0.1, 100), "y": (0.1, 100), "log_x": True, "log_y": True},
     ],
 )
 def test_a_line_and_dots_are_at_their_numbers_on_any_scale(scales, picture, read):
     (panel,) = picture.row(Panel(**scales))
-    draw.line(panel, [2, 3, 5], [4, 20, 8], RED)
+    draw.line(panel, [0.5, 3, 5], [0.4, 20, 8], RED)
     draw.dots(panel, [2, 5], [8, 3], BLUE)
     assert read().ticks(panel, 0) and read().ticks(panel, 1)
-    assert read(panel).lines(RED) == near([[(2, 4), (3, 20), (5, 8)]], 0.01)
+    assert read(panel).lines(RED) == near([[(0.5, 0.4), (3, 20), (5, 8)]], 0.01)
     assert read(panel).dots(BLUE) == near([(2, 8), (5, 3)], 0.03)
 
 
@@ -164,8 +166,12 @@ def test_a_line_from_far_outside_the_panel_keeps_its_slope(panel, read):
 
 def test_a_saved_svg_has_the_same_bars(picture, panel):
     draw.bars(panel, [0, 1], [8, 3], RED)
-    saved = from_svg(svg.document(picture.width, picture.height, picture.marks, "Two bars."))
+    saved = from_svg(
+        file := svg.document(picture.width, picture.height, picture.marks, "Two bars.")
+    )
     assert saved.on(panel).bars(RED) == near([8, 3])
+    height = float(re.search(r'viewBox="0 0 \S+ (\S+)"', file)[1])
+    assert picture.height < saved.word("Two bars.")[1] < height - 6
 
 
 def test_marks_on_matplotlibs_own_axes():

@@ -37,8 +37,14 @@ def test_bars_across_start_at_a_common_zero(picture, read):
     )
     assert [line[:, 0] for line in seen.lines(GREY)] == near([(2 / 8, 2 / 8)] * 2)
     (_, first, _, first_end), (_, second, _, second_end) = seen.boxes()
-    gain, cost = seen.word("gain: −2  ✓")[1], seen.word("cost: 3")[1]
+    (start, gain), (_, cost) = seen.word("gain: −2  ✓"), seen.word("cost: 3")
+    assert start == near(0)
     assert 0 < gain < first < first_end - 0.05 < cost < second < second_end - 0.05 < 2
+
+
+def test_an_action_has_its_class_look_or_one_that_no_other_has():
+    looks = motifs.action_looks(["wait", "b", REJECT, "test"], ["a", "b"])
+    assert looks == {"wait": FIRST, "b": SECOND, REJECT: NEUTRAL, "test": THIRD}
 
 
 def test_a_bar_stands_over_its_name(picture, read):
@@ -61,13 +67,20 @@ def test_a_strip_has_each_region_in_its_colour_and_with_its_name(picture, read):
 
 def test_each_curve_is_prior_times_density(picture, read):
     picture.row(panel := Panel(x=(-3, 5), y=(0, 0.4)))
-    motifs.bells(panel, MODEL)
+    motifs.class_curves(panel, MODEL)
     seen, x = read(panel), [-3, -1, 0, 1.5, 2, 5]
     assert seen.one("line", RED).at(x) == near(0.25 * norm.pdf(x, 2, 0.5))
     assert seen.one("line", BLUE).at(x) == near(0.75 * norm.pdf(x))
     for name, colour, side in (("a", RED, (2, 3)), ("b", BLUE, (-1.5, 0))):
         ((x, y),) = seen.one("word", colour, text=name).points
         assert side[0] < x < side[1] and 0 < y - seen.one("line", colour).at(x) < 0.04
+
+
+def test_a_curve_that_is_too_tall_and_at_the_edge_is_named_on_the_panel(picture, read):
+    picture.row(panel := Panel(x=(-3, 2.35), y=(0, 0.1)))
+    motifs.class_curves(panel, MODEL)
+    x, y = read(panel).word("a")
+    assert 1.85 < x < 2 and 0.085 < y < 0.1
 
 
 def test_shaded_areas_are_the_chances_of_each_error_and_of_rejecting(picture, read):
@@ -77,6 +90,7 @@ def test_shaded_areas_are_the_chances_of_each_error_and_of_rejecting(picture, re
     assert read(panel).colours() == [RED, GREY, GREY, BLUE]
     shades = read(panel).only("area")
     assert [x.area for x in shades] == near([a[0], a[1] - a[0], b[1] - b[0], 0.75 - b[1]], 2e-4)
+    assert shades[0].alpha == shades[3].alpha > shades[1].alpha == shades[2].alpha
     assert [x.box[::2] for x in shades] == near([(-4, 0), (0, 1), (0, 1), (1, 5)])
 
 
@@ -110,12 +124,16 @@ def test_risk_lines_on_a_short_axis_keep_their_slopes(picture, read):
     seen = read(panel)
     assert seen.lines(BLUE) == near([[(0, 0), (0.4, 2)]]) and not seen.lines(RED) + seen.dots(RED)
     assert seen.lines(HEAVY) == near([[(0, 0), (0.2, 1), (0.5, 1)]])
+    assert read().one("word", BLUE, text="say b ↑").points[0, 1] == near(panel.box.top, 16)
     assert read(under).boxes() == near([(0, 0, 0.2, 1), (0.2, 0, 0.5, 1)])
 
 
-def test_a_risk_line_that_comes_in_through_the_top(picture, read):
-    panel, _ = risk_picture(picture, 6)
-    assert read(panel).lines(RED) == near([[(0.4, 6), (1, 0)]])
+def test_risk_lines_that_come_and_go_through_the_top(picture, read):
+    panel, _ = risk_picture(picture, 3)
+    assert read(panel).lines(RED) == near([[(0.7, 3), (1, 0)]])
+    page = read()
+    leaves_at = page.one("line", BLUE).points[-1]
+    assert page.one("word", BLUE).points[0] == near(leaves_at - (0, 8), 0.5)
 
 
 def test_the_risk_axis_holds_the_least_risk():

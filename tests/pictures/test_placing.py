@@ -14,7 +14,7 @@ from lib.pictures.empty_space import emptiest
 from lib.pictures.graph_layout import lay_out
 from lib.pictures.marks import Text
 from lib.pictures.panel import Panel
-from lib.pictures.picture import Column
+from lib.pictures.picture import Column, Picture
 from lib.pictures.style import INK
 from tests.pictures.reading import near
 
@@ -38,6 +38,34 @@ def test_panels_keep_their_order_and_stay_on_the_picture(picture):
     assert 0 < c.left < c.right < picture.width and picture.width - 20 < a.right < picture.width
 
 
+def test_panels_line_up_their_axes_across_and_down():
+    def boxes_in(picture):
+        return [
+            x.box for x in picture.row(Panel(xlabel="x", ylabel="y", title="A"), Panel(xlabel="x"))
+        ]
+
+    a, b = boxes_in(Picture())
+    assert a[1::2] == b[1::2] and a.top > 15
+    a, b = boxes_in(Picture(narrow=True))
+    assert a[::2] == b[::2] and a.left > 40
+
+
+def test_crowded_ticks_keep_every_second_label_by_its_own_tick(picture, read):
+    picture.row(
+        panel := Panel(
+            x=(0, 8), xticks={i: f"{i}.000" for i in range(9)}, right=picture.width - 280
+        )
+    )
+    across = read().ticks(panel, 0)
+    assert list(across) == [0, 2, 4, 6, 8] and (across[0], across[8]) == near(panel.box[::2], 0.01)
+
+
+def test_a_hollow_dot_is_two_half_circles_around_its_point(picture):
+    picture.row(panel := Panel(bare=True))
+    dots(panel, 0.5, 0.5, "none", 6, rim=INK)
+    assert "m-3 0a3 3 0 1 0 6 0a3 3 0 1 0 -6 0z" in svg.markup(picture.marks)
+
+
 @pytest.mark.parametrize("marker", "s^v<>DX*")
 def test_a_browsers_marker_has_matplotlibs_shape(marker, picture):
     picture.row(panel := Panel(bare=True))
@@ -57,6 +85,15 @@ def test_nodes_lie_apart_on_the_picture_with_parents_above_children(narrow):
     assert (abs(places - 0.5) + np.divide(size, 2) <= 0.5).all()
     assert all((abs(a - b) > size).any() for a, b in combinations(places, 2))
     assert all(centres[x][1] < centres[child][1] for child in parents for x in parents[child])
+
+
+def test_no_arrow_of_a_small_network_runs_through_a_box():
+    parents = {"A": "", "B": "A", "C": "A", "D": "AB", "E": "AC", "F": "ADE"}
+    centres, *size = lay_out(parents)
+    for parent, child in ["AB", "AC", "AD", "BD", "AE", "CE", "AF", "DF", "EF"]:
+        along = np.linspace(centres[parent], centres[child], 50)
+        met = {x for x, at in centres.items() if (2 * abs(along - at) < size).all(axis=1).any()}
+        assert met == {parent, child}
 
 
 @pytest.mark.parametrize(
