@@ -118,6 +118,7 @@ def refresh(notebooks: tuple[str, ...]) -> None:
     The name `lectures` stands for the decks.
     """
     from lib.course import sections
+    from lib.course.contents import write_contents
     from lib.course.figures import opening_pictures
     from lib.course.refresh import refresh_notebook
 
@@ -130,7 +131,10 @@ def refresh(notebooks: tuple[str, ...]) -> None:
         click.echo(f"{path.name}: {'rewritten' if refresh_notebook(path) else 'unchanged'}")
         if path in paths:
             sections.remember(path)
-    folder = originals.folder().parent / "figures"
+    root = originals.folder().parent
+    for path in write_contents(originals.notebooks(), root / "README.md"):
+        click.echo(f"{path.name}: its links to the notebooks were rewritten")
+    folder = root / "figures"
     folder.mkdir(exist_ok=True)
     for name, contents in opening_pictures("svg", [path.stem for path in paths]):
         if write_if_changed(folder / name, contents):

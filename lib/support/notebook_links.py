@@ -26,13 +26,13 @@ def mended(markdown: str, kept: Sequence[Path]) -> str:
             return f"{link['words']} ({LEFT_OUT})"
         earlier, later = [x for x in kept if x.name < file], [x for x in kept if x.name > file]
         for neighbour in later[:1] if way == "Next" else earlier[-1:]:
-            return f"{way}: [{_title(neighbour)}]({neighbour.name})"
+            return f"{way}: [{title_of(neighbour)}]({neighbour.name})"
         return f"This is the {'last' if way == 'Next' else 'first'} notebook."
 
     return LINK.sub(mend, markdown)
 
 
-def _title(path: Path) -> str:
+def title_of(path: Path) -> str:
     cells = json.loads(path.read_bytes())["cells"]
     prose = "\n".join("".join(x["source"]) for x in cells if x["cell_type"] == "markdown")
     heading = re.search(r"^# (.+)", prose, re.MULTILINE)
