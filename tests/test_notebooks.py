@@ -9,10 +9,12 @@ import nbformat
 import pytest
 
 from lib import exercises, explorers
+from lib.lectures import demo
 from lib.support import originals
 from lib.support.chapters import CHAPTERS
-from lib.web.host import view_of
+from lib.web.host import made_from
 from lib.web.site.recipes import recipes
+from lib.widgets.explorer import Explorer, model_of
 from lib.widgets.explorer_view import file_stem
 from tests import seen
 
@@ -71,18 +73,21 @@ def test_the_prose_keeps_to_the_fields_words(stem):
     "path", [*originals.notebooks(), *originals.lectures()], ids=lambda x: x.stem
 )
 def test_no_words_collide_in_a_covered_picture_or_a_lectures(path):
-    cells = [x.source for x in nbformat.read(path, 4).cells if x.cell_type == "code"]
-    for recipe in recipes(cells):
-        if recipe and ("predict=True" in recipe or "demo(" in recipe):
-            explorer = view_of(recipe).explorer
-            assert seen.faults(explorer, narrow=False) == [], recipe
-            if "demo(" not in recipe:
-                assert seen.faults(explorer, narrow=True) == [], recipe
+    for explorer in map(
+        made_from, filter(None, recipes(nbformat.read(path, 4).cells, path.parent))
+    ):
+        if not isinstance(explorer, Explorer):
+            continue
+        is_demo = explorer.made_by.maker is demo
+        if is_demo or model_of(explorer).covered:
+            assert seen.faults(explorer, narrow=False) == [], explorer.as_code()
+            if not is_demo:
+                assert seen.faults(explorer, narrow=True) == [], explorer.as_code()
                 continue
             explorer.reveal()
             for step in explorer.presets.values():
                 explorer.set(**step)
-                assert seen.faults(explorer, narrow=False) == [], recipe
+                assert seen.faults(explorer, narrow=False) == [], explorer.as_code()
 
 
 def test_no_two_cards_share_a_place():

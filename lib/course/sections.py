@@ -14,11 +14,6 @@ from lib.support.atomic import write_if_changed
 OWN_CARD = re.compile(r'exercise\("([\w.]+)"[^)]*\)(?!\.another)')
 
 
-def anchor(heading: str) -> str:
-    """What follows # in a link to a heading, as JupyterLab spells it."""
-    return heading.replace(" ", "-")
-
-
 def headings(markdown: str) -> Iterator[str]:
     """As a reader sees them, without marks of emphasis."""
     tokens = MarkdownIt().parse(markdown)

@@ -9,6 +9,7 @@ from lib.marking.parts import Between, Choice, Numeric
 from lib.marking.problem import ANY, Problem
 from lib.numerals import listed
 from lib.pictures.picture import HALL
+from lib.support.calls import recorded
 from lib.widgets.explorer import Explorer, easel_of, model_of
 
 __all__ = ["Vote", "demo", "vote"]
@@ -16,6 +17,7 @@ __all__ = ["Vote", "demo", "vote"]
 Shown = TypeVar("Shown", bound=Explorer)
 
 
+@recorded
 def demo(
     explorer: Shown, *steps: str | Mapping[str, Mapping[str, Any]], controls: Sequence[str] = ()
 ) -> Shown:

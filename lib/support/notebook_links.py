@@ -10,6 +10,11 @@ LINK = re.compile(rf"(?:(?P<way>Previous|Next): )?\[(?P<words>[^\[\]]*){TARGET}"
 LEFT_OUT = "not in this course"
 
 
+def anchor(heading: str) -> str:
+    """What follows # in a link to a heading, as JupyterLab spells it."""
+    return heading.replace(" ", "-")
+
+
 def links_past(text: str, kept: Sequence[Path]) -> bool:
     """Whether the text links to a notebook that is not among these."""
     return bool(set(re.findall(TARGET, text)) - {path.name for path in kept})

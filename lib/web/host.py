@@ -1,7 +1,9 @@
 """Carries views on the web: messages of JSON to and from the page. Its other side is `static/python.js`."""
 
 import json
+import pickle
 import traceback
+from base64 import b64decode
 from collections.abc import Callable
 from typing import Any
 
@@ -11,12 +13,13 @@ from lib.widgets.view import View
 Post = Callable[[str], None]
 
 
+def made_from(recipe: str) -> Any:
+    """An explorer, a card or a view. A recipe is code: it comes only from the site's own build."""
+    return pickle.loads(b64decode(recipe))
+
+
 def view_of(recipe: str) -> View:
-    """Run a recipe from the site's build. Its last line is an explorer, a card or a view."""
-    *before, last = recipe.splitlines()
-    names: dict[str, Any] = {}
-    exec("\n".join(before), names)
-    shown = eval(last, names)
+    shown = made_from(recipe)
     if isinstance(shown, View):
         return shown
     if not hasattr(shown, "controls"):

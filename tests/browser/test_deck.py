@@ -6,11 +6,10 @@ from html import escape
 from markdown_it import MarkdownIt
 from playwright.sync_api import expect
 
+from lib.lectures.page import SCRIPT, STYLE
 from lib.support.chapters import PACKAGE
-from lib.web.site.live import DECK_STYLES
 from tools import web
 
-HOST = "lectures/static/on_the_web.js"
 # The text grows as the key goes down, as a card does whose verdict arrives in that frame.
 GROW_AT_KEY = """addEventListener("keydown", () => {
   document.querySelector("#grows").style.height = "50vh";
@@ -28,11 +27,11 @@ def deck(page, *texts, at=""):
         f'<div data-kind="text" data-source="{escape(text)}">{MarkdownIt().render(text)}</div>'
         for text in texts
     )
-    styles = "".join(f'<link rel="stylesheet" href="{name}">' for name in DECK_STYLES)
+    styles = f'<link rel="stylesheet" href="{STYLE}">'
     html = f'<!doctype html><meta charset="utf-8">{styles}<main>{cells}</main>'
-    paths = (PACKAGE / HOST).parent.iterdir()
+    paths = (PACKAGE / SCRIPT).parent.iterdir()
     files = {path.relative_to(PACKAGE).as_posix(): path.read_bytes() for path in paths}
-    files["index.html"] = f'{html}<script type="module" src="{HOST}"></script>'.encode()
+    files["index.html"] = f'{html}<script type="module" src="{SCRIPT}"></script>'.encode()
     with web.hosted(files) as space:
         page.goto(space.address + at)
         yield page.locator(".bc-deck-counter")

@@ -95,8 +95,8 @@ def test_on_every_page_each_widget_wakes_in_place_and_answers_a_finger(site, pag
     wait_until_awake(page)
     assert page.evaluate(heights, kept) == pytest.approx(before, abs=2)
 
-    sources = [x.source for x in nbformat.read(notebook, 4).cells if x.cell_type == "code"]
-    expect(page.locator('[data-slot="live"] > .bc')).to_have_count(sum(map(bool, recipes(sources))))
+    made = recipes(nbformat.read(notebook, 4).cells, notebook.parent)
+    expect(page.locator('[data-slot="live"] > .bc')).to_have_count(sum(map(bool, made)))
     expect(page.locator("article img, .bc-problem")).to_have_count(0)
     assert not re.search("A still|▸|terminal|Copy code", page.locator("article").inner_text())
     for button in page.get_by_role("button", name="Practise anyway").all():

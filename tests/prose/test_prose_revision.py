@@ -9,7 +9,7 @@ import nbformat
 from lib.course import sections
 from lib.exercises import catalogue
 from lib.exercises._sections import TABLE, section_of
-from lib.support import originals
+from lib.support import notebook_links, originals
 
 
 def prose(path):
@@ -19,7 +19,7 @@ def prose(path):
 def by_anchor(path):
     found = {}
     for text in re.split(r"^(?=#+ )", "\n".join(prose(path)), flags=re.MULTILINE)[1:]:
-        found.setdefault(sections.anchor(next(sections.headings(text))), text)
+        found.setdefault(notebook_links.anchor(next(sections.headings(text))), text)
     return found
 
 

@@ -15,32 +15,24 @@ from lib.progress import record
 from lib.support import originals
 from lib.support.errors import CourseError
 from lib.web.editor import Editor
-from lib.web.host import Host, view_of
+from lib.web.host import Host, made_from
 from lib.web.site import runtime
-from lib.web.site.recipes import recipes
+from lib.web.site.recipes import recipe_of, recipes
 from lib.widgets import links
 from lib.widgets.explorer import model_of
 
 pytestmark = pytest.mark.usefixtures("progress_file")
-IMPORTS = "import pandas as pd\nfrom lib import datasets\nfrom lib.explorers.roc import RocCurve, TenCases"
-
-
-def test_a_recipe_imports_only_what_it_calls_and_writes_out_its_data():
-    cells = [IMPORTS, "TenCases(step=2)", "x = pd.Series([2, 1])\nx", "RocCurve(-x, [True, False])"]
-    _, plain, nothing, with_data = recipes(cells)
-    assert plain == "from lib.explorers.roc import TenCases\nTenCases(step=2)" and nothing is None
-    assert with_data.endswith("RocCurve([-2, -1], [True, False])") and "pandas" not in with_data
 
 
 @pytest.mark.parametrize("notebook", originals.notebooks(), ids=lambda path: path.stem[:2])
 def test_each_printed_solution_passes_in_its_editor(notebook):
-    cells = [x.source for x in nbformat.read(notebook, 4).cells if x.cell_type == "code"]
-    wanted = [x for x in cells if "import " in x or "return ..." in x]
-    for recipe in filter(None, recipes(wanted)):
-        if isinstance(editor := view_of(recipe), Editor):
-            solution = dedent(exercises.find(editor.state["id"]).problem.solution)
-            editor.answer({"code": solution, "run": True})
-            assert editor.state["status"] == "right", editor.state["message"]
+    first, *cells = [x for x in nbformat.read(notebook, 4).cells if x.cell_type == "code"]
+    wanted = [x for x in cells if "return ..." in x.source]
+    for recipe in recipes([first, *wanted], notebook.parent)[1:]:
+        editor = made_from(recipe)
+        solution = dedent(exercises.find(editor.state["id"]).problem.solution)
+        editor.answer({"code": solution, "run": True})
+        assert editor.state["status"] == "right", editor.state["message"]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +62,7 @@ def test_the_page_hears_of_new_lines_only_and_before_the_reply():
     heard = []
     host = Host(lambda text: heard.append(json.loads(text)))
     old = {"version": 1, "exercise": "cancer.threshold", "numbers": {}, "answer": ["1/8"]}
-    recipe = "from lib.exercises import exercise\nexercise('cancer.threshold')"
+    recipe = recipe_of(exercises.exercise("cancer.threshold").made_by)
     for message in [
         {"lines": json.dumps({**old, "correct": False}) + "\n"},
         {"id": "a", "recipe": recipe, "first": [], "answered": ""},

@@ -3,6 +3,7 @@
 import io
 import re
 import tempfile
+from base64 import b64decode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,19 +13,21 @@ import nbformat
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
+from lib.lectures.page import deck_page
 from lib.support import methods, originals
 from lib.support.errors import CourseError
 from lib.support.markup import FormulaError, for_notebook
-from lib.support.notebook_links import mended
-from lib.web.site.decks import deck_files, title_of
+from lib.support.notebook_links import mended, title_of
+from lib.web.editor import Editor
 from lib.web.site.front import TITLE, front_page
 from lib.web.site.leftovers import require_no_latex
 from lib.web.site.live import Live
-from lib.web.site.naming import with_folder_named
+from lib.web.site.naming import digest, with_folder_named
 from lib.web.site.search import search_script
-from lib.web.site.stills import restate
+from lib.web.site.stills import restate, without_footer
 
 SLOT = re.compile(rb'<div class="cell [^"]*\btag_slot-([\w-]+)[^"]*"')
+PICTURE = re.compile(r'data:image/png;base64,([^"]*)')
 UNUSED = ("searchindex.js", "searchtools.js", "language_data.js", ".buildinfo", ".inv", ".map")
 METHOD = "---\norphan: true\n---\n# `lib/{name}`\n\n````python\n{code}````\n"
 SETTINGS: dict[str, Any] = {
@@ -37,7 +40,7 @@ SETTINGS: dict[str, Any] = {
     "myst_enable_extensions": ["dollarmath"],
     "myst_dmath_double_inline": True,
     "myst_heading_anchors": 3,
-    "myst_heading_slug_func": "lib.course.sections.anchor",
+    "myst_heading_slug_func": "lib.support.notebook_links.anchor",
     "smartquotes": False,
     "pygments_style": "a11y-high-contrast-light",
     "html_theme": "furo",
@@ -94,7 +97,7 @@ def build(notebooks: list[Path], live: Live | None = None) -> dict[str, bytes]:
 def faults_in(notebook: str) -> Iterator[None]:
     try:
         yield
-    except FormulaError as error:
+    except (FormulaError, CourseError) as error:
         raise CourseError(f"{notebook}: {error}") from None
 
 
@@ -112,16 +115,16 @@ def write_notebook(stem: str, notebook: Any, source: Path, live: Live | None) ->
     """For Sphinx. A tag marks each cell that is to be live, and the widget takes the place of its code."""
     for cell in notebook.cells if live else []:
         cell.source = mended(cell.metadata.get("on_the_web", cell.source), originals.notebooks())
-    for cell in notebook.cells:
+    slots = live.slots(stem, notebook.cells) if live else [None] * len(notebook.cells)
+    for cell, slot in zip(notebook.cells, slots, strict=True):
         if cell.cell_type == "markdown":
             cell.source = for_notebook(cell.source, trusted=True)
-    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    slots = live.slots(stem, [cell.source for cell in cells]) if live else [None] * len(cells)
-    for cell, slot in zip(cells, slots, strict=True):
+        if cell.cell_type != "code":
+            continue
         tags = cell.metadata.setdefault("tags", [])
         if slot:
             cell.metadata.tags = [f"slot-{slot['id']}", "remove-input"]
-            if slot.get("script") == "web/static/editor.js":
+            if slot.get("script") == Editor.script:
                 cell.metadata.tags.pop()
         elif cell.metadata.get("jupyter", {}).get("source_hidden"):  # its first line is its label
             label = cell.source.partition("\n")[0].removeprefix("# ")
@@ -131,3 +134,21 @@ def write_notebook(stem: str, notebook: Any, source: Path, live: Live | None) ->
         for output in cell.outputs:
             restate(output, source, advice)
     nbformat.write(notebook, source / f"{stem}.ipynb")
+
+
+def deck_files(path: Path, live: Live) -> dict[str, bytes]:
+    """A lecture's page, with its pictures beside it."""
+    page, cells = f"lectures/{path.stem}", nbformat.read(path, 4).cells
+    for data in (x.get("data", {}) for cell in cells for x in cell.get("outputs", [])):
+        if "image/png" in data:
+            data["image/png"] = without_footer(data["image/png"])
+    files: dict[str, bytes] = {}
+
+    def stored(found: re.Match[str]) -> str:
+        name = f"{digest(found[1].encode())}.png"
+        files[f"lectures/{name}"] = b64decode(found[1])
+        return f'{name}" loading="lazy'
+
+    ids = [slot["id"] if slot else None for slot in live.slots(page, cells)]
+    html = PICTURE.sub(stored, deck_page(title_of(path), cells, ids, live.head(page)))
+    return {**files, f"{page}.html": html.encode()}

@@ -8,36 +8,33 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
+from lib.lectures import page as deck
 from lib.progress.record import FORGET_VARIABLE
+from lib.support import originals
 from lib.support.chapters import PACKAGE
-from lib.support.errors import CourseError
 from lib.web.host import view_of
 from lib.web.site.recipes import recipes
-from lib.web.site.runtime import runtime_files
+from lib.web.site.runtime import NOT_ON_THE_WEB, runtime_files
 from lib.widgets import scripts
 from lib.widgets.explorer_view import ExplorerView
 
-FOLDERS = ("progress", "widgets", "cards", "own_data", "lectures", "web")
 STYLES = (*scripts.STYLES, "widgets/static/notice.css", "web/static/web.css")
-DECK_STYLES = ("lectures/static/deck.css", "lectures/static/widgets.css")
-# As in slot.js.
-KEEP_THEIR_ROOM = ("widgets/static/explorer.js", "cards/static/card.js", "web/static/editor.js")
 
 
 class Live:
     def __init__(self) -> None:
         self.files, self._runtime = runtime_files()
-        for path in (x for folder in FOLDERS for x in sorted((PACKAGE / folder).glob("static/*"))):
-            if path.suffix in (".js", ".css"):
-                self.files[f"_live/{path.relative_to(PACKAGE).as_posix()}"] = path.read_bytes()
+        for path in sorted(PACKAGE.glob("*/static/*")):
+            name = path.relative_to(PACKAGE).as_posix()
+            if path.suffix in (".js", ".css") and not name.startswith(NOT_ON_THE_WEB):
+                self.files[f"_live/{name}"] = path.read_bytes()
         self._widgets: dict[str, list[dict[str, Any]]] = {}
 
-    def slots(self, page: str, sources: Sequence[str]) -> list[dict[str, Any] | None]:
-        """The widget of each of a page's code cells. Its id, such as RiskLines-2, goes into links."""
+    def slots(self, page: str, cells: Sequence[Any]) -> list[dict[str, Any] | None]:
+        """The widget of each of a page's cells. Its id, such as RiskLines-2, goes into links."""
         seen: Counter[str] = Counter()
-        slots: list[dict[str, Any] | None] = []
-        for recipe in recipes(sources):
-            slots.append(None if recipe is None else _widget(page, recipe, seen))
+        found = recipes(cells, (originals.folder() / page).parent)
+        slots = [_widget(recipe, seen) if recipe else None for recipe in found]
         self._widgets[page] = [slot for slot in slots if slot]
         return slots
 
@@ -45,14 +42,10 @@ class Live:
         """The script holds back the first paint, so that each widget has its room from the start."""
         lecture = "/" in page
         base = "../" * lecture + "_live/"
-        data = {
-            "runtime": self._runtime,
-            "widgets": self._widgets.get(page, []),
-            "lecture": lecture,
-        }
+        data = {"runtime": self._runtime, "widgets": self._widgets[page], "lecture": lecture}
         safe = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-        styles = [*STYLES, *DECK_STYLES * lecture]
-        entries = ["web/static/page.js", *["lectures/static/on_the_web.js"] * lecture]
+        styles = [*STYLES, *[deck.STYLE] * lecture]
+        entries = ["web/static/page.js", *[deck.SCRIPT] * lecture]
         modules = _with_imports(entries)
         return "\n".join(
             [
@@ -68,17 +61,13 @@ class Live:
         )
 
 
-def _widget(page: str, recipe: str, seen: Counter[str]) -> dict[str, Any]:
-    with patch.dict(os.environ, {FORGET_VARIABLE: "1"}):
-        try:
-            view = view_of(recipe)
-        except Exception as error:
-            call = recipe.splitlines()[-1][:200]
-            raise CourseError(f"In {page}, {call} cannot be made live: {error}") from error
+@patch.dict(os.environ, {FORGET_VARIABLE: "1"})
+def _widget(recipe: str, seen: Counter[str]) -> dict[str, Any]:
+    view = view_of(recipe)
     name = view.fixed.get("name") or view.state.get("id", Path(view.script).name).replace(".", "-")
     seen[name] += 1
     widget: dict[str, Any] = {"id": f"{name}-{seen[name]}", "recipe": recipe}
-    if view.script in KEEP_THEIR_ROOM:
+    if view.script in scripts.imports("web/static/slot.js"):  # which lays it out while it sleeps
         widget |= {"script": view.script, "fixed": view.fixed, "state": view.state}
     if isinstance(view, ExplorerView):
         widget["state"] = {**view.state, "layers": {}, "handles": [], "targets": [], "code": ""}

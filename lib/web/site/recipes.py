@@ -1,125 +1,130 @@
-"""For each widget in a notebook, the least Python that makes it where there is only NumPy.
+"""For each widget in a notebook, the call that makes it again where there is only NumPy.
 
-A notebook's first cell imports too much for that, and its tables come from pandas.
+The notebook's code is run, so that an edit counts whether or not its output was stored. That is
+quick, since nothing is displayed. Each widget has kept the call that made it: see `support/calls.py`.
 """
 
 import ast
-import builtins
+import io
+import os
+import pickle
 import sys
+from base64 import b64encode
 from collections.abc import Iterator, Sequence
+from contextlib import chdir, contextmanager, redirect_stdout
+from functools import partial
+from pathlib import Path
+from types import FunctionType
 from typing import Any
+from unittest.mock import patch
 
+import matplotlib
 import numpy as np
+import pandas as pd
 
-from lib import exercises, lectures
-from lib.widgets.explorer import Explorer
-from lib.widgets.reopening import as_python
+from lib.exercises import exercise
+from lib.progress.record import FORGET_VARIABLE
+from lib.support.calls import Call
+from lib.support.errors import CourseError
+from lib.web.editor import Editor
+from lib.web.host import made_from
+from lib.widgets.explorer import Explorer, model_of
 
-FOR_LITERALS = (
-    "from fractions import Fraction\nfrom math import inf, nan\nfrom lib.decision import Loss"
-)
-MAKERS = (
-    exercises.exercise,
-    exercises.formula_sheet,
-    exercises.mock_exam,
-    exercises.progress,
-    exercises.review,
-    lectures.demo,
-)
+AT_HAND = {"numpy", *sys.stdlib_module_names}
 
 
-def recipes(sources: Sequence[str]) -> Iterator[str | None]:
-    """One for each code cell, or None if it shows no widget that can be live on the web."""
-    earlier: list[ast.stmt] = []
-    for source in sources:
-        statements = ast.parse(source).body
-        last = statements[-1] if statements else None
-        earlier += statements
-        is_widget = isinstance(last, ast.Expr) and _makes_a_widget(last.value, earlier)
-        yield (
-            _recipe(last.value, source, earlier)
-            if is_widget and isinstance(last, ast.Expr)
-            else None
-        )
+def recipes(cells: Sequence[Any], folder: Path) -> list[str | None]:
+    """One for each cell, or None if it shows no widget that can be live on the web."""
+    names = {"__name__": "__main__", "display": print}
+    imports: list[str] = []
+
+    def recipe(cell: Any) -> str | None:
+        try:
+            code = ast.parse(cell.source)
+            imports.extend(_imports_at_hand(code))
+            return _run(code, cell.source, names, "\n".join(imports))
+        except Exception as error:
+            if any(x.output_type == "error" for x in cell.outputs):  # it is meant to fail
+                return None
+            raise CourseError(
+                f"This cell fails as plain Python, with {type(error).__name__}: {error}\n{cell.source}"
+            ) from None
+
+    with _as_in_jupyter(folder):
+        return [recipe(cell) if cell.cell_type == "code" else None for cell in cells]
 
 
-def _recipe(call: Any, source: str, earlier: list[ast.stmt]) -> str:
-    match call:
-        case ast.Call(ast.Name("exercise"), [ast.Constant(id), ast.Name(name)]):
-            blank = "\n".join(source.splitlines()[: call.lineno - 1]).rstrip()
-            imports = "\n".join(text for _, text in _imports(earlier) if _is_at_hand(text))
-            return f"from lib.web.editor import Editor\nEditor{(id, name, blank, imports)!r}"
-    written = _write_out_data(call, earlier)
-    lines = [text for name, text in _imports(earlier) if name in _names(call)]
-    return "\n".join([*[FOR_LITERALS] * written, *dict.fromkeys(lines), ast.unparse(call)])
+@contextmanager
+def _as_in_jupyter(folder: Path) -> Iterator[None]:
+    """With nothing printed or asked, no window opened and no answer saved."""
+    matplotlib.use("agg")
+    with (
+        patch.dict(os.environ, {FORGET_VARIABLE: "1"}),
+        patch.object(sys, "path", [*sys.path, str(folder)]),
+        patch.object(sys, "stdin", io.StringIO()),
+        chdir(folder),
+        redirect_stdout(io.StringIO()),
+    ):
+        yield
 
 
-def _makes_a_widget(node: ast.expr, earlier: list[ast.stmt]) -> bool:
-    """Whether it is a call such as `Clinic()` or `exercise(id).another(1)`."""
-    if not isinstance(node, ast.Call):
-        return False
-    if isinstance(node.func, ast.Attribute):
-        return node.func.attr == "another" and _makes_a_widget(node.func.value, earlier)
-    line = dict(_imports(earlier)).get(getattr(node.func, "id", ""), "")
-    if not line.startswith("from lib."):
-        return False
-    called = _value(node.func, earlier)
-    return called in MAKERS or (isinstance(called, type) and issubclass(called, Explorer))
+def _imports_at_hand(code: ast.Module) -> Iterator[str]:
+    for line in code.body:
+        if isinstance(line, ast.Import | ast.ImportFrom):
+            start = f"from {line.module} " if isinstance(line, ast.ImportFrom) else ""
+            for name in line.names:
+                if getattr(line, "module", name.name).partition(".")[0] in AT_HAND:
+                    yield f"{start}import {ast.unparse(name)}"
 
 
-def _write_out_data(call: ast.Call, earlier: list[ast.stmt]) -> bool:
-    """Put its value in the place of each argument that needs more than imports. Returns whether any did."""
-    imported = {name for name, _ in _imports(earlier)} - {"datasets", "pd"}
-    written = False
-
-    def plain(argument: ast.expr) -> ast.expr:
-        nonlocal written
-        if _names(argument) <= imported | set(dir(builtins)):
-            return argument
-        written = True
-        if isinstance(argument, ast.Call) and _makes_a_widget(argument, earlier):
-            _write_out_data(argument, earlier)
-            return argument
-        return ast.parse(as_python(_without_pandas(_value(argument, earlier))), mode="eval").body
-
-    call.args = list(map(plain, call.args))
-    for keyword in call.keywords:
-        keyword.value = plain(keyword.value)
-    return written
+def _run(code: ast.Module, source: str, names: dict[str, Any], imports: str) -> str | None:
+    """Run a cell, and give the recipe of the widget that its last line calls for."""
+    match code.body:
+        case [*before, ast.Expr(ast.Call() as last)]:
+            exec(compile(ast.Module(before, []), "<cell>", "exec"), names)
+            shown = eval(compile(ast.Expression(last), "<cell>", "eval"), names)
+        case _:
+            exec(source, names)
+            return None
+    match getattr(shown, "made_by", None), last.args:
+        case Call(maker, (str(id), _)), [_, ast.Name(function)] if maker is exercise:
+            blank = "\n".join(source.splitlines()[: last.lineno - 1]).rstrip()
+            return recipe_of(Call(Editor, (id, function, blank, imports), {}))
+        case Call() as call, _ if recipe := recipe_of(call):
+            return recipe if _opening(made_from(recipe)) == _opening(shown) else None
+    return None
 
 
-def _value(node: ast.expr, earlier: list[ast.stmt]) -> Any:
-    """Work it out here, from only those earlier statements that it depends on."""
-    wanted, needed = _names(node), []
-    for statement in reversed(earlier):
-        if isinstance(statement, ast.Import | ast.ImportFrom):
-            needed += [text for name, text in _imports([statement]) if name in wanted]
-        elif wanted & (_names(statement, ast.Store) | {getattr(statement, "name", "")}):
-            wanted |= _names(statement)
-            needed.append(ast.unparse(statement))
-    names: dict[str, Any] = {}
-    exec("\n".join(reversed(needed)), names)
-    return eval(ast.unparse(node), names)
+def _opening(widget: Any) -> Any:
+    """An explorer that was moved after it was made would open otherwise than its still."""
+    if not isinstance(widget, Explorer):
+        return None
+    return widget.values, widget.presets, model_of(widget).covered
 
 
-def _without_pandas(value: Any) -> Any:
-    if hasattr(value, "columns"):
-        return {name: column.tolist() for name, column in value.items()}
-    return value.tolist() if isinstance(value, np.ndarray) or hasattr(value, "iloc") else value
+def recipe_of(call: Call) -> str | None:
+    """For `host.made_from`. None if the call needs code that the web edition lacks."""
+    packed = io.BytesIO()
+    try:
+        _Packer(packed, protocol=5).dump(call)
+    except pickle.PicklingError:
+        return None
+    return b64encode(packed.getvalue()).decode()
 
 
-def _imports(statements: Sequence[ast.stmt]) -> Iterator[tuple[str, str]]:
-    """Each imported name, and a line that imports it alone."""
-    for statement in statements:
-        if isinstance(statement, ast.Import | ast.ImportFrom):
-            start = f"from {statement.module} " if isinstance(statement, ast.ImportFrom) else ""
-            for alias in statement.names:
-                yield alias.asname or alias.name, f"{start}import {ast.unparse(alias)}"
+class _Packer(pickle.Pickler):
+    """A call is made when it is unpacked, and a table of pandas becomes plain lists."""
 
-
-def _is_at_hand(line: str) -> bool:
-    return line.split()[1].partition(".")[0] in {"numpy", *sys.stdlib_module_names}
-
-
-def _names(node: ast.AST, use: type[ast.expr_context] = ast.Load) -> set[str]:
-    return {x.id for x in ast.walk(node) if isinstance(x, ast.Name) and isinstance(x.ctx, use)}
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, Call):
+            return partial(value.maker, *value.given, **value.named), ()
+        if isinstance(value, pd.DataFrame):
+            return dict, (value.to_dict("list"),)
+        if isinstance(value, pd.Series | pd.Index):
+            return list, (value.tolist(),)
+        if isinstance(value, np.ndarray) and value.dtype == int:  # which is narrower in a browser
+            return np.array, (value.tolist(), int)
+        is_code = isinstance(value, type | FunctionType)
+        if is_code and value.__module__.partition(".")[0] not in {"lib", *AT_HAND}:
+            raise pickle.PicklingError
+        return NotImplemented

@@ -5,7 +5,7 @@ import { Unsaved } from "../../progress/static/unsaved.js";
 import { Notice } from "../../widgets/static/notice.js";
 import { Backup } from "./backup.js";
 import { Python } from "./python.js";
-import { Slot } from "./slot.js";
+import { CARD, EXPLORER, Slot } from "./slot.js";
 
 /** @import { PageData } from "./types.d.ts" */
 
@@ -14,7 +14,7 @@ const CANNOT_START = "Python could not start here, so the pictures on this page 
 /** Where Python keeps its copy of the answers. Sites that share a host differ in it. */
 const FOLDER = `/answers/${encodeURIComponent(ROOT.pathname)}`;
 const REFUSALS = { QuotaExceededError: "is full", SecurityError: "is turned off" };
-const FIRST = ["widgets/static/explorer.js", "cards/static/card.js"];
+const FIRST = [EXPLORER, CARD];
 
 /** @type {PageData} */
 const data = JSON.parse(document.getElementById("bc-page")?.textContent ?? "");
@@ -35,9 +35,7 @@ const answers = new Answers(`bayes-course ${ROOT.pathname}`, {
 });
 const unsaved = new Unsaved();
 /** @type {Backup} */
-const backup = new Backup(answers, () =>
-  python?.reopen(({ script }) => script !== "widgets/static/explorer.js"),
-);
+const backup = new Backup(answers, () => python?.reopen(({ script }) => script !== EXPLORER));
 
 /** Typing that an earlier page had no time to save goes into the record before any card opens. */
 async function readAnswers() {

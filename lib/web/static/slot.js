@@ -5,13 +5,14 @@ import { h } from "../../widgets/static/dom.js";
 import { render as explorer } from "../../widgets/static/explorer.js";
 import { render as editor } from "./editor.js";
 
-/** @type {Record<string, import("../../widgets/static/protocol.d.ts").Render<any, any>>} */
-const AT_HAND = {
-  "cards/static/card.js": card,
-  "web/static/editor.js": editor,
-  "widgets/static/explorer.js": explorer,
-};
-const KEEPS_UP = ["web/static/editor.js", "widgets/static/explorer.js"];
+export const CARD = "cards/static/card.js";
+export const EXPLORER = "widgets/static/explorer.js";
+const EDITOR = "web/static/editor.js";
+/**
+ * The build gives an opening state to each widget whose script is imported here.
+ * @type {Record<string, import("../../widgets/static/protocol.d.ts").Render<any, any>>}
+ */
+const AT_HAND = { [CARD]: card, [EDITOR]: editor, [EXPLORER]: explorer };
 
 export class Slot {
   /** @param {HTMLElement} node which holds the still @param {import("./python.js").WebChannel} channel */
@@ -30,7 +31,7 @@ export class Slot {
   /** Each time that Python opens it. A card's boxes are filled once, so it is drawn afresh. */
   async wake() {
     const { channel } = this;
-    if (!(this.view && KEEPS_UP.includes(channel.script ?? ""))) {
+    if (!(this.view && [EDITOR, EXPLORER].includes(channel.script ?? ""))) {
       const { render } = await import(`../../${channel.script}`);
       this.drop();
       this.view = render(channel);

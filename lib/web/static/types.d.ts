@@ -2,7 +2,7 @@
 
 export interface Widget {
   id: string;
-  /** Python whose last line gives the explorer or card. */
+  /** The call that makes the explorer or card, pickled. */
   recipe: string;
   /** For an explorer or a card, enough of its opening state to keep its room. */
   script?: string;

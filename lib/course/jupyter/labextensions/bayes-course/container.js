@@ -4,11 +4,7 @@
 {
   const { baseUrl } = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "");
   const lib = new URL(`${baseUrl}bayes-course/lib/`, location.href);
-  const STYLES = [
-    "widgets/static/notice.css",
-    "lectures/static/deck.css",
-    "lectures/static/widgets.css",
-  ];
+  const STYLES = ["widgets/static/notice.css", "lectures/static/lecture.css"];
   const PACKAGES = {
     application: "@jupyterlab/application",
     apputils: "@jupyterlab/apputils",
