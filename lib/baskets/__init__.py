@@ -1,6 +1,6 @@
 """Market baskets: frequent itemsets by Apriori, and association rules. Read `apriori` first."""
 
-from lib.baskets._levels import Level, TooManyResults
+from lib.baskets._levels import Level, TooManyResults, levels
 from lib.baskets.results import apriori_trace, association_rules, frequent_itemsets, measures
 
 __all__ = [
@@ -9,5 +9,6 @@ __all__ = [
     "apriori_trace",
     "association_rules",
     "frequent_itemsets",
+    "levels",
     "measures",
 ]

@@ -1,15 +1,11 @@
 """Apriori: count the single items, then pairs, then triples, and skip what cannot be frequent.
 
-An itemset is a sorted tuple of items. For thousands of baskets, `levels` finds the same, faster.
+An itemset is a sorted tuple of items. `frequent_itemsets` finds the same, much faster.
 """
 
 from collections.abc import Collection, Sequence
 from itertools import combinations
 from typing import Any, TypeAlias
-
-from lib.baskets._levels import Level, TooManyResults, levels
-
-__all__ = ["Level", "TooManyResults", "apriori", "join", "levels", "survives_pruning"]
 
 Itemset: TypeAlias = tuple[Any, ...]
 

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from lib.baskets import TooManyResults, levels
 from lib.baskets._incidence import Incidence
-from lib.baskets.apriori import TooManyResults, levels
 from lib.baskets.coding import Coded, code
 from lib.baskets.results import rule_columns
 from lib.numerals import counted, plain
