@@ -3,6 +3,9 @@
 import math
 from collections.abc import Mapping
 from fractions import Fraction
+from typing import Any
+
+from numpy.typing import NDArray
 
 from lib import bayes_rule
 from lib.bayes_rule import ImpossibleObservation as ImpossibleObservation
@@ -41,6 +44,17 @@ def estimate(k: int, n: int, smoothing: Number = 0) -> Number:
     if n + smoothing == 0:
         raise ValueError("No tosses give no estimate: toss at least once, or use smoothing=1.")
     return (k + smoothing) / (n + 2 * smoothing)
+
+
+def smoothed(counts: NDArray[Any], alpha: Number) -> NDArray[Any]:
+    """`estimate` for any number of values, on the last axis, unchecked. An empty row is even.
+
+    A float alpha gives floats, and a Fraction gives Fractions.
+    """
+    padded = counts.astype(object if isinstance(alpha, Fraction) else float) + alpha
+    padded[padded.sum(axis=-1) == 0] = Fraction(1)
+    shares: NDArray[Any] = padded / padded.sum(axis=-1, keepdims=True)
+    return shares
 
 
 def joint(prior: Mapping[Key, Number], likelihood: Mapping[Key, Number]) -> dict[Key, Number]:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from lib.classifiers import naive
+from lib.probability import smoothed
 from lib.support.arrays import Floats
 
 
@@ -12,11 +12,12 @@ def chances(codes: Any, y: Any, classes: int, categories: int, alpha: float) -> 
     """P(category | class), with a row per class."""
     width = categories + 1  # the first place counts the gaps
     counts = np.bincount(y * width + codes + 1, minlength=classes * width)
-    return naive.smoothed(counts.reshape(-1, width)[:, 1:], alpha)
+    return smoothed(counts.reshape(-1, width)[:, 1:], alpha)
 
 
 def log_chances(chances: Floats, codes: Any) -> Floats:
     """ln P(x | class), with a row per class and a column per case. A gap adds nothing."""
     table = np.zeros((len(chances), chances.shape[1] + 1))  # -1 reads the last 0
-    table[:, :-1] = naive.log(chances)
+    with np.errstate(divide="ignore"):
+        table[:, :-1] = np.log(chances)
     return np.asarray(table.take(codes, axis=1))

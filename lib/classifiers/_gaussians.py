@@ -27,7 +27,7 @@ class ClassGaussians(NamedTuple):
         overall_mean = typical + (share * (mean - typical)).sum(axis=0)
         pooled = (share * variance).sum(axis=0)
         overall = pooled + (share * (mean - overall_mean) ** 2).sum(axis=0)
-        # A class that never showed a feature gets the bell of all the cases.
+        # A class that never showed a feature gets the Gaussian of all the cases.
         mean = np.where(count > 0, mean, overall_mean)
         variance = np.where(count > 0, variance, overall)
         if shared_variance:
@@ -44,7 +44,8 @@ class ClassGaussians(NamedTuple):
 
     def terms(self, X: Floats, k: int) -> Floats:
         """ln p(x_j | class k), for each case and feature."""
-        terms = naive.gaussian_log_density(X, self.mean[k], self.variance[k])
+        variance = self.variance[k]
+        terms = -((X - self.mean[k]) ** 2 / variance + np.log(2 * np.pi * variance)) / 2
         return np.where(self.used & ~np.isnan(X), terms, 0)
 
     def log_likelihood(self, X: Floats) -> Floats:

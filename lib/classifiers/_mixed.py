@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from lib.classifiers import _categories, naive
+from lib.classifiers import _categories
 from lib.classifiers._cases import Cases
 from lib.classifiers._gaussians import ClassGaussians
 from lib.classifiers.learners import logistic_regression
 from lib.classifiers.roles import MOST_CATEGORIES, word_counts
+from lib.probability import smoothed
 from lib.softmax import softmax
 from lib.support.arrays import Floats
 from lib.support.columns import GAP, factorize
@@ -36,7 +37,7 @@ class MixedTable:
         return part
 
     def naive_bayes(self, train: Any, test: Any) -> Floats:
-        """Posteriors from bells for the numbers, and from counts plus 1 for the text."""
+        """Posteriors from Gaussians for the numbers, and from counts plus 1 for the text."""
         y, numbers = self.y[train], self._standardised(train)
         prior = np.bincount(y) / len(y)
         scores = np.log(prior) + ClassGaussians.fit(numbers[train], y, False).log_likelihood(
@@ -49,7 +50,7 @@ class MixedTable:
             scores += _categories.log_chances(chances, codes[test]).T
         for counts in self.words:
             totals = np.eye(len(prior))[y].T @ counts[train]
-            scores += counts[test] @ np.log(naive.smoothed(totals, alpha=1)).T
+            scores += counts[test] @ np.log(smoothed(totals, alpha=1)).T
         return softmax(scores)
 
     def logistic_regression(self, train: Any, test: Any) -> Floats:

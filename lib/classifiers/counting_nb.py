@@ -9,8 +9,9 @@ from scipy.special import xlogy
 from sklearn.utils import Tags
 from sklearn.utils.validation import validate_data
 
-from lib.classifiers import _categories, naive
+from lib.classifiers import _categories
 from lib.classifiers.naive_bayes import NaiveBayes
+from lib.probability import smoothed
 from lib.support import checks
 from lib.support.arrays import Floats
 
@@ -109,11 +110,11 @@ class BernoulliNB(_Numeric):
             - yes
             - (0 if gaps is None else self._by_class(gaps, positions))
         )
-        self.probabilities_ = naive.smoothed(np.stack([yes, no], axis=-1), self._alpha())[..., 0]
+        self.probabilities_ = smoothed(np.stack([yes, no], axis=-1), self._alpha())[..., 0]
 
     def _terms(self, X: Any, k: int) -> Floats:
         (present, gaps), p = X, self.probabilities_[k]
-        terms = naive.log(np.where(_dense(present), p, 1 - p))
+        terms: Floats = xlogy(1, np.where(_dense(present), p, 1 - p))  # ln 0 gives no warning
         return terms if gaps is None else np.where(gaps, 0, terms)
 
     def _log_likelihood(self, X: Any) -> Floats:
@@ -121,7 +122,7 @@ class BernoulliNB(_Numeric):
         if gaps is None and ((p > 0) & (p < 1)).all():  # start from all absent, and correct
             return np.asarray(present @ np.log(p / (1 - p)).T + np.log1p(-p).sum(axis=1))
         absent = 1 - _dense(present) - (0 if gaps is None else gaps)
-        return naive.log_product(present, p) + naive.log_product(absent, 1 - p)
+        return _log_product(present, p) + _log_product(absent, 1 - p)
 
 
 class MultinomialNB(_Numeric):
@@ -134,18 +135,26 @@ class MultinomialNB(_Numeric):
         return X
 
     def _learn(self, X: Any, positions: Any) -> None:
-        self.probabilities_ = naive.smoothed(self._by_class(X, positions), self._alpha())
+        self.probabilities_ = smoothed(self._by_class(X, positions), self._alpha())
 
     def _terms(self, X: Any, k: int) -> Floats:
         return np.asarray(xlogy(_dense(X), self.probabilities_[k]))
 
     def _log_likelihood(self, X: Any) -> Floats:
-        return naive.log_product(X, self.probabilities_)
+        return _log_product(X, self.probabilities_)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.positive_only = True
         return tags
+
+
+def _log_product(counts: Floats, p: Floats) -> Floats:
+    """ln of the product over the features of p to the power of its count, for each case and class."""
+    total = np.asarray(counts @ np.log(np.where(p > 0, p, 1)).T)
+    if not p.all():  # a probability of 0 matters only where its count is not 0
+        total[np.asarray(counts @ (p == 0).T) > 0] = -np.inf
+    return total
 
 
 def _dense(X: Any) -> Any:

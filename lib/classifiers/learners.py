@@ -23,10 +23,10 @@ MOST_STEPS, TOLERANCE = 1000, 1e-6
 
 def gaussian_naive_bayes(X: Floats, y: Any, shared_variance: bool = False) -> Scores:
     """New cases may have gaps only if each class has its own variances."""
-    bells, prior = ClassGaussians.fit(X, y, shared_variance), np.bincount(y) / len(y)
+    fitted, prior = ClassGaussians.fit(X, y, shared_variance), np.bincount(y) / len(y)
     if shared_variance:
-        return partial(_linear, bells.linear_weights(prior))
-    return lambda new: bells.log_likelihood(new) + np.log(prior)
+        return partial(_linear, fitted.linear_weights(prior))
+    return lambda new: fitted.log_likelihood(new) + np.log(prior)
 
 
 def logistic_regression(X: Floats, y: Any, l2: float = 1) -> Scores:

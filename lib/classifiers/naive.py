@@ -1,7 +1,7 @@
 """Naive Bayes: a class's score is its prior times a likelihood for each feature.
 
 `learn` and `posterior` are the whole method, for categories and in exact fractions. A case is a
-dict from feature to value. The estimators work in logarithms, with the array formulas further down.
+dict from feature to value. The estimators do the same on arrays, in logarithms.
 """
 
 from collections import Counter
@@ -11,7 +11,6 @@ from math import prod
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from lib import bayes_rule
 from lib.support.arrays import Floats
@@ -44,38 +43,10 @@ def posterior(model: Model, x: Case) -> dict[Any, Number]:
     return bayes_rule.posterior(model.prior, likelihood)
 
 
-# On arrays. Parameters have a row per class and a column per feature.
-
-
-def smoothed(counts: ArrayLike, alpha: float) -> Floats:
-    """Counts to probabilities along the last axis, after adding alpha to each. No counts: even."""
-    padded = np.asarray(counts, dtype=float) + alpha
-    padded[padded.sum(axis=-1) == 0] = 1
-    return np.asarray(padded / padded.sum(axis=-1, keepdims=True))
-
-
-def log(p: ArrayLike) -> Floats:
-    """ln p, which is minus infinity at 0."""
-    with np.errstate(divide="ignore"):
-        return np.asarray(np.log(np.asarray(p, dtype=float)))
-
-
-def log_product(counts: Floats, p: Floats) -> Floats:
-    """ln of the product over the features of p to the power of its count, for each case and class."""
-    total = np.asarray(counts @ np.log(np.where(p > 0, p, 1)).T)
-    if not p.all():  # a probability of 0 matters only where its count is not 0
-        total[np.asarray(counts @ (p == 0).T) > 0] = -np.inf
-    return total
-
-
-def gaussian_log_density(x: Floats, mean: Floats, variance: Floats) -> Floats:
-    return np.asarray(-((x - mean) ** 2 / variance + np.log(2 * np.pi * variance)) / 2)
-
-
 def linear_weights(prior: Floats, mean: Floats, variance: Floats) -> Floats:
-    """With a variance that the classes share, each class's score is linear: its w0, w1, ..., wd.
+    """For Gaussians whose variance the classes share, each class's score is linear: w0, w1, ..., wd.
 
-    One class's row less another's gives the logistic weights of the first against the second.
+    `mean` and the result have a row per class. One row less another gives the logistic weights.
     """
     intercept = np.log(prior) - (mean**2 / (2 * variance)).sum(axis=1)
     return np.column_stack([intercept, mean / variance])

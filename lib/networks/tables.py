@@ -5,7 +5,6 @@ from __future__ import annotations
 import warnings
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
-from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +14,7 @@ from lib.networks.climb import Climb, LearningWarning, until_level
 from lib.networks.graph import Graph, parents_first
 from lib.networks.network import BayesNet
 from lib.networks.spec import row_name
+from lib.probability import smoothed
 from lib.support import checks
 from lib.support.arrays import Floats
 from lib.support.checks import Number, unknown
@@ -26,22 +26,16 @@ METHODS = ("counts", "gradient", "em")
 class LearnedNet(BayesNet):
     """A network with the story of its learning."""
 
-    counts: dict[
-        Any, Any
-    ]  # variable -> an array shaped like its table; expected, if there are gaps
+    counts: dict[Any, Any]  # variable -> an array like its table; expected, if there are gaps
     unseen_rows: list[tuple[Any, tuple[Any, ...]]]  # (variable, parents' states) with no case
     trace: list[Any]
 
     @classmethod
     def from_counts(
-        cls, graph: Graph, states: Mapping[Any, Any], counts: Mapping[Any, Any], alpha: Number = 0
+        cls, graph: Graph, states: Mapping[Any, Any], counts: Mapping[Any, Any], alpha: Number
     ) -> LearnedNet:
         """Each row is its counts plus alpha, rescaled. A row with nothing in it is even."""
-        arrays = {}
-        for name, table in counts.items():
-            padded = table.astype(object) + alpha
-            padded[padded.sum(axis=-1) == 0] = Fraction(1)
-            arrays[name] = padded / padded.sum(axis=-1, keepdims=True)
+        arrays = {name: smoothed(table, alpha) for name, table in counts.items()}
         return cls._with_counts(graph, states, arrays, counts)
 
     @classmethod
