@@ -247,10 +247,8 @@ class Clinic(_Homework):
             rule(self.left, score)
         for axes in (self.left, self.strip):
             self.free_handle("cut", axes, at, None, lambda x, _: {"cut": model.posterior(x)[first]})
-        outcomes, loss = (
-            model.outcomes(regions),
-            two_class_loss(**HOMEWORK_COSTS, classes=self.classes),
-        )
+        outcomes = model.outcomes(regions)
+        loss = two_class_loss(**HOMEWORK_COSTS, classes=self.classes)
         errors, mean_loss = error_rate(outcomes), loss.total(outcomes)
         labelled_bars(self.errors, [errors], [percent(errors)], GREY, size=14, bold=True)
         labelled_bars(self.losses, [mean_loss], [amount(mean_loss)], GREY, size=14, bold=True)

@@ -1,6 +1,7 @@
 """Notebook 02: estimating a coin, and counting its heads."""
 
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 
@@ -228,6 +229,13 @@ class MeanAndSpread(Explorer):
             f"heads is {plain(mean)}. The variance is {plain(variance)}, and the standard deviation "
             f"is {decimal(sd)}."
         )
+
+
+@cache
+def christened(last_year: int) -> tuple[int, int]:
+    """London's boys and girls, in all the years up to this one."""
+    years, boys, girls = datasets.columns("christenings").values()
+    return int(boys[years <= last_year].sum()), int(girls[years <= last_year].sum())
 
 
 class Christenings(Explorer):

@@ -2,12 +2,10 @@
 
 import math
 from collections.abc import Hashable, Mapping
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from lib import datasets
 from lib.beta import Beta
 from lib.explorers.beta._curves import (
     POSTERIOR,
@@ -18,6 +16,7 @@ from lib.explorers.beta._curves import (
     seen,
     top_for,
 )
+from lib.explorers.coin import christened
 from lib.numerals import apart, chance, counted, decimal, fixed, percent, plain
 from lib.pictures.drawing import beside, dots, line, rule, upright, write
 from lib.pictures.panel import Panel
@@ -117,16 +116,11 @@ class LondonPosterior(Explorer):
     year = WholeSlider("Use the years up to", 1629, range(1629, 1711), time=True)
     presets = {"One year": {}, "Ten years": {"year": 1638}, "All 82 years": {"year": 1710}}
 
-    @cached_property
-    def data(self) -> Mapping[str, Any]:
-        return datasets.columns("christenings")
-
-    def counts(self) -> list[int]:
-        used = self.data["year"] <= self.year
-        return [int(self.data[sex][used].sum()) for sex in ("boys", "girls")]
+    def belief(self) -> Beta:
+        return Beta(1, 1).after(*christened(self.year))
 
     def scene(self) -> float:
-        return top_for(Beta(1, 1).after(*self.counts()))
+        return top_for(self.belief())
 
     def layout(self, picture: Picture) -> None:
         label = "p, the chance of a boy"
@@ -135,8 +129,7 @@ class LondonPosterior(Explorer):
         beside(self.axes, 0.5, 0.5 * self.scene(), "fair", INK)
 
     def draw(self) -> str:
-        boys, girls = self.counts()
-        belief = Beta(1, 1).after(boys, girls)
+        (boys, girls), belief = christened(self.year), self.belief()
         low, high = belief.interval()
         mark_interval(self.axes, belief, low, high, 4)
         return (

@@ -1,12 +1,10 @@
 """The posterior over a grid of values of p."""
 
-from collections.abc import Mapping
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from lib import datasets
+from lib.explorers.coin import christened
 from lib.numerals import counted, decimal, fixed, listed
 from lib.pictures.drawing import bars, beside, curve, line, shade, upright, write
 from lib.pictures.panel import Panel
@@ -167,10 +165,6 @@ class LondonGrid(Explorer):
     year = WholeSlider("Use the years up to", 1710, range(1629, 1711), time=True)
     presets = {"All 82 years": {}, "One year": {"year": 1629}, "Ten years": {"year": 1638}}
 
-    @cached_property
-    def data(self) -> Mapping[str, Any]:
-        return datasets.columns("christenings")
-
     def layout(self, picture: Picture) -> None:
         options: dict[str, Any] = {"y": (0, 0.8), "xlabel": "p, the chance of a boy"}
         self.whole, self.near = picture.row(
@@ -184,8 +178,7 @@ class LondonGrid(Explorer):
         beside(self.near, 0.5, 0.74, "fair", GREY)
 
     def draw(self) -> str:
-        used = self.data["year"] <= self.year
-        boys, girls = (int(self.data[sex][used].sum()) for sex in ("boys", "girls"))
+        boys, girls = christened(self.year)
         posterior = softmax(log_likelihood(FINE, boys, girls))
         line(self.whole, *_outline(FINE, posterior), THIRD.colour, 1.6, clip=False)
         bars(self.near, FINE[self.NEAR], posterior[self.NEAR], THIRD.colour, 0.0008)
