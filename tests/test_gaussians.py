@@ -212,3 +212,9 @@ def test_a_fit_by_hand(x):
     assert model.prior == pytest.approx({"a": 2 / 3, "b": 1 / 3})
     assert [(bell.mean, bell.sd) for bell in model.bells.values()] == [(4, math.sqrt(10)), (2, 1)]
     assert model.joint(3)[1] == pytest.approx(stats.norm.pdf(1) / 3)
+
+
+def test_a_grid_of_measurements_is_decided_point_by_point():
+    model, x = classes((0.5, 1, 1), (0.5, -1, 1)), np.array([[-2, 1e-10, 2], [1e9, -1e-10, -1e9]])
+    assert model.decide(x).tolist() == [[1, 0, 0], [0, 1, 1]]
+    assert (model.decide(2).item(), model.decide(-2).item()) == (0, 1)

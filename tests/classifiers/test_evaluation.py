@@ -148,6 +148,7 @@ def test_labels_keep_their_values(classes):
     assert tuple(results.posteriors[NAIVE].columns) == classes
     p, happened = results.against_rest(NAIVE, str(classes[1]))
     assert happened.sum() == results.cases.counts[classes[1]]
+    assert p.sum(axis=1) == pytest.approx(np.ones(len(p)))
     assert p[happened, 0].mean() > p[~happened, 0].mean()
 
 

@@ -113,9 +113,9 @@ def test_shares_add_up_to_the_log_odds(model):
 
 
 def test_shares_by_hand():
-    X = pd.DataFrame({"free": [1, 1, 1, 0, 1, 0, 0, 0, 0, 0]})
+    X = pd.DataFrame({"free": [1, 1, 1, 0, 1, 0, 0, 0, 0, 0]}, list("abcdefghij"))
     shares = BernoulliNB(0).fit(X, ["spam"] * 4 + ["ham"] * 6).log_odds_shares(X[:1])
-    assert np.exp(shares).iloc[0].to_dict() == pytest.approx(
+    assert np.exp(shares).loc["a"].to_dict() == pytest.approx(
         {"prior": 4 / 6, "free": (3 / 4) / (1 / 6)}
     )
 
@@ -149,3 +149,10 @@ def test_real_data():
     assert (len(tumours), (tumours.diagnosis == "malignant").sum()) == (569, 212)
     X = aboard.drop(columns="survived")
     assert round(CategoricalNB().fit(X, aboard.survived).score(X, aboard.survived), 3) == 0.778
+
+
+def test_a_class_with_one_value_has_it_as_its_mean():
+    model = GaussianNB().fit([[4], [np.nan], [1], [3]], [0, 0, 1, 1])
+    assert model.theta_.tolist() == [[4], [2]]
+    floor = 1e-9 * np.var([4, 1, 3])
+    assert model.var_.ravel() == pytest.approx([floor, 1], rel=1e-9, abs=0)

@@ -25,6 +25,7 @@ def usable(table, most=5000, every_row=None, **chosen):
         ("x", np.array([3, 8, 3]), "category"),
         ("x", np.array([3, 8, 5]), "number"),
         ("x", np.array([3, 4, np.nan, 5]), "left out"),  # it counts the rows
+        ("x", np.array([3, 5, 7]), "number"),
         ("id", np.array([3, 8, 5, 3, 8]), "left out"),
         ("id", np.array([3, 8, 5, 3, 8, 5]), "number"),  # no more than half are different
         ("id", np.array([3, 8, 5.5]), "number"),
@@ -63,6 +64,7 @@ def test_numbers_leak_if_all_but_one_percent_of_each_class_lie_apart():
     columns |= {f"{n} low": np.where(x > 201 - n, -9, x) for n in (1, 2)}
     columns["touching"] = x.clip(max=99) + (x - 102).clip(min=0)
     assert roles.leaks(columns, y) == ["1 high", "1 low"]
+    assert not roles.leaks({"x": np.r_[x, x[:101]]}, np.arange(303) // 101)  # two of three overlap
     assert [bool(roles.leaks({"x": x[: 2 * n]}, x[: 2 * n] >= n)) for n in (4, 5)] == [False, True]
 
 
@@ -127,3 +129,7 @@ def test_columns_of_words_share_the_room_that_is_left():
     assert len(usable(table, a="words").words["a"]) == 250
     found = usable({**table, "b": text, "x": np.sin(np.arange(10))}, a="words", b="words")
     assert [len(words) for words in found.words.values()] == [149, 150]
+
+
+def test_a_yes_or_no_in_numbers_is_counted_as_text():
+    assert set(usable({"x": [0, 1] * 5, "y": [*"aaaaabbbbb"]}).features["x"]) == {"0.0", "1.0"}

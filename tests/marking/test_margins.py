@@ -109,7 +109,7 @@ def test_a_round_number_may_be_a_rough_rounding():
 def test_a_count_below_100_is_not_rounded():
     assert [marks(x, "100") for x in (97, 103)] == ["W", "D"]
     assert [marks(x, "-100") for x in (-97, -103)] == ["W", "D"]
-    assert marks(21, "20") == "W"
+    assert marks(21, "20") == "W" and marks(101, "100") == "D"
 
 
 def test_a_probability_lies_from_0_to_1():
@@ -160,6 +160,11 @@ def test_on_a_sheet_three_significant_digits_decide():
         ("2/3 = 0.5", False),
         ("2 × 0.30 = 0.611", True),  # 0.01 for 0.30, 0.0005 for 0.611 and a thousandth of 0.6
         ("2 × 0.30 = 0.6107", False),
+        ("2 × 0.30 = 0.61064", False),
+        ("2 × 0.30 = 0.6106", True),
+        ("2 × 0.30 = 3 × 0.2037", False),  # 0.00015 for 0.2037, and no rounding of the results
+        ("2 × 0.30 = 1", False),  # a whole number is not taken as rounded here
+        ("999 + 1 = 1001", True),
     ],
 )
 def test_how_far_the_sides_of_an_equals_sign_may_differ(text, agree):
@@ -179,6 +184,9 @@ def test_how_far_the_sides_of_an_equals_sign_may_differ(text, agree):
         ("2/3", None, "0.66549", False),
         ("57.6", None, "60", True),
         ("54.6", None, "60", False),
+        ("0.0456", None, "0.05", True),
+        ("0.0446", None, "0.05", False),
+        ("0.9", None, "0.9", False),
     ],
 )
 def test_which_slips_rounding_can_turn_into_the_answer(right, decimals, wrong, blurred):
@@ -226,6 +234,7 @@ def test_the_limits_of_what_is_read(last, beyond):
 
 def test_fractions_are_exact_up_to_2000_bits():
     assert read_number("(2/3)^1000").value == F(2, 3) ** 1000  # reckoned at 2 bits a factor
+    assert read_number("(2/3)^-1001").value == (2 / 3) ** -1001
     assert read_number("(2/3)^1001").value == (2 / 3) ** 1001
     assert read_number("(2/3)^1000 × (2/3)^261").value == F(2, 3) ** 1261  # 3¹²⁶¹ has 1,999 bits
     assert read_number("(2/3)^1000 × (2/3)^262").value == float(F(2, 3) ** 1262)  # and this 2,001
@@ -300,3 +309,14 @@ def test_ten_fresh_versions_are_tried_out():
     define("T", after(1, 10), n=0)(chance).try_out()
     with pytest.raises(ValueError, match="its answer is 9"):
         define("T", after(1, 9), n=0)(chance).try_out()
+
+
+def test_the_most_precise_side_is_marked():
+    both = problem(F(1, 9))
+    typed = ["0.1 = 1/9", "0.11 = 0.1139", "0.1139 = 0.11"]
+    assert [both.check(text).correct for text in typed] == [True, False, False]
+
+
+def test_arithmetic_has_the_digits_of_its_result():
+    assert marks(F(2, 3), "1-0.3 1-0.33 1-0.334") == "DRR"
+    assert marks(Numeric("p", F(2, 3), decimals=2), "1-0.3 1-0.33 0.7 0.67") == "DRDR"

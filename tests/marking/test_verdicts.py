@@ -51,6 +51,8 @@ def test_an_option_is_found_by_its_start_before_its_middle():
     assert Choice("c", ("a b", "a"), "a b").identify("A") == "a"
     tie = Choice("c", ("a", "b", "c"), ["b", "c"])
     assert tie.accepts(tie.identify("b or c"))
+    cased = Choice("c", ("Ab", "ab", "a"), "ab")
+    assert cased.identify("Ab") == "Ab" and not cased.accepts("a")
 
 
 def test_a_limit_must_point_the_way_that_its_box_does():
@@ -69,8 +71,14 @@ def test_a_comma_is_read_in_the_way_that_fits_a_known_answer(text, right):
 
 
 def test_a_comma_is_read_in_the_way_that_comes_nearer():
-    for right in (2050, -2050, F("2.051")):
+    for right in (2050, 2040, -2050, F("2.051"), F("2.041")):
         assert Problem("?", [Numeric("x", right)]).check("-" * (right < 0) + "2,047").too_rough
+
+
+def test_too_many_answers_and_ranges_earn_no_mark():
+    for answers in (["0.49", "0.49"], ["0.49 < 0.49"], ["0.49 < p < 0.49"], ["0.49:0.49"]):
+        assert TWO_HEADS.check(answers).status == "unclear"
+    assert TWO_HEADS.check("0.49 = ±0.49").status == "unclear"
 
 
 def test_an_exam_part_knows_what_it_can_read_and_gives_no_second_try():

@@ -95,3 +95,9 @@ def test_a_name_must_be_that_of_what_is_asked(row):
     feedback = {x: card.check(answer.format(x).split("&")) for x in fitting + others}
     assert [x for x in feedback if feedback[x].correct] == fitting
     assert all("another quantity" in feedback[x].message for x in others)
+
+
+def test_a_word_before_the_number_is_a_name_too():
+    problem = Problem("A cat sees an ox. How many birds?", [Numeric("Birds", 3)])
+    typed = ["birds 3", "ox = 3", "cat 3", "cat = 3"]  # two letters may be any symbol
+    assert [problem.check(text).correct for text in typed] == [True, True, False, False]

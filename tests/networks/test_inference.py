@@ -101,7 +101,8 @@ def test_a_query_that_is_too_large_is_refused_before_it_allocates():
     tracemalloc.stop()
     assert peak < 5e6
     with pytest.raises(TooLarge, match="By enumeration"):
-        commute().query("Missed", method="enumeration", max_cells=8)
+        sprinkler().query("Wet", method="enumeration", max_cells=7)
+    assert sprinkler().query("Wet", method="enumeration", max_cells=8)[YES] == F("0.44838")
 
 
 def test_samples_are_seeded_and_follow_the_network():
@@ -129,6 +130,10 @@ def test_samples_are_seeded_and_follow_the_network():
             lambda: BayesNet({"A": yes_no(1), "B": (["A"], {"yse": yes_no(1)})}),
             "Did you mean 'yes'",
         ),
+        (
+            lambda: BayesNet({"A": yes_no(1), "B": (["A"], {(YES, NO): yes_no(1)})}),
+            "one state for each",
+        ),
         (lambda: BayesNet({"A": 0.3}), "'A' must be a dict"),
         (lambda: sprinkler().query("rain"), "Did you mean 'Rain'"),
         (lambda: sprinkler().query("Rain", {"Wet": "Yes"}), "state of 'Wet'. Did you mean 'yes'"),
@@ -139,3 +144,18 @@ def test_samples_are_seeded_and_follow_the_network():
 def test_bad_input_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_enumeration_too_survives_underflow():
+    rare = (["Cause"], {YES: yes_no(3e-200), NO: yes_no(1e-200)})
+    net, seen = BayesNet({"Cause": yes_no(0.5), "A": rare, "B": rare}), {"A": YES, "B": YES}
+    assert net.query("Cause", seen, "enumeration") == pytest.approx(yes_no(0.9))
+
+
+def test_one_float_makes_a_network_inexact():
+    assert not BayesNet({"A": yes_no("0.5"), "B": (["A"], COPY)}).exact
+
+
+def test_three_states_are_drawn_by_their_chances():
+    drawn = BayesNet({"A": {0: 0.2, 1: 0.3, 2: 0.5}}).sample_columns(10_000)["A"]
+    assert [(drawn == x).mean() for x in range(3)] == pytest.approx([0.2, 0.3, 0.5], abs=0.02)

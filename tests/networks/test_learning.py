@@ -159,3 +159,8 @@ def test_a_measurement_has_too_many_states_for_the_search():
         learn_structure({"x": np.arange(rows) % states})
         with pytest.warns(LearningWarning, match="too many in 'x'"):
             learn_structure({"x": np.arange(rows) % (states + 1)})
+
+
+def test_a_table_of_over_a_million_cells_is_never_chosen():
+    scores = [bic(A_TO_B, {"A": np.arange(n), "B": np.arange(n) % 1000}) for n in (1000, 1001)]
+    assert scores == [pytest.approx(-(1000 + 999_999 / 2) * math.log(1000)), -math.inf]
