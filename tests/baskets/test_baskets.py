@@ -86,6 +86,12 @@ def test_exactly_on_a_threshold_counts():
     assert len(frequent_itemsets([["tea", "jam"]] * 7 + [["oat"]] * 93, 0.07)) == 4
     rules = association_rules([["a", "b"]] * 3 + [["a"], ["c"]], 0.1, 0.75)
     assert {"a"} in list(rules.antecedents)
+    for n, found in [(100, 1), (101, 0)]:  # by default, a support of 1% and a confidence of 1/2
+        baskets = [["a", "b"], ["a"], ["b"], ["b"]] + [[]] * (n - 4)
+        assert (len(frequent_itemsets(baskets)), len(association_rules(baskets))) == (
+            2 + found,
+            found,
+        )
 
 
 @pytest.mark.parametrize(
