@@ -335,8 +335,13 @@ def _screened(rng: Random) -> Numbers:
         costs = _costs(rng)
         false_alarm, miss = rng.sample([costs["false_alarm"], costs["miss"]], 2)
         p = hundredths(rng, 1, 2, 5, 10, 20, 25, 30, 40, 60, 70, 75, 80, 90, 95, 98)
-        risk = {CANCER: false_alarm * (1 - p), HEALTHY: miss * p}
-        rules = [{CANCER: 1 - p, HEALTHY: p}, risk, {**risk, REJECT: costs["reject"]}]
+        ill, everyone = p.as_integer_ratio()  # whole numbers are quicker, and most draws fail
+        risk = {CANCER: false_alarm * (everyone - ill), HEALTHY: miss * ill}
+        rules = [
+            {CANCER: everyone - ill, HEALTHY: ill},
+            risk,
+            {**risk, REJECT: costs["reject"] * everyone},
+        ]
         if all(sorted(x.values())[1] > x[action] for x, action in zip(rules, wanted, strict=True)):
             return {**costs, "false_alarm": false_alarm, "miss": miss, "p": p}
 

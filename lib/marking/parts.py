@@ -113,12 +113,19 @@ class Numeric:
         """Whether rounding can turn this wrong answer into the right one, or the reverse."""
         if isinstance(wrong, Between) or self.accepts(wrong):
             return False
-        step = self._last_place(self.right)
+        step, right, other = self._last_place(self.right), float(self.right), float(wrong)
+        slack = 3 * (float(step) + float(self.tolerance.carried))
+        if (
+            other
+            and abs(right) > slack
+            and abs(other - right) > slack + 0.6 * max(abs(other), abs(right))
+        ):
+            return False  # most slips, quickly: no rounding but one to 0 halves or doubles a number
         steps = Fraction(self.right) / step
         for a, b in ((self.right, wrong), (round(steps) * step, wrong), (wrong, self.right)):
             if (short := _as_written(a)) and _is_rounding(short, b):
                 return True
-        if math.fabs(wrong - self.right) > 3 * (step + self.tolerance.carried):
+        if abs(other - right) > slack:
             return False
         return any(
             all(self._is_written(typed, x) or self._agrees(typed, x) for x in (self.right, wrong))
