@@ -39,15 +39,7 @@ def code(kind: type, start: tuple[str, list[str]], values: Mapping[str, Any]) ->
     return f"{imports}{kind.__name__}({', '.join(arguments + settings)}){note}"
 
 
-def as_python(value: Any) -> str:
-    """Plain data of any length, written out. It may call Fraction and Loss, and name nan and inf."""
-    try:
-        return _written(value, strict=True, longest=sys.maxsize)
-    except _Unwritable:
-        raise ValueError(f"A {type(value).__name__} cannot be written out as plain data.") from None
-
-
-def _written(value: Any, strict: bool = False, longest: int = LONGEST_DATA) -> str:
+def _written(value: Any, strict: bool = False) -> str:
     """As Python. A control reads "1/9" as a number, but other arguments are `strict`."""
     if isinstance(value, Fraction):
         if value.denominator == 1:
@@ -60,14 +52,12 @@ def _written(value: Any, strict: bool = False, longest: int = LONGEST_DATA) -> s
     if isinstance(value, np.generic):
         value = value.item()
     if isinstance(value, Mapping | list | tuple):
-        if strict and len(value) > longest:
+        if strict and len(value) > LONGEST_DATA:
             raise _Unwritable
         if isinstance(value, Mapping):
-            pairs = (
-                f"{_written(k, strict)}: {_written(x, strict, longest)}" for k, x in value.items()
-            )
+            pairs = (f"{_written(k, strict)}: {_written(x, strict)}" for k, x in value.items())
             return f"{{{', '.join(pairs)}}}"
-        inside = ", ".join(_written(x, strict, longest) for x in value)
+        inside = ", ".join(_written(x, strict) for x in value)
         return (
             f"[{inside}]"
             if isinstance(value, list)
