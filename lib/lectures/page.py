@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader
 from lib.cards.card import NOT_LIVE as CARD_ADVICE
 from lib.lectures.votes import with_mathml
 from lib.support.markup import mathml, to_html
-from lib.widgets.explorer import NOT_LIVE
+from lib.widgets.stills import NOT_LIVE
 
 SCRIPT, STYLE = "lectures/static/on_the_web.js", "lectures/static/lecture.css"
 TEMPLATES = Environment(loader=PackageLoader(__package__), autoescape=True)
@@ -33,7 +33,7 @@ def _output(output: Any) -> str:
         alt = escape(data.get("text/plain", ""))
         return f'<img src="data:image/png;base64,{data["image/png"]}" alt="{alt}">'
     if "text/html" in data:
-        return with_mathml(data["text/html"].replace(f"<p><em>{NOT_LIVE}</em></p>", ""))
+        return with_mathml(data["text/html"].removesuffix(NOT_LIVE))
     if "text/markdown" in data:
         return _html(data["text/markdown"].removesuffix(CARD_ADVICE))
     return f"<pre>{escape(data.get('text/plain') or output.get('text', ''))}</pre>"

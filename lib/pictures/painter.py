@@ -31,7 +31,7 @@ NO_DATES: dict[str, dict[str, Any]] = {
 REPEATABLE: dict[Any, Any] = {
     "svg.hashsalt": "bayes-course"
 }  # the same picture gives the same bytes
-CAPTION_LINE, FOOTER = 0.22, 0.2  # inches
+CAPTION_LINE = 0.22  # inches
 # Our own text: "$5" stays as typed, in the font whose widths `lettering` knows.
 AS_TYPED: dict[str, Any] = {"family": "DejaVu Sans", "parse_math": False, "usetex": False}
 RC: dict[Any, Any] = {
@@ -90,19 +90,16 @@ def paint(axes: Axes, mark: Mark) -> list[Any]:
     return [axes.add_artist(_patch(mark) if isinstance(mark, Path) else _line(mark))]
 
 
-def export(
-    figure: Figure, kind: str, caption: str, dpi: float, footer: str = "", frame: Bbox | None = None
-) -> bytes:
-    """A figure, or the inches in `frame`, as SVG, PDF or PNG, with a caption and a line under that."""
+def export(figure: Figure, kind: str, caption: str, dpi: float, frame: Bbox | None = None) -> bytes:
+    """A figure, or the inches in `frame`, as SVG, PDF or PNG, with a caption."""
     left, foot, right, top = (frame or figure.bbox_inches).extents
     words = lettering.wrapped(caption, 0.96 * 72 * (right - left), SMALL)
-    bottom = foot - 0.16 - CAPTION_LINE * (words.count("\n") + 1) - FOOTER * bool(footer)
+    bottom = foot - 0.16 - CAPTION_LINE * (words.count("\n") + 1)
     (width, height), ink = figure.get_size_inches(), INK if _is_light(paper_of(figure)) else PAPER
     x, under = left / width + 0.015, (foot - 0.07) / height
-    added = [
-        figure.text(x, under, words, va="top", size=SMALL, linespacing=1.3, color=ink, **AS_TYPED),
-        figure.text(x, (bottom + 0.07) / height, footer, size=9.5, color=GREY, **AS_TYPED),
-    ]
+    text = figure.text(
+        x, under, words, va="top", size=SMALL, linespacing=1.3, color=ink, **AS_TYPED
+    )
     box = Bbox.from_extents(left, bottom, right, top)
     metadata = {**NO_DATES[kind], **({"Description": caption} if kind == "svg" else {})}
     file = io.BytesIO()
@@ -111,8 +108,7 @@ def export(
             warnings.warn(notice, MissingFont, stacklevel=5)  # the line that called `save`
         figure.savefig(file, format=kind, dpi=dpi, bbox_inches=box, metadata=metadata)
     finally:
-        for text in added:
-            text.remove()
+        text.remove()
     return file.getvalue()
 
 

@@ -49,11 +49,11 @@ class Canvas:
     def layers(self) -> dict[str, str]:
         return svg.layers(self._moving, self._levels)
 
-    def export(self, kind: str, caption: str, dpi: float, footer: str) -> bytes:
+    def export(self, kind: str, caption: str, dpi: float) -> bytes:
         if kind == "svg":
             return svg.document(*self.size, self.marks, caption).encode()
         from lib.pictures import painter
 
         with painter.course_style():
             figure = painter.figure_of(*self.size, self.marks)
-            return painter.export(figure, kind, caption, dpi, footer)
+            return painter.export(figure, kind, caption, dpi)

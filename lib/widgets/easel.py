@@ -77,9 +77,9 @@ class Easel:
         assert self._canvas is not None
         return self._canvas, self._drawn[covered]
 
-    def export(self, kind: str, dpi: float = SAVED_DPI, footer: str = "") -> bytes:
+    def export(self, kind: str, dpi: float = SAVED_DPI) -> bytes:
         canvas, caption = self.painted()
-        return canvas.export(kind, caption, dpi, footer)
+        return canvas.export(kind, caption, dpi)
 
     def add_handle(
         self, name: str, axes: Any, x: Any, y: Any, move: Callable[..., Mapping[str, Any]]

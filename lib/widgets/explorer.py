@@ -4,33 +4,25 @@ Its other names are left for controls. The rest of `lib` reaches its values thro
 picture through `easel_of`, and its live form through `open_view`.
 """
 
-import base64
 import inspect
-import warnings
 from collections.abc import Callable, Hashable, Mapping
-from html import escape
 from pathlib import Path
 from typing import Any, Self
 
 from lib.numerals import listed
 from lib.pictures.drawing import rule
-from lib.pictures.lettering import MissingFont
 from lib.pictures.picture import Picture
 from lib.support.calls import Call
 from lib.support.checks import Number
+from lib.widgets import stills
 from lib.widgets.canvas import FORMATS
 from lib.widgets.control_names import ChecksNames
 from lib.widgets.controls import Control
 from lib.widgets.easel import COVERED, SIZE, Easel, NoAnswer, Target
 from lib.widgets.explorer_view import ExplorerView
 from lib.widgets.model import Model
-from lib.widgets.view import MAKE_LIVE
 
 __all__ = ["Explorer", "NoAnswer", "easel_of", "model_of", "open_view"]
-
-NOT_LIVE = f"A still. To move it in Jupyter, {MAKE_LIVE}."
-STILL_DPI = 130
-GAP = "STORED-STILL"  # which the page fills: see stills.js in lib/course/jupyter
 
 
 class Explorer(metaclass=ChecksNames):
@@ -180,43 +172,9 @@ class Explorer(metaclass=ChecksNames):
         return COVERED if self._its_model.covered else self._its_easel.summary
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        view, width = open_view(self), round(100 * self._its_easel.inches[0])
-        try:
-            self._its_easel.painted(covered=False)
-        except Exception as error:  # which the view shows, with its line, in place of the summary
-            return {**view.mimebundle(), "text/plain": view.state["error"] or repr(error)}, {}
-        if self._its_model.covered:
-            stored, metadata = {"text/html": self._folded(width)}, {}
-        else:
-            stored = {"image/png": self._still(False, NOT_LIVE)}
-            metadata = {"image/png": {"width": width, "alt": repr(self)}}
-        return {**view.mimebundle(), **stored, "text/plain": repr(self)}, metadata
-
-    def _still(self, covered: bool, footer: str = "") -> str:
-        from lib.widgets.carrier import current_request
-
-        stored = current_request().get("metadata", {}).get("storedStills")
-        if stored == [2 if self._its_model.covered else 1, repr(self)]:
-            return GAP
-        canvas, caption = self._its_easel.painted(covered=covered)
-        with warnings.catch_warnings(
-            action="ignore", category=MissingFont
-        ):  # nobody asked for a file
-            still = canvas.export("png", caption, STILL_DPI, footer)
-        return base64.b64encode(still).decode()
-
-    def _folded(self, width: int) -> str:
-        """A covered still, and under a fold the uncovered one, for a reader who has no kernel."""
-        summary = self._its_easel.summary
-        shown, covered = (
-            f'<img src="data:image/png;base64,{self._still(hidden)}" width="{width}" '
-            f'alt="{escape(COVERED if hidden else summary)}">'
-            for hidden in (False, True)
-        )
-        return (
-            f"{covered}<details><summary>Reveal</summary>{shown}</details>"
-            f"<p><em>{NOT_LIVE}</em></p>"
-        )
+        view = open_view(self)
+        data, metadata = stills.output(self._its_easel)
+        return {**view.mimebundle(), **data}, metadata
 
 
 def model_of(explorer: Explorer) -> Model:

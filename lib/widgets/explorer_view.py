@@ -76,7 +76,7 @@ class ExplorerView(View):
         try:
             picture, backdrop = self._picture()
         except Exception as error:
-            self.show({**state, "error": _described(error)})
+            self.show({**state, "error": described(error)})
         else:
             self.show({**state, **picture}, backdrop)
 
@@ -109,7 +109,7 @@ class ExplorerView(View):
                 self._refusals = before
             self.show({**self.state, "error": str(error), "refused": self._refused()})
         except Exception as error:
-            self.show({**self.state, "error": _described(error)})
+            self.show({**self.state, "error": described(error)})
 
     def _refused(self) -> list[dict[str, Any]]:
         self._refusals = refusals.standing(self._refusals, self.model)
@@ -172,7 +172,7 @@ class ExplorerView(View):
         return picture, canvas.backdrop
 
 
-def _described(error: Exception) -> str:
+def described(error: Exception) -> str:
     """With the line of the explorer's own method at which it failed."""
     frames = traceback.extract_tb(error.__traceback__)
     modules = [x.f_globals.get("__name__", "") for x, _ in traceback.walk_tb(error.__traceback__)]

@@ -90,9 +90,9 @@ class FigureCanvas:
         address = f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
         return {"0": f'<image width="100%" height="100%" href="{address}"/>'}
 
-    def export(self, kind: str, caption: str, dpi: float, footer: str) -> bytes:
+    def export(self, kind: str, caption: str, dpi: float) -> bytes:
         with painter.settings(self._settings):
-            return painter.export(self.figure, kind, caption, dpi, footer, self._frame)
+            return painter.export(self.figure, kind, caption, dpi, self._frame)
 
     def _run(self, draw: Callable[[], str]) -> str:
         with painter.LOCK, pyplot_backend.borrowed() as opened:

@@ -132,7 +132,9 @@ def test_waking_reuses_a_stored_still_if_it_is_of_the_same_state_and_takes_only_
 
     notebook = nbformat.read(file, 4)
     same, outdated, covered = outputs(notebook)
-    same["image/png"] = outdated["image/png"] = dot = "iVBORw0KGgo="
+    same["text/html"] = outdated["text/html"] = dot = (
+        '<img src="data:image/png;base64,iVBORw0KGgo="'
+    )
     outdated["text/plain"] = "Of other numbers"
     folded = covered["text/html"]
     covered["text/html"] += "<b>Someone else's markup</b>"
@@ -142,8 +144,8 @@ def test_waking_reuses_a_stored_still_if_it_is_of_the_same_state_and_takes_only_
     write_at_end_of(page, "Part (a), worked", " Saved now")
     wait_until_saved(page, file, "Saved now")
     same, outdated, covered = outputs(nbformat.read(file, 4))
-    assert same["image/png"] == dot
-    assert len(outdated["image/png"]) > 10_000
+    assert same["text/html"].startswith(dot)
+    assert len(outdated["text/html"]) > 10_000
     assert covered["text/html"] == folded
 
 

@@ -131,12 +131,20 @@ def test_refresh_stores_stills_and_then_changes_no_byte(tmp_path, monkeypatch):
     path = tmp_path / NAME
     write(path, "from lib.explorers.start import Umbrella\nUmbrella()")
     assert refresh_notebook(path) is True
-    assert set(nbformat.read(path, 4).cells[0].outputs[0].data) == {"image/png", "text/plain"}
+    assert set(nbformat.read(path, 4).cells[0].outputs[0].data) == {"text/html", "text/plain"}
     assert refresh_notebook(path) is False
 
 
-def test_a_notebook_that_fails_is_left_as_it_was(original):
-    write(original, "1 / 0")
+FAILS_COVERED = """from lib.explorers.start import Umbrella
+type("Own", (Umbrella,), {"draw": lambda self: 1 / 0})(predict=True)"""
+FAILS_TO_SHOW = 'type("Own", (), {"_repr_html_": lambda self: 1 / 0})()'
+
+
+@pytest.mark.parametrize(
+    "source", ["1 / 0", FAILS_COVERED, FAILS_TO_SHOW], ids=["cell", "explorer", "display"]
+)
+def test_a_notebook_that_fails_is_left_as_it_was(original, source):
+    write(original, source)
     before = original.read_bytes()
     with pytest.raises(CourseError, match="(?s)left as it was.*ZeroDivisionError"):
         refresh_notebook(original)

@@ -181,7 +181,7 @@ def test_no_label_in_a_demonstration_is_cut_short():
     for title in (title for title, cells in SLIDES.items() if cells[1].startswith("demo(")):
         for explorer in steps(title):
             canvas, _ = easel_of(explorer).painted()
-            assert "…" not in canvas.export("svg", "", 72, "").decode(), title
+            assert "…" not in canvas.export("svg", "", 72).decode(), title
 
 
 def clinic(low, high):

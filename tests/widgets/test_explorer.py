@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import matplotlib
 import pytest
+from bs4 import BeautifulSoup
 
 from lib.explorers.cancer import YourRule
 from lib.explorers.losses import RiskLines, Triangle
@@ -97,12 +98,19 @@ def test_a_state_with_no_answer_is_a_sentence():
     assert "errors are free" in RiskLines(false_alarm=0, miss=0).summary
 
 
-def test_the_stored_output():
-    explorer = RiskLines()
-    data, metadata = explorer._repr_mimebundle_()
-    assert set(data) == {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"}
-    assert base64.b64decode(data["image/png"]).startswith(b"\x89PNG")
-    assert data["text/plain"] == metadata["image/png"]["alt"] == explorer.summary
+@pytest.mark.parametrize("predict", [False, True])
+def test_a_still_is_the_saved_picture_and_says_in_text_how_to_make_it_live(predict):
+    classes = ('"a"', "<b>")
+    explorer = RiskLines(predict=predict, classes=classes)
+    data, _ = explorer._repr_mimebundle_()
+    assert set(data) == {"application/vnd.jupyter.widget-view+json", "text/html", "text/plain"}
+    page = BeautifulSoup(data["text/html"], "html.parser")
+    assert "Run All Above" in page.p.text
+    *covered, shown = page.find_all("img")
+    assert [x["alt"] for x in covered] == [data["text/plain"]] * predict
+    assert shown["alt"] == explorer.summary and bool(shown.find_parent("details")) == predict
+    saved = easel_of(RiskLines(classes=classes)).export("png", 130)
+    assert base64.b64decode(shown["src"].removeprefix("data:image/png;base64,")) == saved
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,5 @@
 // To paint an explorer's still again would be a third of waking, so the one in the notebook is reused.
-// Python leaves a gap for it, if it is of the same state: see Explorer._repr_mimebundle_.
+// Python leaves a gap for it, if it is of the same state: see lib/widgets/stills.py.
 
 const GAP = /STORED-STILL/g;
 const IN_HTML = /(?<=src="data:image\/png;base64,)[^"]*/g;
@@ -8,17 +8,15 @@ const IN_HTML = /(?<=src="data:image\/png;base64,)[^"]*/g;
  * @param {any[]} outputs @returns {string[]} */
 export function storedStills(outputs) {
   const data = (outputs.length === 1 && outputs[0].data) || {};
-  const text = (/** @type {string} */ type) => [data[type] ?? ""].flat().join("");
-  const found = data["image/png"] ? [text("image/png")] : (text("text/html").match(IN_HTML) ?? []);
+  const found = [data["text/html"] ?? ""].flat().join("").match(IN_HTML) ?? [];
   return found.every((still) => /^iVBOR[\w+/=\s]+$/.test(still)) ? found : [];
 }
 
 /** @param {Record<string, any>} data of a new output @param {string[]} stills */
 export function fillGaps(data, stills) {
-  for (const type of ["image/png", "text/html"]) {
-    let next = 0;
-    if (stills.length && data[type]) data[type] = data[type].replace(GAP, () => stills[next++]);
-  }
+  let next = 0;
+  if (stills.length && data["text/html"])
+    data["text/html"] = data["text/html"].replace(GAP, () => stills[next++]);
 }
 
 /** @param {any} cell @param {(metadata: object) => Promise<any>} execute */

@@ -24,7 +24,7 @@ from lib.web.site.leftovers import require_no_latex
 from lib.web.site.live import Live
 from lib.web.site.naming import digest, with_folder_named
 from lib.web.site.search import search_script
-from lib.web.site.stills import restate, without_footer
+from lib.web.site.stills import restate
 
 SLOT = re.compile(rb'<div class="cell [^"]*\btag_slot-([\w-]+)[^"]*"')
 PICTURE = re.compile(r'data:image/png;base64,([^"]*)')
@@ -139,9 +139,6 @@ def write_notebook(stem: str, notebook: Any, source: Path, live: Live | None) ->
 def deck_files(path: Path, live: Live) -> dict[str, bytes]:
     """A lecture's page, with its pictures beside it."""
     page, cells = f"lectures/{path.stem}", nbformat.read(path, 4).cells
-    for data in (x.get("data", {}) for cell in cells for x in cell.get("outputs", [])):
-        if "image/png" in data:
-            data["image/png"] = without_footer(data["image/png"])
     files: dict[str, bytes] = {}
 
     def stored(found: re.Match[str]) -> str:

@@ -1,6 +1,5 @@
 """The site's front page, as a notebook."""
 
-from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
@@ -10,7 +9,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from lib.explorers.losses import RiskLines
 from lib.support.originals import KERNEL, LANGUAGE
-from lib.widgets.explorer import NOT_LIVE, STILL_DPI, easel_of
+from lib.widgets.explorer import easel_of
+from lib.widgets.stills import still
 
 TITLE = "Bayesian decision theory"
 OPENING = f"""\
@@ -39,8 +39,8 @@ hints and solution folded away. To move the sliders and have your answers checke
 def front_page(notebooks: Sequence[Path], lectures: Sequence[tuple[str, str]], live: bool) -> Any:
     """`lectures` holds each one's address and title."""
     explorer = RiskLines(**SETTINGS)
-    still = b64encode(easel_of(explorer).export("png", STILL_DPI, NOT_LIVE)).decode()
-    output = new_output("display_data", {"image/png": still, "text/plain": explorer.summary})
+    png = still(easel_of(explorer), covered=False)
+    output = new_output("display_data", {"image/png": png, "text/plain": explorer.summary})
     arguments = ", ".join(f"{name}={value!r}" for name, value in SETTINGS.items())
     source = f"from lib.explorers.losses import RiskLines\nRiskLines({arguments})"
     contents = "".join(f"{path.stem}\n" for path in notebooks)

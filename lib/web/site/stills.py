@@ -1,30 +1,18 @@
 """A notebook's stored outputs as the site shows them: figures with alt text, and no advice on Jupyter."""
 
-import io
 import json
 import re
-from base64 import b64decode, b64encode
+from base64 import b64decode
 from html import unescape
 from pathlib import Path
 from typing import Any
 
-from PIL import Image
-
 from lib.cards.card import NOT_LIVE
 from lib.lectures.votes import with_mathml
-from lib.pictures.painter import FOOTER
 from lib.web.site.naming import digest
-from lib.widgets.explorer import STILL_DPI
 from lib.widgets.view import MAKE_LIVE
 
 STILL = re.compile(r'<img src="data:image/png;base64,([^"]*)" width="\d+" alt="([^"]*)">')
-
-
-def without_footer(png: str) -> str:
-    picture, cropped = Image.open(io.BytesIO(b64decode(png))), io.BytesIO()
-    height = picture.height - round(FOOTER * STILL_DPI)
-    picture.crop((0, 0, picture.width, height)).save(cropped, "png")
-    return b64encode(cropped.getvalue()).decode()
 
 
 def restate(output: Any, folder: Path, advice: str) -> None:
@@ -38,15 +26,16 @@ def restate(output: Any, folder: Path, advice: str) -> None:
     data = output.get("data", {})
     if "text/html" in data:
         data["text/html"] = with_mathml(data["text/html"])
+    found = [(png, unescape(alt)) for png, alt in STILL.findall(data.get("text/html", ""))]
     if "image/png" in data:
-        summary = data.get("text/plain", "")
-        alt = output.metadata.get("image/png", {}).get("alt", summary)
-        shown = figure(without_footer(data["image/png"]), alt)
-        output.data = {"text/markdown": f"{shown}\n\n{literal(summary)}"}
-    elif pair := STILL.findall(data.get("text/html", "")):
-        covered, shown = (figure(png, unescape(alt)) for png, alt in pair)
-        fold = f"<details><summary>Reveal</summary>\n\n{shown}\n\n{literal(unescape(pair[1][1]))}"
-        output.data = {"text/markdown": f"{covered}\n\n{fold}\n\n</details>"}
+        found = [(data["image/png"], data.get("text/plain", ""))]
+    if found:
+        *covered, (png, summary) = found
+        shown = f"{figure(png, summary)}\n\n{literal(summary)}"
+        if covered:
+            fold = f"<details><summary>Reveal</summary>\n\n{shown}\n\n</details>"
+            shown = f"{figure(*covered[0])}\n\n{fold}"
+        output.data = {"text/markdown": shown}
     elif "text/markdown" in data:
         data["text/markdown"] = (
             data["text/markdown"].removesuffix(NOT_LIVE).replace(MAKE_LIVE, advice)
