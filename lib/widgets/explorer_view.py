@@ -32,6 +32,7 @@ class ExplorerView(View):
         self._handles: dict[str, Handle] = {}  # of the picture that the browser shows
         self._targets: dict[str, Target] = {}
         self._held: Handle | None = None
+        self._written: dict[str, tuple[Any, Any, Any]] = {}  # a control, its value, and as shown
         self._refusals: list[refusals.Refusal] = []
         controls = [
             {"name": name, "label": control.label, **control.spec()}
@@ -62,7 +63,7 @@ class ExplorerView(View):
         now = {name: getattr(explorer, name) for name in explorer.controls}
         state = {
             **self.state,
-            "values": {name: explorer.controls[name].shown(x) for name, x in now.items()},
+            "values": {name: self._shown(name, x) for name, x in now.items()},
             "preset": self._preset(now),
             "labels": {**model.labels(), **self._hidden},
             "code": model.code(),
@@ -79,6 +80,13 @@ class ExplorerView(View):
             self.show({**state, "error": described(error)})
         else:
             self.show({**state, **picture}, backdrop)
+
+    def _shown(self, name: str, value: Any) -> Any:
+        """Writing numbers is slow, and a move leaves most controls alone."""
+        control, last = self.model.controls[name], self._written.get(name)
+        if last is None or last[0] is not control or last[1] is not value:
+            last = self._written[name] = control, value, control.shown(value)
+        return last[2]
 
     def _preset(self, now: dict[str, Any]) -> str | None:
         """The preset that holds. One that is set on an instance may leave some controls alone."""

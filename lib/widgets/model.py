@@ -46,9 +46,11 @@ class Model:
     def method(self, name: str) -> Any:
         """The explorer's, though a control or its own data has taken the name."""
         kind = type(self.explorer)
-        found = (vars(base).get(name) for base in kind.__mro__)
-        method = next(x for x in found if hasattr(x, "__get__") and not isinstance(x, Control))
-        return method.__get__(self.explorer, kind)  # type: ignore[union-attr]
+        for base in kind.__mro__:
+            found: Any = vars(base).get(name)
+            if hasattr(found, "__get__") and not isinstance(found, Control):
+                return found.__get__(self.explorer, kind)
+        raise AttributeError(name)
 
     def open(self, values: Mapping[str, Any], covered: bool) -> None:
         self.values = {name: control.default for name, control in self.controls.items()}
