@@ -115,7 +115,8 @@ def present(
 def refresh(notebooks: tuple[str, ...]) -> None:
     """For authors: re-run the original NOTEBOOKS (default: all), and rewrite them and figures/.
 
-    The name `lectures` stands for the decks.
+    The name `lectures` stands for the decks. It also brings Previous and Next, the map and the
+    README's table up to date.
     """
     from lib.course import sections
     from lib.course.contents import write_contents

@@ -8,6 +8,7 @@ from typing import Any
 import nbformat
 
 from lib.support.atomic import write_if_changed
+from lib.support.errors import CourseError
 from lib.support.notebook_links import title_of
 
 LINKS = re.compile(r"\n*^(?:Previous|Next): \[.*\s*\Z", re.MULTILINE)
@@ -17,16 +18,23 @@ ROW = re.compile(r"^\| \[([^\]]+)\]\((\w+\.ipynb)\).*", re.MULTILINE)
 TABLE = re.compile(r"^(\| Part \| Notebooks \|\n.*\n)(?:\|.*\n)*", re.MULTILINE)
 
 
+def read(path: Path) -> Any:
+    try:
+        return nbformat.read(path, as_version=4)
+    except (ValueError, nbformat.ValidationError):
+        raise CourseError(f"{path.name} cannot be read as a notebook.") from None
+
+
 def write_contents(paths: Sequence[Path], readme: Path) -> Iterator[Path]:
     """Yields each file that it changes. It runs no cell."""
-    notebooks = {path: nbformat.read(path, 4) for path in paths}
+    notebooks = {path: read(path) for path in paths}
     tables = [cell for cell in notebooks[paths[0]].cells if MAP in cell.source]
     for at, (path, notebook) in enumerate(notebooks.items()):
         _end_with(notebook, _links(paths, at, bool(tables)))
         if at and tables:
             _add_row(tables, path, notebook.cells[0].source)
     for path, notebook in notebooks.items():
-        if notebook != nbformat.read(path, 4):
+        if notebook != read(path):
             write_if_changed(path, (nbformat.writes(notebook) + "\n").encode())
             yield path
     if tables and readme.is_file():
@@ -47,7 +55,7 @@ def _links(paths: Sequence[Path], at: int, has_map: bool) -> str:
 def _end_with(notebook: Any, links: str) -> None:
     for cell in notebook.cells[:-1]:  # cells have been added below the links
         cell.source = LINKS.sub("", cell.source)
-    if notebook.cells[-1].cell_type != "markdown":
+    if not notebook.cells or notebook.cells[-1].cell_type != "markdown":
         notebook.cells.append(nbformat.v4.new_markdown_cell())
     last = notebook.cells[-1]
     last.source = f"{LINKS.sub('', last.source)}\n\n{links}".strip("\n")

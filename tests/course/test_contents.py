@@ -5,6 +5,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from lib.course.contents import write_contents
+from lib.support.errors import CourseError
 
 MAP = """| Notebook | Its question | Minutes, by part | Needs |
 |---|---|---:|---|
@@ -74,3 +75,9 @@ def test_a_deleted_notebook_leaves_the_links_and_the_readme(folder):
     refresh(folder)
     assert texts(folder / "00_start.ipynb")[-1] == "Go on.\n\nNext: [03 · Three](03_three.ipynb)"
     assert "One" not in (folder / "README.md").read_text()
+
+
+def test_a_damaged_neighbour_is_named(folder):
+    (folder / "03_three.ipynb").write_text("{")
+    with pytest.raises(CourseError, match="03_three.ipynb cannot be read"):
+        refresh(folder)
