@@ -239,10 +239,11 @@ class Clinic(_Homework):
     def draw(self) -> str:
         model, first = self.model, self.classes[0]
         pieces = band_rule(self.cut, self.cut, self.classes)
-        regions = model.regions_of(_with_band(pieces) if self.rejecting else pieces)
+        answers = model.regions_of(pieces)
+        regions = model.regions_of(_with_band(pieces)) if self.rejecting else answers
         errors_filled(self.left, model, regions)
         strip(self.strip, regions, looks_of(self.classes))
-        score = model.regions_of(pieces)[0].high
+        score = answers[0].high
         if (at := min(max(score, -3), self.scene())) == score:
             rule(self.left, score)
         for axes in (self.left, self.strip):
