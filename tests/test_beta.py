@@ -121,6 +121,7 @@ def test_losses_against_integration_and_search(a, b, low, high):
         (lambda: Beta(2, 2).density(1.5), "p must lie between 0 and 1, not 1.5"),
         (lambda: Beta(2, 2).density([0.5, math.nan]), "Each p must be a finite number, not nan"),
         (lambda: Beta(2, 2).density(["0.5"]), "Each p must be a finite number, not '0.5'"),
+        (lambda: Beta(2, 2).density([0.5, 1.5]), "Each p must lie between 0 and 1, not 1.5"),
         (lambda: Beta(2, 2).below(-1), "p must lie between 0 and 1, not -1"),
         (lambda: Beta(2, 2).interval(95), "probability must lie between 0 and 1, not 95"),
         (lambda: Beta(2, 2).quantile(2), "area must lie between 0 and 1, not 2"),

@@ -111,6 +111,8 @@ def test_decide_keeps_the_index_and_the_types_of_actions(kind):
         (lambda: HOMEWORK.decide(np.eye(2)), "needs a DataFrame"),
         (lambda: HOMEWORK.decide(pd.DataFrame(patient(np.nan), index=["p7"])), "Row p7.*nan"),
         (lambda: HOMEWORK.decide(pd.DataFrame({"cancer": [0.5], "healthy": [0.6]})), "sums to 1.1"),
+        (lambda: HOMEWORK.choose([[1.5, -0.5]]), "Row 0.*not 1.5"),
+        (lambda: HOMEWORK.choose([0.5, 0.5]), "a row of 2 posteriors"),
         (lambda: HOMEWORK.total({"wait": patient(0)}), "'wait' is not an action"),
     ],
 )

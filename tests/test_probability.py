@@ -113,6 +113,6 @@ def test_bad_coins_are_named(call, message):
         call()
 
 
-@pytest.mark.parametrize("p", [F(1, 2), 0.5, 1])
+@pytest.mark.parametrize("p", [0, F(1, 2), 0.5, 1])
 def test_there_are_never_more_heads_than_tosses(p):
     assert binomial_pmf(4, 3, p) == 0

@@ -93,6 +93,7 @@ def test_real_splits_are_disjoint_and_hold_every_class():
     source = RealCases(np.arange(50)[:, None], ["rare"] + ["common"] * 49)
     X, y, test_X, _ = source.split(2, np.random.default_rng(0))
     assert sorted(y) == [0, 1] and len(np.unique(np.vstack([X, test_X]))) == 50
+    assert sorted(X.ravel()) == [-1, 1]  # standardised by these two alone
 
 
 def test_learning_curves_are_seeded_and_report_progress():

@@ -36,3 +36,7 @@ def test_the_estimator_gives_the_same(rows, s):
 def test_the_log_density_is_scipys():
     x = np.array([-1.0, 2, 7])
     assert naive.gaussian_log_density(x, 2, 9) == pytest.approx(stats.norm.logpdf(x, 2, 3))
+
+
+def test_a_row_with_no_counts_is_even():
+    assert naive.smoothed([[0, 0], [1, 3]], 0).tolist() == [[0.5, 0.5], [0.25, 0.75]]

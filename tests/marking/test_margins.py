@@ -97,6 +97,8 @@ def test_a_decimal_that_ends_is_not_cut_short(right):
 def test_0_and_1_are_no_roundings_of_a_probability():
     assert [marks(F(x), "1") for x in ("0.6", "0.9996", "1.4", "1.6")] == list("WDDW")
     assert [marks(F(x), "-1") for x in ("-0.6", "-0.9996", "-1.4")] == list("WDD")
+    on_paper = [marks(Numeric("x", x).on_paper(), f"{x:.0f}") for x in (0.9996, -0.9996, 1.0004)]
+    assert on_paper == list("DDR")
     assert marks(F("0.4"), "0") == "W" and marks(F("0.04"), "0.0") == "D"
 
 
@@ -221,6 +223,7 @@ def test_a_slip_may_have_one_box_right():
         ("300 choose 1", "301 choose 1"),
         ("166!/165!", "167!/166!"),  # 9.0e297 and 1.5e300
         ("1 1/2", "1 2/2"),
+        ("(-8)^3", "(-8)^(1/3)"),
         ("ln 1e-300", "ln 0"),
         ("√0", "√-1e-300"),
     ],

@@ -32,6 +32,7 @@ def test_on_a_sheet_each_box_has_its_own_verdict():
         return ["rough" if x.too_rough else x.status for x in verdicts], slip
 
     assert marked("1/24", "0.9") == (["right", "wrong"], None)
+    assert marked("2/3", "0.9") == (["wrong", "wrong"], swapped)
     assert marked("2/3", " ") == (["wrong", "not tried"], swapped)
     assert marked("0.04", "many") == (["rough", "unclear"], None)
     assert marked("", "1/24 to 2/3") == (["right", "right"], None)
@@ -76,9 +77,10 @@ def test_a_comma_is_read_in_the_way_that_comes_nearer():
 
 
 def test_too_many_answers_and_ranges_earn_no_mark():
-    for answers in (["0.49", "0.49"], ["0.49 < 0.49"], ["0.49 < p < 0.49"], ["0.49:0.49"]):
+    for answers in (["0.49", "0.49"], ["0.49:0.49"], ["0.49 = ±0.49"]):
         assert TWO_HEADS.check(answers).status == "unclear"
-    assert TWO_HEADS.check("0.49 = ±0.49").status == "unclear"
+    limit = Problem("From where?", [Numeric("x", 2, signs="<>")])
+    assert [limit.check(x).status for x in ("2 < 2", "2 < x < 2")] == ["unclear"] * 2
 
 
 def test_an_exam_part_knows_what_it_can_read_and_gives_no_second_try():

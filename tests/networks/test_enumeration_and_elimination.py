@@ -40,6 +40,12 @@ def test_the_sums_worked_by_hand(query):
         query(sprinkler(), "Rain", {"Wet": "damp"})
 
 
+def test_summing_out_by_hand():
+    net = BayesNet({"A": yes_no("0.2"), "B": (["A"], {"yes": yes_no("0.9"), "no": yes_no("0.1")})})
+    left = elimination.sum_out(net, "A", [elimination.factor_of(net, name, {}) for name in "AB"])
+    assert left.at({"B": "yes"}) == Fraction("0.26")  # 0.2 × 0.9 + 0.8 × 0.1
+
+
 def test_elimination_manages_a_chain_that_has_too_many_worlds():
     follows = {"yes": yes_no("0.9"), "no": yes_no("0.1")}
     chain = BayesNet({0: yes_no("0.5"), **{i: ([i - 1], follows) for i in range(1, 100)}})
