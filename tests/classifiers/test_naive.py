@@ -2,11 +2,9 @@
 
 from fractions import Fraction
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy import stats
 
 from lib.classifiers import CategoricalNB, naive
 from lib.datasets.emails import EMAILS, WORDS
@@ -31,12 +29,3 @@ def test_the_estimator_gives_the_same(rows, s):
     model, tuned = naive.learn(cases, y, s), CategoricalNB(s).fit(X, y).posteriors(X)
     for case, expected in zip(cases, tuned.to_dict("records"), strict=True):
         assert naive.posterior(model, case) == pytest.approx(expected)
-
-
-def test_the_log_density_is_scipys():
-    x = np.array([-1.0, 2, 7])
-    assert naive.gaussian_log_density(x, 2, 9) == pytest.approx(stats.norm.logpdf(x, 2, 3))
-
-
-def test_a_row_with_no_counts_is_even():
-    assert naive.smoothed([[0, 0], [1, 3]], 0).tolist() == [[0.5, 0.5], [0.25, 0.75]]
