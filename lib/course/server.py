@@ -101,6 +101,7 @@ def _load_jupyter_server_extension(server: ServerApp) -> None:
     handlers = [
         (f"{base}/plan", PlanHandler),
         (f"{base}/save", SaveHandler),
+        (f"{base}/draft", DraftHandler),
         (rf"{base}/lib/(\w+/static/\w+\.(?:js|css))", FileFindHandler, scripts),
     ]
     server.web_app.add_handlers(".*$", handlers)
