@@ -112,7 +112,9 @@ def test_figures_are_those_of_the_explorers_as_they_now_open():
 
 def test_nbval_fails_on_one_changed_number(tmp_path):
     notebook = read("00_start_here")
-    (output,) = next(cell.outputs for cell in notebook.cells if cell.source == "Umbrella()")
+    imports, *code = (cell for cell in notebook.cells if cell.cell_type == "code")
+    notebook.cells = [imports, next(cell for cell in code if cell.source == "Umbrella()")]
+    (output,) = notebook.cells[1].outputs
     output.data["text/plain"] = output.data["text/plain"].replace("1.5", "1.6")
     nbformat.write(notebook, tmp_path / "changed.ipynb")
     command = [

@@ -3,9 +3,7 @@
 import math
 import re
 from collections import Counter
-from decimal import ROUND_HALF_EVEN, ROUND_HALF_UP, Decimal
 from fractions import Fraction
-from functools import cache
 
 import numpy as np
 import pytest
@@ -14,18 +12,12 @@ from lib.exercises import catalogue, exercise
 from lib.marking import ANY, Between, Choice, CodeProblem, Numeric
 from lib.marking.reading import read_number
 from lib.marking.wording import solution_text
+from tests.exercises.versions import fresh, roundings, versions
 
 CODE = [id for id, found in catalogue.items() if isinstance(found.problem, CodeProblem)]
 ASKED = [id for id in catalogue if id not in CODE]
 FRESH = 30
 DRAWN = [id for id in ASKED if catalogue[id].draw]
-
-
-@cache
-def versions(id):
-    """The original, and then fresh ones."""
-    original = catalogue[id]
-    return [original, *(original.another(seed) for seed in range(FRESH) if original.draw)]
 
 
 def spellings(part, value):
@@ -59,7 +51,7 @@ def test_right_and_known_wrong_answers_in_every_spelling(id):
     original = catalogue[id]
     if any(isinstance(part, Numeric) for part in original.problem.parts):
         assert original.draw, "a numeric exercise needs fresh versions"
-    for version in versions(id)[:10]:
+    for version in versions(id, 9):
         problem = version.problem
         assert problem.slips and len(problem.hints) >= 2 and problem.solution
         for answer in attempts(problem, [ANY] * len(problem.parts)):
@@ -73,7 +65,7 @@ def test_right_and_known_wrong_answers_in_every_spelling(id):
 
 @pytest.mark.parametrize("id", ASKED)
 def test_the_printed_answer_is_accepted_as_printed(id):
-    for version in versions(id):
+    for version in versions(id, FRESH):
         line = solution_text(version).splitlines()[-1].replace("**", "")
         for answer in (line, [part.answer for part in version.problem.parts]):
             assert version.check(answer).correct, (version.numbers, answer)
@@ -86,26 +78,16 @@ EQUATION = re.compile(
 
 
 def test_the_working_in_the_solutions_can_be_typed_and_is_true():
-    lines = {line for id in DRAWN for x in versions(id)[:8] for line in x.problem.solution}
+    lines = {line for id in DRAWN for x in versions(id, 7) for line in x.problem.solution}
     equations = [found.strip(" .,") for line in lines for found in EQUATION.findall(line)]
     assert len(equations) > 500
     for equation in equations:
         read_number(equation)  # raises if the sides disagree
 
 
-def roundings(x):
-    """To 1 to 5 significant digits and decimal places, with halves going either way."""
-    exact = Decimal(Fraction(x).numerator) / Fraction(x).denominator
-    last = {*range(-5, 0), *range(exact.adjusted() - 4, exact.adjusted() + 1)}
-    if x % 1 == 0 and abs(x) < 100:  # nobody rounds a count of 21 to 20
-        last.discard(1)
-    rules = (ROUND_HALF_UP, ROUND_HALF_EVEN)
-    return {f"{exact.quantize(Decimal(f'1e{k}'), rule):f}" for k in last for rule in rules}
-
-
 @pytest.mark.parametrize("id", DRAWN)
 def test_no_correct_rounding_is_marked_wrong(id):
-    for version in versions(id)[:10]:
+    for version in versions(id, 9):
         parts = version.problem.parts
         for part in parts:
             if isinstance(part, Choice):
@@ -121,11 +103,11 @@ def test_no_correct_rounding_is_marked_wrong(id):
 
 @pytest.mark.parametrize("id", DRAWN)
 def test_fresh_numbers_change_the_question_and_the_answer(id):
-    original, *fresh = (version.problem for version in versions(id))
-    questions = {problem.question for problem in fresh}
+    original, *others = (version.problem for version in versions(id, FRESH))
+    questions = {problem.question for problem in others}
     assert len(questions) >= 10 and original.question not in questions
-    answers = Counter(tuple(part.answer for part in problem.parts) for problem in fresh)
-    assert max(answers.values()) <= 0.7 * len(fresh)
+    answers = Counter(tuple(part.answer for part in problem.parts) for problem in others)
+    assert max(answers.values()) <= 0.7 * len(others)
 
 
 @pytest.mark.parametrize(
@@ -176,7 +158,7 @@ def test_hints_come_one_at_a_time():
 
 def test_fresh_cancer_costs_leave_a_band():
     for seed in range(200):
-        costs = catalogue["cancer.band"].another(seed).numbers
+        costs = fresh("cancer.band", seed).numbers
         false_alarm, miss = costs["false_alarm"], costs["miss"]
         assert 0 < costs["reject"] < Fraction(false_alarm * miss, false_alarm + miss)
 

@@ -1,18 +1,29 @@
-"""Fresh versions of the exercises against the second solutions in `solutions.py`."""
+"""Fresh versions: the second solutions in `solutions.py` win their marks, and guesses do not."""
 
+import math
+import random
+from collections import Counter
+from itertools import count, islice
 from numbers import Rational
 
 import pytest
 
 from lib.exercises import catalogue
-from lib.marking import Choice
+from lib.exercises.revision import QUESTIONS
+from lib.marking import ANY, Between, Choice, Numeric
 from tests.claims import Text
 from tests.exercises import solutions_beta  # noqa: F401
 from tests.exercises.solutions import SOLUTIONS
+from tests.exercises.versions import fresh, roundings, versions
 
 VERSIONS = 60
 DRAWN = [id for id, exercise in catalogue.items() if exercise.draw]
 GIVEN_AS_A_CONDITIONAL = {("rules.product", "overlap"), ("rules.reverse", "overlap")}
+EXAM = {f"exam.{question.name}": question for question in QUESTIONS}
+QUARTER, OVER_ITS_SHARE, FEWEST_ANSWERS = 0.25, 0.1, 20
+SAMPLES = (50, 100, 200, 400)  # the next is drawn only while the result is in doubt
+# Cards whose point is that some options are never right, and how many options remain.
+LIVE_OPTIONS = {"cancer.at_the_cut": 2}  # on the threshold, neither class is better than the other
 
 
 class Question(Text):
@@ -37,7 +48,7 @@ def test_every_exercise_with_fresh_numbers_has_a_second_solution():
 
 @pytest.mark.parametrize("id", DRAWN)
 def test_the_question_states_its_numbers_and_the_answer_is_right(id):
-    for version in [catalogue[id], *map(catalogue[id].another, range(VERSIONS))]:
+    for version in versions(id, VERSIONS):
         question = Question(version)
         answers = SOLUTIONS[id](question, **version.numbers)
         for name, value in version.numbers.items():
@@ -56,3 +67,66 @@ def test_the_question_states_its_numbers_and_the_answer_is_right(id):
                 assert float(part.right) == pytest.approx(answer, rel=1e-6, abs=1e-9), question.name
                 typed.append(f"{answer:.7f}")
         assert version.check(typed).correct, (question.name, typed)
+
+
+def boxes_of(id):
+    """Each as a list of its boxes, and a box as its problem and its place there."""
+    rng = random.Random(0)
+    for seed in count():
+        if id in EXAM:
+            yield [(part.problem, 0) for part in EXAM[id].another(rng).written.parts]
+        else:
+            problem = fresh(id, seed).problem
+            yield [(problem, i) for i in range(len(problem.parts))]
+
+
+def wins(box, text):
+    """On a sheet, where each box has its own mark."""
+    problem, place = box
+    texts = [text if i == place else "" for i in range(len(problem.parts))]
+    return problem.check_each(texts)[0][place].correct
+
+
+def best_constant(boxes):
+    """The answer that wins most often, and its share. Roundings win more often than fractions."""
+    parts = [problem.parts[place] for problem, place in boxes]
+    if isinstance(parts[0], Choice):  # by its words, or by its position
+        tried = {x: [x] * len(parts) for x in parts[0].options}
+        tried |= {f"option {i}": [x.options[i] for x in parts] for i in range(len(tried))}
+    else:
+        spell = f"{{:.{parts[0].decimals}f}}" if parts[0].decimals else "{:#.2g}"
+        exact = Counter(str(x.right) for x in parts)
+        rounded = Counter(spell.format(float(x.right)).rstrip(".") for x in parts)
+        tried = {x: [x] * len(parts) for x, _ in exact.most_common(1) + rounded.most_common(2)}
+    return max((sum(map(wins, boxes, texts)) / len(boxes), x) for x, texts in tried.items())
+
+
+@pytest.mark.parametrize("id", [*DRAWN, *EXAM])
+def test_no_constant_answer_does_well(id):
+    stream = boxes_of(id)
+    sample = [next(stream)]
+    for i, (problem, place) in enumerate(sample[0]):
+        part = problem.parts[place]
+        numeric = isinstance(part, Numeric)
+        most = QUARTER if numeric else 1 / LIVE_OPTIONS.get(id, len(part.options)) + OVER_ITS_SHARE
+        for n in SAMPLES:
+            sample += islice(stream, max(n - len(sample), 0))
+            boxes = [version[i] for version in sample[:n]]
+            share, text = best_constant(boxes)
+            varied = not numeric or len({x.parts[j].answer for x, j in boxes}) >= FEWEST_ANSWERS
+            if varied and share + 2 * math.sqrt(most * (1 - most) / n) <= most:
+                break
+        assert varied, f"“{part.label}” has too few different answers"
+        assert share <= most, f"{text} wins “{part.label}” in {share:.0%} of versions"
+
+
+@pytest.mark.parametrize("id", [*DRAWN, *EXAM])
+def test_no_rounded_slip_is_right(id):
+    for version in islice(boxes_of(id), 8):
+        for problem, place in version:
+            part = problem.parts[place]
+            for wrong in {slip.values[place] for slip in problem.slips} - {ANY}:
+                if isinstance(wrong, str | Between) or wrong == pytest.approx(part.right):
+                    continue
+                near = [x for x in roundings(wrong) if abs(float(x) - part.right) < abs(wrong) / 10]
+                assert not [x for x in near if wins((problem, place), x)], (problem.question, wrong)

@@ -3,13 +3,12 @@
 import pytest
 
 from lib.exercises import catalogue
+from tests.exercises.versions import versions
 
 
 @pytest.mark.parametrize("id", catalogue)
 def test_every_slip_has_a_short_name_of_its_own(id):
-    exercise = catalogue[id]
-    versions = [exercise, *(exercise.another(seed) for seed in range(5) if exercise.draw)]
-    for slip in (slip for version in versions for slip in version.problem.slips):
+    for slip in (slip for version in versions(id, 5) for slip in version.problem.slips):
         assert slip.name != slip.message, f"Give name= to the slip “{slip.message}”"
         assert len(slip.name.split()) <= 8 and not slip.name.endswith("."), slip.name
 
