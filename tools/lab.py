@@ -13,13 +13,34 @@ from typing import Any, NamedTuple
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
-from playwright.sync_api import Locator, Page, expect, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 from lib.support.originals import KERNEL
 
+UNUSED_FEATURES = [
+    "WebUIOmniboxPopup",  # these two cost each new window half a second
+    "WebUIOmniboxAimPopup",
+    # The rest are those that Playwright turns off, since this list replaces its own.
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    "SuppressFullscreenFromUnfocusedView",
+    "TcpPortRandomizationWin",
+    "ThirdPartyStoragePartitioning",
+]
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    f"--disable-features={','.join(UNUSED_FEATURES)}",
     "--disable-quic",
     "--disable-sync",
     "--no-first-run",
@@ -93,17 +114,29 @@ def serve(
 
 
 @contextmanager
+def chromium() -> Iterator[Browser]:
+    expect.set_options(timeout=PATIENCE / 3)
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS) as browser,
+    ):
+        yield browser
+
+
+@contextmanager
+def window(
+    browser: Browser, width: int = 1280, height: int = 720, **options: Any
+) -> Iterator[Page]:
+    """A page that shares no storage, cookies or cache with any other window."""
+    with browser.new_context(viewport={"width": width, "height": height}, **options) as context:
+        context.set_default_timeout(PATIENCE)
+        yield context.new_page()
+
+
+@contextmanager
 def browse(width: int = 1280, height: int = 720, **options: Any) -> Iterator[Page]:
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
-        window = browser.new_context(viewport={"width": width, "height": height}, **options)
-        window.set_default_timeout(PATIENCE)
-        page = window.new_page()
-        expect.set_options(timeout=PATIENCE / 3)
-        try:
-            yield page
-        finally:
-            browser.close()
+    with chromium() as browser, window(browser, width, height, **options) as page:
+        yield page
 
 
 def open_notebook(page: Page, url: str) -> None:

@@ -1,7 +1,12 @@
+import json
 import os
+import shutil
+from contextlib import ExitStack, contextmanager
+from urllib.request import Request, urlopen
 
 import pytest
 
+from lib.course import copies
 from tools import lab
 
 
@@ -14,8 +19,8 @@ def own_ports(worker_id):
         yield
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
+@pytest.fixture(scope="package")
+def course(tmp_path_factory):
     """The course, for a user whose own Jupyter settings and kernel are all wrong for it."""
     home = tmp_path_factory.mktemp("student")
     (home / "config").mkdir()
@@ -29,16 +34,73 @@ def server(tmp_path_factory):
         yield running
 
 
+def afresh(server):
+    """As at the first start: no kernel, no saved answers, and the notebooks as shipped."""
+
+    def ask(method, path):
+        with urlopen(
+            Request(f"{server.origin}/api/{path}?token={server.token}", method=method)
+        ) as x:
+            return x.read()
+
+    for kernel in json.loads(ask("GET", "kernels")):
+        ask("DELETE", f"kernels/{kernel['id']}")
+    for path in server.folder.iterdir():
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+    copies.update(server.folder)
+    return server
+
+
 @pytest.fixture
-def page(request):
-    """At 1280×720, unless a test gives other options as an indirect parameter."""
+def server(course):
+    return afresh(course)
+
+
+@pytest.fixture(scope="package")
+def browser():
     if lab.find_chromium() is None:
         reason = "Chromium is not on PATH. Install it, or set CHROMIUM to its path."
         (pytest.fail if os.environ.get("REQUIRE_CHROMIUM") else pytest.skip)(reason)
-    with lab.browse(**getattr(request, "param", {})) as opened:
+    with lab.chromium() as running:
+        yield running
+
+
+@contextmanager
+def watched(browser, **options):
+    """A window in which none of the course's scripts may throw."""
+    with lab.window(browser, **options) as page:
         errors = []
-        opened.on(
-            "pageerror", lambda error: errors.append(error) if "blob:" in error.stack else None
-        )
-        yield opened
+        page.on("pageerror", lambda error: errors.append(error) if "blob:" in error.stack else None)
+        yield page
         assert errors == []
+
+
+@pytest.fixture
+def page(browser, request):
+    """At 1280×720, unless a test gives other options as an indirect parameter."""
+    with watched(browser, **getattr(request, "param", {})) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def one_notebook(browser, course):
+    """Runs one notebook for all of a file's tests, since to open JupyterLab costs more than a test.
+
+    Its cells are given in named groups. Those of the group "race" then match `[data-for=race]`.
+    """
+
+    def run(groups, **options):
+        page = windows.enter_context(watched(browser, **options))
+        names, sources = zip(*((name, x) for name in groups for x in groups[name]), strict=True)
+        lab.open_notebook(page, afresh(course).add_notebook("shared.ipynb", sources))
+        lab.run_all(page)
+        page.wait_for_function(lab.ALL_DRAWN)
+        page.add_style_tag(content=".jp-Cell { content-visibility: visible !important }")
+        for i, name in enumerate(names):
+            cell = page.locator(".jp-Cell").nth(i)
+            cell.evaluate("(cell, name) => (cell.dataset.for = name)", name)
+            cell.locator(".bc").first.wait_for()
+        return page
+
+    with ExitStack() as windows:
+        yield run

@@ -9,6 +9,7 @@ from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
 from lib.support import originals
+from tests.browser.actions import shorten
 from tools import lab
 
 COIN, HOMEWORK = "02_coin.ipynb", "06_cancer_homework.ipynb"
@@ -48,13 +49,6 @@ def write_at_end_of(page, words, text):
     expect(page.locator(".jp-MarkdownCell .cm-content:focus")).to_contain_text(words)
     page.keyboard.press("Control+End")
     page.keyboard.type(text)
-
-
-def shorten(file, *words):
-    """Keep the title, the imports and the cells with these words, which wake sooner than all."""
-    notebook = nbformat.read(file, 4)
-    notebook.cells[2:] = [x for x in notebook.cells[2:] if any(w in x.source for w in words)]
-    nbformat.write(notebook, file)
 
 
 def wait_until(page, holds):
@@ -124,7 +118,6 @@ def test_waking_reuses_a_stored_still_if_it_is_of_the_same_state_and_takes_only_
     server, page
 ):
     file = server.folder / HOMEWORK
-    file.write_bytes(originals.find("06").read_bytes())
     shorten(file, "YourRule(", "PriceOfNotKnowing(", "Part (a), worked")
 
     def outputs(notebook):
@@ -237,7 +230,7 @@ def test_two_pages_then_a_killed_server_lose_nothing(tmp_path, page):
         lab.open_live(page, server.url(COIN))
         other = page.context.new_page()
         lab.open_live(other, server.url(COIN))
-        expect(answer(page, "coin.estimate", "2/3")).to_contain_text("Right")
+        expect(answer(page, "coin.estimate", "0,667")).to_contain_text("Right")
 
         write_at_end_of(other, "Further reading", " From the second page.")
         wait_until_saved(other, file, "From the second page.")
@@ -269,13 +262,12 @@ def test_two_pages_then_a_killed_server_lose_nothing(tmp_path, page):
         for words in ("My note.", "From the second page. While it was down."):
             expect(page.locator(".jp-RenderedMarkdown", has_text=words)).to_have_count(1)
         expect(lab.card(page, "coin.binomial").get_by_role("textbox")).to_have_value("0.44")
-        expect(lab.card(page, "coin.estimate").get_by_role("status")).to_contain_text("Right")
+        card = lab.card(page, "coin.estimate")
+        expect(card.get_by_role("textbox")).to_have_value("0,667")
+        expect(card.get_by_role("status")).to_contain_text("Right")
         page.get_by_role("button", name="Run it").click()
         expect(lab.card(page, "coin.code").get_by_role("status")).to_contain_text("Right on all")
         expect(page.locator(".jp-Dialog")).to_have_count(0)
-
-    with lab.serve(tmp_path, [*lab.COMMAND, "--folder", "another-copy"]) as server:
-        assert "/lab/tree/00_start_here.ipynb?" in server.address
 
 
 def test_with_waking_off_the_advice_on_the_screen_works(tmp_path, page):

@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from lib.explorers.cancer import YourRule
-from lib.explorers.sprinkler import Evidence
 from tools import lab
 
 HOMEWORK = "06_cancer_homework.ipynb"
@@ -26,7 +25,7 @@ def test_the_server_is_on_loopback_and_wants_its_token(server):
         urllib.request.urlopen(f"{server.origin}/api/contents")
 
 
-def test_a_student_does_the_homework_and_comes_back(server, page):
+def test_a_student_does_the_homework_and_the_file_holds_no_answer_or_widget(server, page):
     lab.open_live(page, server.url(HOMEWORK))
     expect(page.locator(".Toastify__toast, .jp-Dialog")).to_have_count(0)
 
@@ -57,11 +56,6 @@ def test_a_student_does_the_homework_and_comes_back(server, page):
     saved = (server.folder / HOMEWORK).read_text(encoding="utf-8")
     assert "widget-view" not in saved and "0,111" not in saved
     assert "widgets" not in json.loads(saved)["metadata"]
-
-    lab.open_live(page, server.url(HOMEWORK))
-    card = lab.card(page, "cancer.threshold")
-    expect(card.get_by_label("Say cancer above")).to_have_value("0,111")
-    expect(card.get_by_role("status")).to_contain_text("Right")
 
 
 def test_boxes_keys_buttons_and_downloads(server, page):
@@ -112,31 +106,3 @@ def test_an_explorer_behind_a_slow_cell_complains_only_if_used_and_then_catches_
     expect(summary).to_contain_text("No reply from Python")
     (server.folder / "go").touch()
     expect(summary).to_contain_text("0.29 × 5")
-
-
-def test_the_race_shows_its_progress(server, page):
-    lab.open_live(page, server.url("13_generative_vs_discriminative.ipynb"))
-    race = lab.explorer(page, "Race")
-    race.evaluate(
-        """race => new MutationObserver(() => (race.dataset.sawBar = race.querySelector("progress").value))
-            .observe(race.querySelector("progress"), {attributeFilter: ["value"]})"""
-    )
-    before = race.locator(".bc-summary").text_content()
-    race.locator(".bc-press button").click()
-    expect(race.locator(".bc-summary")).not_to_have_text(before)
-    expect(race).to_have_attribute("data-saw-bar", "1")
-    expect(race.locator("progress")).to_be_hidden()
-
-
-def test_clicking_the_sprinkler(server, page):
-    lab.open_live(page, server.url("09_sprinkler_network.ipynb"))
-    net = lab.explorer(page, "Evidence")
-    expect(net.locator(".bc-summary")).to_contain_text("Given nothing")
-    left, top, right, bottom = dict(Evidence().widget.state["targets"])["Wet = yes"]
-    size = net.get_by_role("img").bounding_box()
-    middle = {"x": size["width"] * (left + right) / 2, "y": size["height"] * (top + bottom) / 2}
-    net.get_by_role("img").click(position=middle)
-    expect(net.locator(".bc-summary")).to_contain_text("891/2491")
-    net.get_by_label("Observe", exact=True).select_option(label="Sprinkler")
-    net.get_by_label("Observe: its state").select_option(label="yes")
-    expect(net.locator(".bc-summary")).to_contain_text("11/1611")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from lib.support import originals
 from lib.web.site import site_files
 from lib.web.site.recipes import recipes
-from tests.browser.test_site import serious_faults
+from tests.browser.actions import serious_faults
 from tools import lab, slides, web
 
 pytestmark = [

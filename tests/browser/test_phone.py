@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lib.explorers import catalogue
+from tests.browser.actions import DECIDE, WHOLE, type_over
 from tools import lab
 
 PHONE = {"width": 390, "height": 844, "has_touch": True}
@@ -58,22 +59,43 @@ def swipe(page, start, end):
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
-@pytest.mark.parametrize("page", [PHONE], indirect=True, ids=["phone"])
-def test_fingers_play_and_fit(server, page):
+@pytest.fixture(scope="module")
+def page(one_notebook):
     kinds = {x.spec()["kind"]: name for name, it in catalogue.items() for x in it.controls.values()}
-    cells = [
-        "from lib.explorers import catalogue\nfrom lib.exercises import exercise, progress",
-        DOT,
+    names = sorted(set(kinds.values()))
+    others = [f"from lib.explorers import catalogue\ncatalogue[{name!r}]()" for name in names]
+    others += [
+        'from lib.exercises import exercise, progress\nexercise("bayes.three_classes")',
+        "progress()",
+        "from lib.explorers.capstone import own_table\nown_table()",
     ]
-    cells += [f"catalogue[{name!r}]()" for name in sorted(set(kinds.values()))]
-    cells += ['exercise("bayes.three_classes")', "progress()"]
-    cells += ["from lib.explorers.capstone import own_table\nown_table()"]
-    page.goto(server.add_notebook("phone.ipynb", cells))
-    lab.wait_until_idle(page)
-    lab.run_all(page)
-    page.add_style_tag(content=".jp-Cell { content-visibility: visible !important }")
+    page = one_notebook({"dot": [DOT], "decide": DECIDE, "others": others}, **PHONE)
     expect(page.locator(".bc-picture:not(.bc-narrow)")).to_have_count(0)
+    return page
 
+
+def test_a_name_and_a_refusal_can_be_read(page):
+    name = lab.bring_up(page, "[data-for=decide] [data-explorer=Decide]").get_by_label(
+        "Name of action 1"
+    )
+    type_over(page, name, "light the heaters")
+    expect(name).to_have_value("light the heaters")
+    assert name.evaluate(WHOLE)
+
+    lines = lab.bring_up(page, "[data-for=decide] [data-explorer=RiskLines]")
+    box, refusal = (
+        lines.get_by_label("Wrongly say class 2, as a number"),
+        lines.locator(".bc-refusal"),
+    )
+    type_over(page, box, "lots")
+    expect(refusal).to_contain_text("lots")
+    expect(refusal).to_be_in_viewport()
+    expect(box).to_have_value("lots")
+    page.keyboard.type("5\n")
+    expect(refusal).to_be_hidden()
+
+
+def test_fingers_play_and_fit(page):
     dot = lab.explorer(page, "Dot")
     summary, picture = dot.locator(".bc-summary"), dot.get_by_role("img")
     box = picture.bounding_box()
@@ -120,5 +142,5 @@ def test_fingers_play_and_fit(server, page):
         page.set_viewport_size({"width": width, "height": 844})
         wrong = ".bc-narrow" if width == 1280 else ".bc-picture:not(.bc-narrow)"
         expect(page.locator(wrong)).to_have_count(0)
-        for root in page.locator(".bc").all()[1:]:
+        for root in page.locator("[data-for=others] .bc").all():
             assert root.evaluate(FAULTS) == [], width

@@ -9,7 +9,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from lib.support.originals import KERNEL
-from tests.browser.test_alone import shorten
+from tests.browser.actions import shorten
 from tools import lab, slides
 
 DERIVATION = r"$$\begin{aligned} 9 - 9p &< 72p \\ 9 &< 81p \\ p &> 1/9 \end{aligned}$$"

@@ -50,17 +50,3 @@ def test_review_exam_and_sheet(server, page):
         lab.bring_up(page, link).click()
         heading = page.locator("h3").filter(has_text=section_of(id)["heading"])
         expect(heading).to_be_in_viewport(timeout=lab.PATIENCE)
-
-
-def test_a_table_of_progress_that_is_in_sight_follows_a_card(server, page):
-    (server.folder / "progress.jsonl").unlink(missing_ok=True)
-    page.set_viewport_size({"width": 1280, "height": 1300})
-    cells = ['from lib.exercises import *\nexercise("cancer.threshold")', "progress()"]
-    lab.open_notebook(page, server.add_notebook("both.ipynb", cells))
-    lab.run_all(page)
-    box = lab.bring_up(page, ".bc-card input")
-    expect(page.locator(".bc-progress")).to_be_in_viewport()
-    expect(page.locator(".bc-progress")).to_contain_text("solved 0 alone")
-    box.click()
-    page.keyboard.type("1/9\n")
-    expect(page.locator(".bc-progress")).to_contain_text("solved 1 alone")

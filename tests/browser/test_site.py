@@ -2,25 +2,14 @@ import re
 import sys
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from lib.support import originals
 from lib.support.errors import CourseError
 from lib.web.site import site_files
+from tests.browser.actions import serious_faults
 
 PHONE = {"width": 375, "height": 700}
-
-
-def serious_faults(page):
-    # To preload is to fetch the style sheets, which fails for a page opened from a file.
-    options = {"resultTypes": ["violations"], "preload": False}
-    found = Axe().run(page, options=options).response["violations"]
-    return [
-        (fault["id"], fault["nodes"][0]["html"])
-        for fault in found
-        if fault["impact"] in ("serious", "critical")
-    ]
 
 
 @pytest.mark.filterwarnings("ignore:::myst_parser.sphinx_ext.myst_refs")
