@@ -164,6 +164,7 @@ def from_svg(markup):
 def _shapes(parent, window):
     for node in parent:
         tag, get = node.tag.partition("}")[2], node.get
+        assert tag == "text" or not get("transform")
         if tag == "svg":
             x, y, width, height = (float(get(name)) for name in ("x", "y", "width", "height"))
             assert _numbers(get("viewBox")) == [x, y, width, height]  # or it would move or scale
@@ -171,10 +172,11 @@ def _shapes(parent, window):
         elif tag == "g":
             yield from _shapes(node, window)
         elif tag == "text":
-            size, colour = float(get("font-size")), _colour(get("fill"))
-            yield _word(
-                float(get("x")), float(get("y")), node.text, colour, size, get("text-anchor")
-            )
+            angle, *centre = _numbers(get("transform", "rotate(0 0 0)"))
+            turn = Affine2D().rotate_deg_around(*centre, angle)
+            point = turn.transform((float(get("x")), float(get("y"))))
+            look = _colour(get("fill")), float(get("font-size")), get("text-anchor")
+            yield _word(point, angle, node.text, *look)
         elif tag == "path":
             for piece in get("d").split("M")[1:]:
                 yield _piece(piece, get)._replace(window=window)
@@ -196,8 +198,8 @@ def _piece(d, get):
     return Shape("line", points, edge, size=width, **look)
 
 
-def _word(x, baseline, text, colour, size, anchor):
-    middle = np.array([(x, baseline - 0.325 * size)])
+def _word(on_baseline, angle, text, colour, size, anchor):
+    middle = on_baseline + Affine2D().rotate_deg(angle).transform([(0, -0.325 * size)])
     return Shape("word", middle, colour, size=size, text=text.replace("\xa0", " "), anchor=anchor)
 
 
@@ -253,9 +255,9 @@ class _Recorder(RendererBase):
             )
 
     def draw_text(self, gc, x, y, text, font, angle, ismath=False, mtext=None):
-        x, y = (mtext.get_transform() + self.flip).transform(mtext.get_unitless_position())
+        point = (mtext.get_transform() + self.flip).transform(mtext.get_unitless_position())
         anchor = {"left": "start", "center": "middle", "right": "end"}[mtext.get_ha()]
-        self.drawing.append(_word(x, y, text, _hex(gc.get_rgb()), font.get_size(), anchor))
+        self.drawing.append(_word(point, -angle, text, _hex(gc.get_rgb()), font.get_size(), anchor))
 
     def get_text_width_height_descent(self, text, font, ismath):
         return 1, 1, 0  # a word is read by its anchor, and measuring it is slow

@@ -30,6 +30,7 @@ def test_ticks_carry_their_numbers_and_the_axes_end_where_the_panel_does(panel, 
     ends = [[(left, bottom), (right, bottom)], [(left, top), (left, bottom)]]
     assert drawing.lines(GREY)[:2] == near(ends, 0.01)
     assert drawing.word("x")[0] == near((left + right) / 2, 0.1)
+    assert drawing.word("y") == near((3 + 6.56, (top + bottom) / 2), 0.1)  # its letters are 13 deep
     assert drawing.word("Marks")[1] < top < bottom + 20 < drawing.word("x")[1]
 
 

@@ -42,6 +42,12 @@ def test_bars_across_start_at_a_common_zero(picture, read):
     assert 0 < gain < first < first_end - 0.05 < cost < second < second_end - 0.05 < 2
 
 
+def test_crowded_bars_across_stay_in_their_rows(picture, read):
+    picture.row(panel := Panel(y=(9, 0), bare=True))
+    motifs.bars_across(panel, dict.fromkeys("abcdefghi", (1, RED)), (0, 1))
+    assert [np.floor(box[1::2]) for box in read(panel).boxes()] == near([(i, i) for i in range(9)])
+
+
 def test_an_action_has_its_class_look_or_one_that_no_other_has():
     looks = motifs.action_looks(["wait", "b", REJECT, "test"], ["a", "b"])
     assert looks == {"wait": FIRST, "b": SECOND, REJECT: NEUTRAL, "test": THIRD}
@@ -196,6 +202,18 @@ def test_contours_and_a_hill(plane, read):
     assert seen.dots(BLUE) == near([(1, 0.5)], 0.01) and seen.word("b") == near((1, 1.8), 0.15)
 
 
+def test_a_hill_that_leaves_the_top_is_named_on_the_panel(plane, read):
+    maps.hill(plane, Gaussian2D((1, 3), (2, 2)), SECOND, "b")
+    assert read(plane).word("b") == near((1, 3.8), 0.15)
+
+
+def test_a_regions_name_makes_way_for_the_case_and_the_others_stay(picture, read):
+    picture.row(panel := triangle_panel())
+    loss = Loss.zero_one("abc").with_reject(Fraction(1, 2))
+    triangle(panel, loss, (0.35, 0.35, 0.3), {**LOOKS, "c": THIRD}, NAMES)
+    assert [read(panel).word(x)[1] for x in (REJECT, "say c")] == near([0.26 + 0.06, 0.577])
+
+
 def test_the_triangle(picture, read):
     picture.row(panel := triangle_panel())
     loss = Loss.zero_one("abc").with_reject(Fraction(1, 2))  # a class wins where it is above 1/2
@@ -217,6 +235,7 @@ def test_the_triangle(picture, read):
     ("point", "case"),
     [
         ((0.25, 0.0866), (70, 20, 10)),
+        ((0.995, 0), (1, 99, 0)),  # both halves round up
         ((2, -1), (0, 100, 0)),
         ((0.5, 3), (0, 0, 100)),
         ((-1, 0.433), (50, 0, 50)),
