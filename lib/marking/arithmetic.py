@@ -64,6 +64,8 @@ def tokens(text: str) -> list[Token]:
     while position < len(text):
         if not (match := TOKEN.match(text, position)):
             raise NotArithmetic()
+        if "/" in (match["mixed"] or "") and found[-1:] == ["/"]:  # 1/24 2/3 is two numbers
+            raise NotArithmetic()
         found += _token(match)
         position = match.end()
     return found
