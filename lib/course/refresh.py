@@ -11,6 +11,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
+from lib.course.contents import read
 from lib.course.launch import jupyter_environment
 from lib.course.stills import keep_stills
 from lib.progress.record import FOLDER_VARIABLE
@@ -22,10 +23,7 @@ from lib.widgets.stills import FAILED
 
 def refresh_notebook(path: Path) -> bool:
     """Returns whether the file changed. A notebook that fails is left as it was."""
-    try:
-        notebook = nbformat.read(path, as_version=4)
-    except (ValueError, nbformat.ValidationError):
-        raise CourseError(f"{path.name} cannot be read as a notebook.") from None
+    notebook = read(path)
     client = NotebookClient(
         notebook,
         kernel_name="python3",
