@@ -1,6 +1,7 @@
 """The live edition, on a phone, from a plain web space."""
 
 import json
+import pickle
 import re
 
 import nbformat
@@ -8,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lib.support import originals
+from lib.support.atomic import write_if_changed
 from lib.web.site import site_files
 from lib.web.site.recipes import recipes
 from tests.browser.actions import serious_faults
@@ -23,8 +25,13 @@ HOMEWORK = "06_cancer_homework.html"
 
 
 @pytest.fixture(scope="module")
-def site():
-    with web.hosted(site_files(live=True), unknown=[".wasm", ".mjs"]) as space:
+def site(tmp_path_factory, worker_id):
+    """A worker that comes later takes the first one's build."""
+    own = tmp_path_factory.getbasetemp()
+    built = (own if worker_id == "master" else own.parent) / "site.pickle"
+    if not built.exists():
+        write_if_changed(built, pickle.dumps(site_files(live=True)))
+    with web.hosted(pickle.loads(built.read_bytes()), unknown=[".wasm", ".mjs"]) as space:
         yield space
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from lib.web.site.live import Live
+from lib.support.chapters import PACKAGE
 from lib.web.site.runtime import runtime_files
 from tests.web import survey
 from tools import web
@@ -13,7 +13,7 @@ from tools import web
 pytestmark = pytest.mark.slow
 
 WORKER = """
-import { boot } from "./_live/web/static/boot.js";
+import { boot } from "./boot.js";
 onmessage = async ({ data: [runtime, source] }) => {
   const python = await boot(runtime);
   try { postMessage(python.runPython(`${source}\\nsurvey()`)) } catch (error) { reportError(error) }
@@ -28,8 +28,9 @@ ASK = """job => new Promise((resolve, reject) => {
 
 
 def test_every_preset_and_exercise_says_the_same_under_pyodide(page):
-    names = runtime_files()[1]
-    with web.hosted({**Live().files, "index.html": b"", "worker.js": WORKER.encode()}) as space:
+    files, names = runtime_files()
+    files["boot.js"] = (PACKAGE / "web/static/boot.js").read_bytes()
+    with web.hosted({**files, "index.html": b"", "worker.js": WORKER.encode()}) as space:
         runtime = {
             "pyodide": space.address + names["pyodide"],
             "archives": [space.address + name for name in names["archives"]],
