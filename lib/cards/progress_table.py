@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from lib.marking.exercise import Exercise
 from lib.numerals import counted
-from lib.progress import record
+from lib.progress import functions, record
 from lib.progress.schedule import due_now
 from lib.progress.standing import Standings, standings
 from lib.widgets.view import MAKE_LIVE, View
@@ -26,6 +26,8 @@ class ProgressTable(View):
 
     def respond(self, request: dict[str, Any]) -> None:
         loaded: dict[str, Any] = {}
+        if {"download", "load"} & request.keys():
+            functions.gather()
         if "download" in request:
             self.tell({"download": record.FILE_NAME, "id": request["id"]}, record.contents())
         elif "load" in request:

@@ -4,14 +4,22 @@ Saved text is only ever shown. It runs when the student says so, since a record 
 """
 
 import ast
+import hashlib
 import inspect
+import json
+import os
+import platform
+import re
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from lib.marking.problem import Feedback
 from lib.progress import migrations, record
-from lib.progress.entries import Attempt, Snapshot
+from lib.progress.entries import Attempt, Entry, Snapshot
 
-EDITOR, CELL = "editor", "cell"  # the places: on the web, and in a notebook
+EDITOR, CELL = "editor", "cell"  # the places: on the web, and in a copy of a notebook
+IN_A_CELL = re.compile(r'(.*\S)\s*^exercise\("([\w.]+)", \w+\)\s*', re.DOTALL | re.MULTILINE)
+BLANK = "return ..."
 VERDICTS = {
     True: Feedback("right", "Right, when you last ran it."),
     False: Feedback("wrong", "Not yet right, when you last ran it. Run it again to see why."),
@@ -25,7 +33,7 @@ class Saved(NamedTuple):
 
 def newest(exercise: str) -> Saved | None:
     history = list(record.newest_first(exercise))
-    at = next((i for i, x in enumerate(history) if x.place in (EDITOR, CELL)), None)
+    at = next((i for i, x in enumerate(history) if _holds_code(x)), None)
     if at is None:
         return None
     code = "".join(history[at].answer)
@@ -34,12 +42,27 @@ def newest(exercise: str) -> Saved | None:
     return Saved(code, tries[0].correct if tries else None)
 
 
-def keep_cell(exercise: str, code: str) -> None:
+def keep_cell(exercise: str, code: str, time: int | None = None) -> None:
     """To run an old cell again is no new work, and must not hide what was written since elsewhere."""
-    saved = newest(exercise)
-    last = next((x for x in record.newest_first(exercise) if x.place == CELL), None)
-    if [code] not in (saved and [saved.code], last and last.answer):
-        record.save(Snapshot(exercise, CELL, {}, [code]))
+    copy = os.fsencode(f"{platform.node()} {record.progress_file()}")
+    place = f"{CELL} {hashlib.sha256(copy).hexdigest()[:8]}"
+    saved = [x for x in record.newest_first(exercise) if _holds_code(x)]
+    known = saved[:1] + ([x for x in saved if x.place == place][:1] or saved)
+    if all(x.answer != [code] for x in known):
+        record.save(Snapshot(exercise, place, {}, [code], time=time))
+
+
+def gather() -> None:
+    """Save the functions in this copy's notebooks, including those that have not been run since."""
+    for path in sorted(record.progress_file().parent.glob("[0-9][0-9]_*.ipynb")):
+        with suppress(OSError, ValueError, KeyError, TypeError):  # the update names such a file
+            for cell in json.loads(path.read_bytes())["cells"]:
+                if (found := IN_A_CELL.fullmatch("".join(cell["source"]))) and BLANK not in found[
+                    1
+                ]:
+                    history = list(record.newest_first(found[2]))
+                    written = migrations.time_of_unsaved_code(history) or path.stat().st_mtime
+                    keep_cell(found[2], found[1], int(written))
 
 
 def cell_of(function: Any) -> str:
@@ -52,3 +75,7 @@ def cell_of(function: Any) -> str:
     except (OSError, TypeError, SyntaxError):
         return ""
     return "".join(lines[: last.lineno - 1] if isinstance(last, ast.Expr) else lines).rstrip()
+
+
+def _holds_code(entry: Entry) -> bool:
+    return (entry.place or "").partition(" ")[0] in (EDITOR, CELL)

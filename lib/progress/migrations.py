@@ -57,6 +57,13 @@ def attempts_without_code(newer: list[Entry]) -> list[Attempt]:
     return [x for x in reversed(newer) if isinstance(x, Attempt) and not x.answer]
 
 
+def time_of_unsaved_code(newest_first: list[Entry]) -> int | None:
+    """A notebook's function was not saved. It is from just before the attempt that last marked it."""
+    last = next((x for x in newest_first if isinstance(x, Attempt) and not x.answer), None)
+    saved_since = any((x.place or "").startswith("cell ") for x in newest_first)
+    return None if last is None or saved_since else max((last.time or 0) - 1, 1)
+
+
 def _reworded(snapshot: Snapshot) -> Snapshot:
     today = EARLIER_WORDINGS.get(snapshot.exercise, {})
     return snapshot._replace(answer=[today.get(text, text) for text in snapshot.answer])

@@ -188,6 +188,35 @@ def test_a_function_and_its_verdict_travel_both_ways_and_never_run_unasked(tmp_p
     assert not marker.exists()
 
 
+def test_running_an_old_cell_hides_no_function_from_another_copy(tmp_path):
+    with on(tmp_path / "a", 0):
+        run_cell(WRONG)
+    with on(tmp_path / "b", 100) as other:
+        run_cell(RIGHT)
+    with on(tmp_path / "a", 200):
+        record.merge(other.read_bytes())
+        assert run_cell(WRONG)["elsewhere"] == editor().state["code"] == RIGHT
+        for code in (WRONG + " + 1", WRONG):  # but to go back to it after an edit is new work
+            assert run_cell(code)["elsewhere"] == "" and editor().state["code"] == code
+
+
+def test_a_download_takes_the_notebooks_functions_though_they_were_not_run(tmp_path):
+    def download(code, time):
+        source = f'{code}\n\n\nexercise("cancer.code", thresholds)'
+        notebook = tmp_path / "06_cancer_homework.ipynb"
+        notebook.write_text(json.dumps({"cells": [{"source": source.splitlines(True)}]}))
+        os.utime(notebook, (START + time, START + time))
+        progress_table().answer({"download": True, "id": "1"})
+        return editor().state["code"], editor().state["status"]
+
+    last_term = {"exercise": "cancer.code", "numbers": {}, "answer": [], "correct": True}
+    with on(tmp_path, 900) as file:
+        assert download(BLANK, 0) == (BLANK, "") and not file.exists()
+        file.write_text(json.dumps({"version": 1, **last_term, "place": "home", "time": START}))
+        assert download(RIGHT, 500) == (RIGHT, "right")
+        assert download(RIGHT + " # more", 600) == (RIGHT + " # more", "")
+
+
 def test_a_function_from_the_last_release_has_its_verdict(progress_file):
     same = {"exercise": "cancer.code", "numbers": {}, "time": 1000}
     left = {"place": "editor", "answer": [RIGHT], "checked": False, "hints": 0, "solution": False}

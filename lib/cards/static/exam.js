@@ -18,7 +18,10 @@ const prose = (html) => Object.assign(h("div"), { innerHTML: html });
 
 /** @param {ExamState["papers"][number]} paper @param {number} i */
 function option({ id, started, marked }, i) {
-  const day = new Date(1000 * (started ?? 0)).toLocaleDateString([], { dateStyle: "medium" });
+  const day = new Date(1000 * (started ?? 0)).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   return h("option", { value: id }, `${i + 1}. ${day}, ${marked ? "marked" : "not marked"}`);
 }
 
