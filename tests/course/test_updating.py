@@ -199,7 +199,7 @@ def test_an_annotated_copy_from_each_release_comes_through(tmp_path, release, wi
     function.source = function.source.replace("...", "0, 1")
     nbformat.write(notebook, tmp_path / NAME)
 
-    today = nbformat.read(originals.find("06"), 4)
+    today = nbformat.reads(originals.contents(originals.find("06")).decode(), 4)
     today.cells[0].source += "\n\nA correction."
     (tmp_path / "originals").mkdir()
     for path in originals.notebooks():  # so that no link is mended
