@@ -4,6 +4,7 @@ import hashlib
 import json
 from dataclasses import asdict, dataclass, field
 from datetime import date
+from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -72,10 +73,7 @@ def restore(name: str, folder: Path) -> Path:
 def fingerprint(contents: bytes) -> str | None:
     """A hash of the non-empty cells' types and sources, which running and saving leave alone."""
     notebook = _notebook(contents)
-    if notebook is None:
-        return None
-    cells = [(cell["cell_type"], updating.text(cell)) for cell in notebook["cells"]]
-    return hashlib.sha256(json.dumps([x for x in cells if x[1].strip()]).encode()).hexdigest()
+    return None if notebook is None else _fingerprint(notebook)
 
 
 def _course_files(folder: Path) -> dict[str, bytes]:
@@ -94,10 +92,10 @@ def _update_notebook(folder: Path, name: str, fresh: bytes, record: Record, stem
         advice = "Rename it, and the next start makes a fresh copy."
         return [f"{name} cannot be read as a notebook, and was left alone. {advice}"]
     current = updating.edition(newest["cells"])
-    base = _edition_of(theirs["cells"], name, record, stem, fresh)
-    untouched = fingerprint(before) == record.notebooks.get(name)
+    base = _edition_of(theirs["cells"], name, record, stem, newest)
+    untouched = _fingerprint(theirs) == record.notebooks.get(name)
     news = []
-    if fingerprint(before) == fingerprint(fresh):
+    if _fingerprint(theirs) == _fingerprint(newest):
         current = updating.edition(theirs["cells"])  # whose ids may differ
     elif _digests(base) == _digests(current) and not untouched:
         current = base
@@ -114,20 +112,25 @@ def _update_notebook(folder: Path, name: str, fresh: bytes, record: Record, stem
         yours = f", and kept your {counted(kept, 'cell')}" * bool(kept)
         yours += f" ({moved} under a heading at the end)" * bool(moved)
         news.append(f"Updated {name}{yours}. The earlier file is in “{EARLIER}”.")
-    record.notebooks[name], record.cells[name] = fingerprint(fresh), current
+    record.notebooks[name], record.cells[name] = _fingerprint(newest), current
     return news
 
 
-def _edition_of(cells: Any, name: str, record: Record, stem: str, fresh: bytes) -> Edition:
+def _edition_of(cells: Any, name: str, record: Record, stem: str, newest: Any) -> Edition:
     """The one that the copy is most like. At a tie, the one on record, and then the oldest."""
     have, recorded = set(map(updating.digest, cells)), record.notebooks.get(name)
-    released = json.loads(EDITIONS.read_bytes()).get(stem, {})
-    today = updating.edition(json.loads(fresh)["cells"])
-    if recorded not in (None, fingerprint(fresh)):  # so any cell that differs may be out of date
+    released = _released().get(stem, {})
+    today = updating.edition(newest["cells"])
+    if recorded not in (None, _fingerprint(newest)):  # so any cell that differs may be out of date
         today = [[id, digest if digest in have else ""] for id, digest in today]
     known = [record.cells.get(name), released.get(recorded)]
     known += [x for x in released.values() if have.intersection(_digests(x))]
     return max([*filter(None, known), today], key=lambda x: len(have.intersection(_digests(x))))
+
+
+@cache
+def _released() -> Any:
+    return json.loads(EDITIONS.read_bytes())
 
 
 def _update_file(folder: Path, name: str, fresh: bytes, record: Record) -> list[str]:
@@ -143,6 +146,11 @@ def _update_file(folder: Path, name: str, fresh: bytes, record: Record) -> list[
             news.append(f"Your {name} was left alone. The course's is beside it, as {beside.name}.")
     record.files[name] = newest
     return news
+
+
+def _fingerprint(notebook: dict[str, Any]) -> str:
+    cells = [(cell["cell_type"], updating.text(cell)) for cell in notebook["cells"]]
+    return hashlib.sha256(json.dumps([x for x in cells if x[1].strip()]).encode()).hexdigest()
 
 
 def _digests(edition: Edition) -> list[str]:
