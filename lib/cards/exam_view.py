@@ -58,13 +58,13 @@ class ExamView(View):
         self._paper, self._marked = f"{rng.getrandbits(48):012x}", False
         self._questions = [sample.another(rng) for sample in self._samples]
         self._answers = [[""] * len(x.written.parts) for x in self._questions]
-        record.save(*map(self._question_line, range(len(self._questions))), self._paper_line())
+        record.save(*self._whole_paper())
 
     def _keep(self, typed: list[tuple[int, int, str]]) -> None:
         """`typed` has a question, a part and a text for each box that was changed."""
         for i, j, text in typed:
             self._answers[i][j] = text[:LONGEST_DRAFT]
-        record.save(*map(self._question_line, sorted({i for i, _, _ in typed})))
+        record.save(*(self._question_line(i, box=j) for i, j, _ in typed))
 
     def _doubts(self) -> str:
         empty = [x for x, _, _, text in self._parts() if not text.strip()]
@@ -83,7 +83,7 @@ class ExamView(View):
                 made = (IN_EXAM + part.practises, dict(question.numbers), [text], verdict.correct)
                 mistake = verdict.slip.name if verdict.slip else None
                 attempts.append(Attempt(*made, self._paper, mistake=mistake))
-        record.save(*attempts, self._paper_line())
+        record.save(*attempts, *self._whole_paper())
 
     def _parts(self) -> Iterator[tuple[str, Question, Part, str]]:
         for i, (question, answers) in enumerate(
@@ -97,10 +97,15 @@ class ExamView(View):
     def _paper_line(self) -> Snapshot:
         return Snapshot(PAPER, self._paper, {}, [x.name for x in self._questions], self._marked)
 
-    def _question_line(self, i: int) -> Snapshot:
+    def _whole_paper(self) -> list[Snapshot]:
+        return [*map(self._question_line, range(len(self._questions))), self._paper_line()]
+
+    def _question_line(self, i: int, box: int | None = None) -> Snapshot:
         question = self._questions[i]
         id = f"{PAPER} {question.name}"
-        return Snapshot(id, self._paper, dict(question.numbers), self._answers[i])
+        return Snapshot(
+            id, self._paper, dict(question.numbers), [*self._answers[i]], self._marked, box=box
+        )
 
     def _restore(self, id: str = "") -> None:
         """That paper, or else the one that was last started, marked or opened."""
@@ -108,29 +113,22 @@ class ExamView(View):
         paper = _papers().get(id or (last and last.place) or "")
         if paper is None:
             return
-        questions, answers = [], []
-        for sample in (x for x in self._samples if x.name in paper.answer):
-            for snapshot in record.newest_first(f"{PAPER} {sample.name}", paper.place):
-                with suppress(Exception):  # numbers damaged in the file can fail in any way
-                    question = sample.with_numbers(snapshot.numbers)
-                    if len(question.written.parts) == len(snapshot.answer):
-                        questions.append(question)
-                        answers.append(snapshot.answer)
-                        break
-        if questions:
+        asked = (_as_left(x, paper.place) for x in self._samples if x.name in paper.answer)
+        if left := list(filter(None, asked)):
             self._paper, self._marked = paper.place, paper.checked
-            self._questions, self._answers = questions, answers
+            self._questions, self._answers = [x for x, _ in left], [x for _, x in left]
 
     def _state(self) -> dict[str, Any]:
         questions = []
         for i, (question, answers) in enumerate(zip(self._questions, self._answers, strict=True)):
             parts = list(map(self._part_state, question.written.parts, answers))
+            for j, part in enumerate(parts):
+                part["slot"] = record.slot(self._question_line(i, box=j))
             right = sum(x["verdict"]["status"] == "right" for x in parts if x["verdict"])
             score = f"{right} of {len(parts)}" if self._marked else counted(len(parts), "mark")
             story = to_html(question.written.story)
             questions.append(
                 {"title": question.title, "story": story, "score": score, "parts": parts}
-                | {"slot": record.slot(self._question_line(i))}
             )
         shown = self._questions or self._samples
         marks = sum(len(x.written.parts) for x in shown)
@@ -174,6 +172,21 @@ class ExamView(View):
         sample = "\n\n".join(_stored(i, x) for i, x in enumerate(self._samples, start=1))
         stored = f"*A sample paper. The live exam has other numbers.*\n\n{sample}{NOT_LIVE}"
         return {**self.mimebundle(), "text/markdown": stored, "text/plain": "The mock exam"}
+
+
+def _as_left(sample: Question, paper: str) -> tuple[Question, list[str]] | None:
+    """Each box has its newest text, from any device. Once marked, it has the text that was marked."""
+    found = record.newest_first(f"{PAPER} {sample.name}", paper)
+    lines = sorted((x for x in found if isinstance(x, Snapshot)), key=lambda x: not x.checked)
+    for line in lines:
+        with suppress(Exception):  # numbers damaged in the file can fail in any way
+            question = sample.with_numbers(line.numbers)
+            boxes = range(len(question.written.parts))
+            sound = [x for x in lines if x.numbers == line.numbers and len(x.answer) == len(boxes)]
+            return question, [
+                next((x for x in sound if x.box in (j, None)), sound[0]).answer[j] for j in boxes
+            ]
+    return None
 
 
 def _papers() -> dict[str, Snapshot]:

@@ -22,10 +22,11 @@ class ProgressTable(View):
 
     def __init__(self, exercises: Sequence[Exercise], section_of: SectionOf) -> None:
         self._exercises, self._section_of = {x.id: x for x in exercises}, section_of
-        super().__init__(self._state())
+        super().__init__(self._state(), {"record": record.name()})
 
     def respond(self, request: dict[str, Any]) -> None:
         loaded: dict[str, Any] = {}
+        record.recover(request.get("unsaved", []))
         if {"download", "load"} & request.keys():
             functions.gather()
         if "download" in request:

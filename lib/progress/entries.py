@@ -32,6 +32,7 @@ class Snapshot(NamedTuple):
     hints: int = 0
     solution: bool = False
     time: int | None = None
+    box: int | None = None  # in the mock exam: the only one that this line changes
 
     @property
     def help(self) -> str | None:
@@ -43,7 +44,7 @@ Entry: TypeAlias = Attempt | Snapshot
 # A line's version -> its kind, and the type of each field.
 KINDS: dict[int, tuple[Any, tuple[Any, ...]]] = {
     1: (Attempt, (str, dict, list, bool, str | None, int | None, str | None, str | None)),
-    2: (Snapshot, (str, str, dict, list, bool, int, bool, int | None)),
+    2: (Snapshot, (str, str, dict, list, bool, int, bool, int | None, int | None)),
 }
 TICKS = 1000  # in a second
 

@@ -82,13 +82,21 @@ def contents() -> bytes:
     return b"".join(line + b"\n" for line in [*_lines(_log().read()), *_log().unwritten])
 
 
+def name() -> str:
+    """By which a browser tells this record from others."""
+    return os.fsencode(progress_file().parent).decode(errors="replace")
+
+
 def slot(snapshot: Snapshot) -> dict[str, str] | None:
     """Where the browser keeps what is typed until it is saved here. See `static/unsaved.js`."""
     if os.environ.get(FORGET_VARIABLE):
         return None
-    record = os.fsencode(progress_file().parent).decode(errors="replace")
     line = written(snapshot._replace(answer=[], checked=False, time=None)).decode()
-    return {"record": record, "name": f"{snapshot.exercise} {snapshot.place}", "line": line}
+    return {
+        "record": name(),
+        "name": f"{snapshot.exercise} {snapshot.place} {snapshot.box}",
+        "line": line,
+    }
 
 
 def recover(drafts: Sequence[Mapping[str, Any]]) -> None:
@@ -99,10 +107,8 @@ def recover(drafts: Sequence[Mapping[str, Any]]) -> None:
             continue
         typed = now() - max(int(draft["age"]), 0)
         snapshot = line.entry._replace(answer=list(map(str, draft["answer"])), time=typed)
-        last = next(
-            (x for x in newest_first(snapshot.exercise, snapshot.place) if type(x) is Snapshot),
-            None,
-        )
+        lines = newest_first(snapshot.exercise, snapshot.place)
+        last = next((x for x in lines if type(x) is Snapshot and x.box == snapshot.box), None)
         if last is None or (last.numbers, last.answer) != (snapshot.numbers, snapshot.answer):
             _log().append([_stamped(snapshot, LAG)])
 

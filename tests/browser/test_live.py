@@ -8,6 +8,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from lib.progress.entries import parsed
 from lib.support import originals
 from lib.support.atomic import write_if_changed
 from lib.web.site import site_files
@@ -213,6 +214,10 @@ def test_typing_outlasts_leaving_at_once_and_a_closed_connection_and_is_backed_u
     expect(editor).to_contain_text("Not yet.")
     page.workers[0].evaluate("self.close()")  # so that Python hears none of the next
     card(page, "cancer.band").get_by_role("textbox").first.fill("0.0417")
+    with page.expect_download() as download:
+        backup.tap()
+    last = parsed(download.value.path().read_bytes().splitlines()[-1]).entry
+    assert (last.exercise, last.answer) == ("cancer.band", ["0.0417", ""]) and last.time > 10**9
 
     visit(page, site.address + "19_review.html")
     with page.expect_download() as download:
@@ -223,6 +228,9 @@ def test_typing_outlasts_leaving_at_once_and_a_closed_connection_and_is_backed_u
     expect(card(page, "cancer.band").get_by_role("textbox").first).to_have_value("0.0417")
     expect(editor).to_contain_text("Not yet right, when you last ran it")
     expect(backup).to_be_hidden()
+    for name, text in [("Start again", r"return \.\.\."), ("Bring mine back", "return 0, 1")]:
+        bring_up(editor.get_by_role("button", name=name)).tap()
+        expect(editor.get_by_role("textbox")).to_have_value(re.compile(text))
     editor.get_by_role("textbox").fill("# just typed")
     page.reload()
     wait_until_awake(page)

@@ -54,3 +54,8 @@ def test_what_was_typed_with_no_python_comes_back_and_a_file_is_merged(server, p
     assert all(x in download.value.path().read_text() for x in ("0.22", "return 0, 1", "<b>mine"))
     expect(lab.card(page, "cancer.threshold").get_by_role("textbox")).to_have_value("1/9")
     expect(lab.card(page, "cancer.code").locator("pre")).to_have_text("# <b>mine")
+
+    with (server.folder / "progress.jsonl").open("a") as file:  # as another page would
+        print(line("cancer.threshold", "home", "2/18").replace(str(2**32), str(2**33)), file=file)
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(lab.card(page, "cancer.threshold").get_by_role("textbox")).to_have_value("2/18")

@@ -142,6 +142,31 @@ def test_an_old_file_hides_no_newer_work_and_its_paper_can_be_opened(tmp_path):
         assert "holds no saved answers" in table.state["loaded"]["refusal"]
 
 
+def test_one_paper_on_two_devices_keeps_each_boxs_newest_until_it_is_marked(tmp_path):
+    def type_in(box, text, **more):
+        mock_exam().answer({"paper": paper, "typed": [[0, box, text]], **more})
+        return record.contents()
+
+    def answers():
+        return [x["answer"] for x in mock_exam().state["questions"][0]["parts"]]
+
+    with on(tmp_path / "laptop", 0):
+        paper, both = start_a_paper("0.5"), record.contents()
+    with on(tmp_path / "laptop", 100):
+        type_in(0, "0.69")
+    with on(tmp_path / "phone", 200):
+        record.merge(both)
+        phone = type_in(1, "0.3")
+    with on(tmp_path / "laptop", 300):
+        record.merge(phone)
+        assert answers() == ["0.69", "0.3", "", ""]
+        marked = type_in(2, "0.1", mark="anyway")
+    with on(tmp_path / "phone", 400):
+        type_in(0, "0.7")
+        record.merge(marked)
+        assert mock_exam().state["marked"] and answers() == ["0.69", "0.3", "0.1", ""]
+
+
 def test_lines_of_the_last_release_go_by_time_and_within_a_second_by_the_file(progress_file):
     def left(text, time):
         card = {"exercise": "cancer.threshold", "place": "home", "numbers": {}, "answer": [text]}

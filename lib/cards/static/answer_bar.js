@@ -7,13 +7,18 @@ export const FILE_NAME = "progress.jsonl";
 export const LOADED = "bc-loaded";
 
 /**
- * Have a view look at the record again after each file, until the returned function is called.
+ * Have a view look at the record again after each file, and when the reader comes back from
+ * another page, until the returned function is called.
  * @param {import("../../widgets/static/protocol.d.ts").Send} send
  */
-export function whenLoaded(send) {
+export function whenChanged(send) {
   const look = () => send({ look: true }, UNPROMPTED);
   document.addEventListener(LOADED, look);
-  return () => document.removeEventListener(LOADED, look);
+  addEventListener("focus", look);
+  return () => {
+    document.removeEventListener(LOADED, look);
+    removeEventListener("focus", look);
+  };
 }
 
 /**

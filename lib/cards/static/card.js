@@ -4,7 +4,7 @@ import { DRAFT_DELAY, Unsaved } from "../../progress/static/unsaved.js";
 import { button, h, onEnter, root, setText, uniqueId } from "../../widgets/static/dom.js";
 import { connect } from "../../widgets/static/queue.js";
 import { keepFormulasWhole } from "../../widgets/static/unbroken.js";
-import { whenLoaded } from "./answer_bar.js";
+import { whenChanged } from "./answer_bar.js";
 
 /** @import { Render } from "../../widgets/static/protocol.d.ts" */
 /** @import { CardState, Part } from "./states.d.ts" */
@@ -56,7 +56,8 @@ function writtenElsewhere() {
     await navigator.clipboard?.writeText(code.textContent ?? "");
     if (navigator.clipboard) setText(copy, "Copied ✓");
   });
-  const advice = "You wrote this elsewhere. To go on with it, paste it over the function above.";
+  const advice =
+    "You wrote this newer version elsewhere. To go on with it, paste it over the function above.";
   const bar = h("div", { class: "bc-bar" }, copy);
   const element = h("div", { class: "bc-code" }, h("span", {}, advice), code, bar);
   return {
@@ -152,6 +153,7 @@ export function render(channel) {
     unsaved.keep(channel.state.slot, typed());
     drafting ||= setTimeout(saveDraft, DRAFT_DELAY);
   });
+  boxes.addEventListener("focusout", saveDraft);
   show();
   const left = unsaved.leftIn([channel.state.slot]);
   if (left) send(left, "unsaved");
@@ -161,9 +163,9 @@ export function render(channel) {
     { role: "group", "aria-label": `Exercise: ${title}`, "data-exercise": id },
     question,
     boxes,
-    elsewhere.element,
     h("div", { class: "bc-bar" }, ...Object.values(buttons)),
     feedback,
+    elsewhere.element,
     help,
   );
   // In a presentation, a press forward opens the solution.
@@ -178,5 +180,5 @@ export function render(channel) {
       send({ step }, "step");
     },
   };
-  return { element: Object.assign(element, { steps }), close: whenLoaded(send) };
+  return { element: Object.assign(element, { steps }), close: whenChanged(send) };
 }

@@ -3,7 +3,7 @@
 import { DRAFT_DELAY, Unsaved } from "../../progress/static/unsaved.js";
 import { h, root, setText } from "../../widgets/static/dom.js";
 import { connect } from "../../widgets/static/queue.js";
-import { whenLoaded } from "./answer_bar.js";
+import { whenChanged } from "./answer_bar.js";
 import { answerBox } from "./card.js";
 import { sectionLink } from "./section.js";
 
@@ -74,7 +74,7 @@ export function render(channel) {
     box.element.addEventListener("input", () => {
       changes.set(`${i} ${j}`, [i, j, box.get()]);
       const typed = boxes[i].map((it) => it.get());
-      unsaved.keep(channel.state.questions[i].slot, typed);
+      unsaved.keep(part.slot, typed);
       drafting ||= setTimeout(() => sendTyped({}, "draft"), DRAFT_DELAY);
     });
     const item = h("li", {}, prose(part.question), h("div", { class: "bc-boxes" }, box.element));
@@ -130,11 +130,14 @@ export function render(channel) {
     }
   }
 
+  paper.addEventListener("focusout", () => drafting && sendTyped({}, "draft"));
   show();
-  const left = unsaved.leftIn(channel.state.questions.map(({ slot }) => slot));
+  const left = unsaved.leftIn(
+    channel.state.questions.flatMap(({ parts }) => parts.map(({ slot }) => slot)),
+  );
   if (left) send(left, "unsaved");
   return {
     element: root("bc-exam", {}, papers, summary, paper, h("div", { class: "bc-bar" }, main), note),
-    close: whenLoaded(send),
+    close: whenChanged(send),
   };
 }

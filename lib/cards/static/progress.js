@@ -1,5 +1,6 @@
 // What has been solved, the mistakes that recur, and what comes next.
 
+import { Unsaved } from "../../progress/static/unsaved.js";
 import { button, download, h, root } from "../../widgets/static/dom.js";
 import { connect, UNPROMPTED } from "../../widgets/static/queue.js";
 import { answerButtons, LOADED } from "./answer_bar.js";
@@ -12,7 +13,7 @@ const HEADS = ["Notebook", "Solved alone", "With help", "Next exercise"];
 /** Bytes. Jupyter takes messages of up to 10 MB, and the quotes in this one are escaped. */
 const LARGEST_FILE = 7e6;
 
-/** @type {Render<ProgressState>} */
+/** @type {Render<ProgressState, {record: string}>} */
 export function render(channel) {
   const [summary, mistakes, body] = [h("p"), h("div"), h("tbody")];
   const note = h("span", { role: "status" });
@@ -26,7 +27,7 @@ export function render(channel) {
 
   const record = {
     download() {
-      asked = send({ download: true });
+      asked = send({ download: true, ...new Unsaved().leftAnywhere(channel.fixed.record) });
     },
     /** @param {File} file */
     async load(file) {

@@ -58,6 +58,7 @@ export interface ReviewState {
 export interface ExamPart extends Part {
   question: string;
   answer: string;
+  slot: Slot | null;
   /** Only once the paper is marked. */
   verdict: { status: string; message: string; solution: string; section: Section } | null;
 }
@@ -72,7 +73,6 @@ export interface ExamState {
     story: string;
     score: string;
     parts: ExamPart[];
-    slot: Slot | null;
   }[];
   papers: { id: string; started: number | null; marked: boolean }[];
   /** What to know before the paper is marked, after a first press of the button. */

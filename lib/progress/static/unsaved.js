@@ -19,6 +19,22 @@ export function stored(use) {
   } catch {}
 }
 
+/**
+ * What Python has yet to save, as lines of the record, for a download that cannot wait for it.
+ * The line is not parsed, since that would turn 2.0 into 2.
+ * @param {string} record
+ */
+export function unsavedLines(record) {
+  return (new Unsaved().leftAnywhere(record)?.unsaved ?? []).map(({ line, answer, age }) => {
+    const typed = Math.round(Date.now() - 1000 * age);
+    return line.replace(
+      /"answer": \[\](, "checked".*)"time": null(.*)"tick": 0\}$/,
+      (/** @type {string[]} */ ...[, between, after]) =>
+        `"answer": ${JSON.stringify(answer)}${between}"time": ${Math.floor(typed / 1000)}${after}"tick": ${typed % 1000}}`,
+    );
+  });
+}
+
 /** One for each view. It forgets only what it has seen, since another page may be typing too. */
 export class Unsaved {
   /** @type {Map<string, string>} */

@@ -3,7 +3,7 @@
 
 import { answerButtons, FILE_NAME } from "../../cards/static/answer_bar.js";
 import { textOf } from "../../progress/static/answers.js";
-import { stored } from "../../progress/static/unsaved.js";
+import { stored, unsavedLines } from "../../progress/static/unsaved.js";
 import { button, download, h, root, setText } from "../../widgets/static/dom.js";
 
 /** Milliseconds for which the reason is not given again. */
@@ -24,8 +24,9 @@ export class Backup {
   /** @type {Record<string, number>} */
   remembered = {};
 
-  /** @param {import("../../progress/static/answers.js").Answers} answers @param {() => void} onLoaded */
-  constructor(answers, onLoaded) {
+  /** @param {import("../../progress/static/answers.js").Answers} answers @param {string} record @param {() => void} onLoaded */
+  constructor(answers, record, onLoaded) {
+    this.record = record;
     this.answers = answers;
     /** @param {File} file */
     async function load(file) {
@@ -48,7 +49,7 @@ export class Backup {
 
   async download() {
     await this.answers.catchUp();
-    download(FILE_NAME, textOf(this.answers.lines));
+    download(FILE_NAME, textOf([...this.answers.lines, ...unsavedLines(this.record)]));
     this.remember("backed up", this.answers.lines.length);
     this.remember("told", Date.now());
     this.offer();

@@ -2,7 +2,7 @@
 
 import { render as card } from "../../cards/static/card.js";
 import { DRAFT_DELAY, Unsaved } from "../../progress/static/unsaved.js";
-import { button, h, root } from "../../widgets/static/dom.js";
+import { button, h, root, setText } from "../../widgets/static/dom.js";
 import { connect } from "../../widgets/static/queue.js";
 
 /** @import { Slot } from "../../progress/static/unsaved.js" */
@@ -81,10 +81,20 @@ export function render(channel) {
   });
 
   const start = Object.assign(button("Run the cell", run), { className: "bc-main" });
+  /** A phone has no key for undo. */
+  let wiped = "";
   const again = button("Start again", () => {
+    const [before, next] = [box.value, wiped || channel.fixed.blank];
+    const undoing = Boolean(wiped);
     box.select();
     box.focus();
-    type(channel.fixed.blank);
+    type(next);
+    wiped = undoing || before === next ? "" : before;
+    setText(again, wiped ? "Bring mine back" : "Start again");
+  });
+  box.addEventListener("input", () => {
+    wiped = "";
+    setText(again, "Start again");
   });
   show();
   const bar = h("div", { class: "bc-bar" }, start, again, note);

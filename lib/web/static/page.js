@@ -35,7 +35,9 @@ const answers = new Answers(`bayes-course ${ROOT.pathname}`, {
 });
 const unsaved = new Unsaved();
 /** @type {Backup} */
-const backup = new Backup(answers, () => python?.reopen(({ script }) => script !== EXPLORER));
+const backup = new Backup(answers, FOLDER, () =>
+  python?.reopen(({ script }) => script !== EXPLORER),
+);
 
 /** Typing that an earlier page had no time to save goes into the record before any card opens. */
 async function readAnswers() {
