@@ -108,6 +108,7 @@ def test_a_lecture_from_a_clicker_and_a_pointer(lecture, page):
     expect(slide.get_by_role("textbox")).to_have_value("")
     assert (lecture.folder / "progress.jsonl").read_bytes() == saved
 
+    expect(page.locator(".jp-NotebookPanel-toolbar").get_by_text("Present")).to_be_attached()
     click("Leave")
     page.get_by_role("button", name="Present").click()
     expect(counter).to_have_text("5 / 6")
